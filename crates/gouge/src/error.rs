@@ -1,0 +1,96 @@
+//! The one error type of the core.
+
+use std::path::{Path, PathBuf};
+
+/// Why Gouge refused an input. A call that fails has changed nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+
+    /// Something is wrong with a file.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+
+    /// The data breaks the rules of its format, or is cut short.
+    #[error("not a valid {format}: {reason}")]
+    #[non_exhaustive]
+    Malformed {
+        /// What the data was read as.
+        format: &'static str,
+        /// The rule that it breaks.
+        reason: String,
+    },
+
+    /// The data is of a kind that this build does not read.
+    #[error("{0}")]
+    Unsupported(String),
+
+    /// A value is out of range.
+    #[error("`{name}` is {value}, but must be {expected}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The argument or setting.
+        name: &'static str,
+        /// What it was given.
+        value: String,
+        /// What it accepts.
+        expected: String,
+    },
+
+    /// A layer's size differs from the level's.
+    #[error("the {layer} layer is {}x{}, but the level is {}x{}", found[0], found[1], expected[0], expected[1])]
+    #[non_exhaustive]
+    SizeMismatch {
+        /// The layer's name.
+        layer: &'static str,
+        /// The level's size.
+        expected: [u32; 2],
+        /// The layer's size.
+        found: [u32; 2],
+    },
+
+    /// A brush image has no transparent pixel, so nothing says which part of it is the shape.
+    #[error("the brush has no transparent pixel, so its shape is ambiguous: choose it by `light` or by `dark`")]
+    AmbiguousBrush,
+}
+
+impl Error {
+    /// The error itself, or the one under the file names that wrap it.
+    pub fn cause(&self) -> &Error {
+        match self {
+            Error::File { cause, .. } => cause.cause(),
+            other => other,
+        }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Error {
+        Error::File { path: path.to_owned(), cause: Box::new(self) }
+    }
+
+    pub(crate) fn malformed(format: &'static str, reason: impl ToString) -> Error {
+        Error::Malformed { format, reason: reason.to_string() }
+    }
+
+    pub(crate) fn invalid(name: &'static str, value: impl std::fmt::Debug, expected: impl ToString) -> Error {
+        Error::Invalid { name, value: format!("{value:?}"), expected: expected.to_string() }
+    }
+}
+
+/// Passes when `holds`, and otherwise names the value and what was expected of it.
+pub(crate) fn require(
+    holds: bool,
+    name: &'static str,
+    value: impl std::fmt::Debug,
+    expected: impl ToString,
+) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::invalid(name, value, expected)) }
+}

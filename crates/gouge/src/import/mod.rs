@@ -1,0 +1,54 @@
+//! Reading levels and pictures, one file a format. The kind is told from the content.
+
+#[cfg(feature = "dds")]
+mod dds;
+mod folder;
+mod hedgewars;
+mod picture;
+
+use std::path::Path;
+
+use folder::Folder;
+
+use crate::error::Error;
+use crate::image::Image;
+use crate::pixel::{Brush, Cover, PixelTerrain};
+
+/// Reads a file and decodes it, naming the file in any error.
+fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
+    std::fs::read(path).map_err(Error::from).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+}
+
+impl Image {
+    /// Reads a picture from a file: PNG or DDS.
+    pub fn open(path: impl AsRef<Path>) -> Result<Image, Error> {
+        read(path.as_ref(), Image::decode)
+    }
+
+    /// Reads a picture from the bytes of its file.
+    pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+        picture::decode(bytes)
+    }
+}
+
+impl Brush {
+    /// Reads a brush from an image file, as [`Brush::from_image`] makes one.
+    pub fn open(path: impl AsRef<Path>, cover: Cover) -> Result<Brush, Error> {
+        read(path.as_ref(), |bytes| Brush::from_image(&Image::decode(bytes)?, cover))
+    }
+}
+
+impl PixelTerrain {
+    /// Reads a level: one picture, or a Hedgewars map folder.
+    pub fn open(path: impl AsRef<Path>) -> Result<PixelTerrain, Error> {
+        let path = path.as_ref();
+        if path.is_dir() {
+            Folder::list(path).and_then(|folder| hedgewars::load(&folder)).map_err(|error| match error {
+                named @ Error::File { .. } => named,
+                other => other.in_file(path),
+            })
+        } else {
+            read(path, |bytes| Ok(PixelTerrain::from_image(&Image::decode(bytes)?)))
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Deformable terrain for games. This crate is the core: it needs no GPU, window or engine, starts
+//! no threads and reads no clock. `gouge_wgpu` draws what it holds.
+//!
+//! # Pixel terrain
+//!
+//! [`PixelTerrain`] is the destructible land of Liero and Worms. A [`Brush`] is a shape or an
+//! image, and an [`Edit`] says what to do with it.
+//!
+//! ```
+//! use gouge::{Brush, PixelTerrain};
+//!
+//! let mut terrain = PixelTerrain::builder().size([640, 480]).solid([120, 80, 40]).build()?;
+//! let hit = terrain.carve(&Brush::circle(32), [410, 220]);
+//! assert_eq!(hit.removed(), 3209);
+//! assert!(!terrain.is_solid([410, 220]));
+//! # Ok::<(), gouge::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Load a level | [`PixelTerrain::open`], [`PixelTerrain::builder`] |
+//! | Deform from another thread, or by file name | [`EditQueue`] |
+//! | Deform under the mouse | [`Camera::at`] |
+//! | Draw with your own renderer | [`PixelTerrain::changes`], [`PixelTerrain::read_rgba`] |
+
+mod error;
+mod image;
+mod import;
+mod noise;
+mod pixel;
+mod rect;
+#[cfg(feature = "samples")]
+pub mod samples;
+mod tile;
+
+pub use crate::image::{Colour, Image};
+pub use error::Error;
+pub use pixel::{
+    Brush, BrushSource, Camera, Counts, Cover, Debris, Edit, EditQueue, Ink, Layer, Material, Outcome, PixelChanges,
+    PixelTerrain, PixelTerrainBuilder, Position, Report,
+};
+pub use rect::Rect;
+pub use tile::Cursor;
+
+/// What Gouge's own crates need of each other. It is outside the compatibility promise, and may
+/// change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::noise::{Random, fractal, hash2};
+    pub use crate::pixel::internal::*;
+    pub use crate::tile::{Packet, SIDE, Span};
+}

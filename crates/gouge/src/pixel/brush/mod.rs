@@ -1,0 +1,203 @@
+//! Brushes: the shapes that edits are made with.
+
+mod explosion;
+mod shape;
+mod stencil;
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use shape::{Point, Shape, Transform, UNIT};
+pub(crate) use stencil::{Rows, Stencil};
+
+use crate::error::{Error, require};
+use crate::image::{Image, Rgba, luma};
+use crate::rect::Rect;
+
+/// A brush up to this size is rasterised once, whole. A larger one is rasterised for each edit,
+/// and only where it meets the level.
+const CACHED_SIDE: i64 = 4096;
+
+/// Which pixels of an image make up a brush.
+///
+/// The default goes by alpha, but refuses an image with no transparent pixel, which is more likely
+/// a black and white mask than a plain rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cover {
+    rule: Rule,
+    threshold: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Rule {
+    Unsaid,
+    Alpha,
+    Light,
+    Dark,
+}
+
+impl Default for Cover {
+    fn default() -> Cover {
+        Cover { rule: Rule::Unsaid, threshold: 128 }
+    }
+}
+
+impl Cover {
+    /// Pixels whose alpha is at least the threshold.
+    pub const ALPHA: Cover = Cover { rule: Rule::Alpha, threshold: 128 };
+    /// Pixels with an alpha of 128 or more whose luma is at least the threshold.
+    pub const LIGHT: Cover = Cover { rule: Rule::Light, threshold: 128 };
+    /// Pixels with an alpha of 128 or more whose luma is below the threshold.
+    pub const DARK: Cover = Cover { rule: Rule::Dark, threshold: 128 };
+
+    /// The same rule with a threshold other than 128.
+    #[must_use]
+    pub const fn threshold(self, threshold: u8) -> Cover {
+        Cover { threshold, ..self }
+    }
+
+    #[inline]
+    fn covers(&self, pixel: Rgba) -> bool {
+        match self.rule {
+            Rule::Unsaid | Rule::Alpha => pixel[3] >= self.threshold,
+            Rule::Light => pixel[3] >= 128 && luma(pixel) >= self.threshold,
+            Rule::Dark => pixel[3] >= 128 && luma(pixel) < self.threshold,
+        }
+    }
+}
+
+/// The shape of an edit, laid out around an origin that lands on the edit's position.
+///
+/// Brushes are rasterised in integers, so they cover the same pixels on every machine. Clones are
+/// cheap and share that work: keep a brush that you use often.
+///
+/// ```
+/// use gouge::Brush;
+///
+/// let girder = Brush::rectangle([80, 10]).rotated(std::f32::consts::FRAC_PI_2)?;
+/// assert!(girder.covers([0, 35]) && !girder.covers([35, 0]));
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Brush(Arc<Inner>);
+
+struct Inner {
+    /// The shape as it was made. Turns and scales add up in `transform`, so they never blur it.
+    source: Shape,
+    transform: Transform,
+    placed: Shape,
+    whole: OnceLock<Option<Stencil>>,
+}
+
+impl Brush {
+    fn new(source: Shape, transform: Transform) -> Brush {
+        Brush(Arc::new(Inner { placed: source.transformed(transform), source, transform, whole: OnceLock::new() }))
+    }
+
+    /// The pixels with dx² + dy² ≤ radius².
+    pub fn circle(radius: u32) -> Brush {
+        Brush::capsule([0, 0], [0, 0], radius)
+    }
+
+    /// A rectangle whose pixel (width / 2, height / 2), rounded down, is the origin.
+    pub fn rectangle(size: impl Into<[u32; 2]>) -> Brush {
+        let size = size.into().map(i64::from);
+        let [left, top] = size.map(|side| -(side / 2) * UNIT - UNIT / 2);
+        let (right, bottom) = (left + size[0] * UNIT, top + size[1] * UNIT);
+        Brush::new(Shape::Polygon(vec![[left, top], [right, top], [right, bottom], [left, bottom]]), Transform::NONE)
+    }
+
+    /// A tunnel: the pixels within `radius` of the line between two offsets from the origin.
+    pub fn capsule(from: impl Into<[i32; 2]>, to: impl Into<[i32; 2]>, radius: u32) -> Brush {
+        let [a, b] = [from.into(), to.into()].map(|end| end.map(|v| i64::from(v) * UNIT));
+        Brush::new(Shape::Capsule { a, b, radius: i64::from(radius) * UNIT }, Transform::NONE)
+    }
+
+    /// The pixels inside a polygon, by the even-odd rule. Corners are offsets from the middle of
+    /// the origin's pixel. A pixel whose middle is on a left or top edge is inside.
+    pub fn polygon<P: Into<[f32; 2]>>(corners: impl IntoIterator<Item = P>) -> Result<Brush, Error> {
+        let fix = |corner: P| -> Result<Point, Error> {
+            let corner = corner.into();
+            require(corner.iter().all(|v| v.abs() <= 1e9), "corner", corner, "within 1e9 of the origin")?;
+            Ok(corner.map(|v| (f64::from(v) * UNIT as f64).round() as i64))
+        };
+        let corners = corners.into_iter().map(fix).collect::<Result<Vec<_>, _>>()?;
+        require(corners.len() >= 3, "corners", corners.len(), "3 or more")?;
+        Ok(Brush::new(Shape::Polygon(corners), Transform::NONE))
+    }
+
+    /// The pixels of an image that `cover` picks. Its pixel (width / 2, height / 2), rounded down,
+    /// is the origin.
+    pub fn from_image(image: &Image, cover: Cover) -> Result<Brush, Error> {
+        if cover.rule == Rule::Unsaid && image.pixels().iter().all(|&pixel| cover.covers(pixel)) {
+            return Err(Error::AmbiguousBrush);
+        }
+        Ok(Brush::new(Shape::Picture { image: image.clone(), cover, transform: Transform::NONE }, Transform::NONE))
+    }
+
+    /// Turned clockwise about its origin. It fails if the angle is not finite.
+    pub fn rotated(&self, radians: f32) -> Result<Brush, Error> {
+        require(radians.is_finite(), "radians", radians, "finite")?;
+        let angle = self.0.transform.angle + f64::from(radians);
+        Ok(Brush::new(self.0.source.clone(), Transform { angle, ..self.0.transform }))
+    }
+
+    /// Scaled about its origin. It fails unless the scale, in all, stays from 1/256 to 256.
+    pub fn scaled(&self, factor: f32) -> Result<Brush, Error> {
+        let scale = self.0.transform.scale * f64::from(factor);
+        require((1.0 / 256.0..=256.0).contains(&scale), "scale", scale, "from 1/256 to 256")?;
+        Ok(Brush::new(self.0.source.clone(), Transform { scale, ..self.0.transform }))
+    }
+
+    /// A rectangle of offsets from the origin that holds every covered pixel.
+    pub fn bounds(&self) -> Rect {
+        let [min, max] = self.0.placed.bounds();
+        Rect::clamped(min, max)
+    }
+
+    /// Whether it covers the pixel at this offset from its origin.
+    pub fn covers(&self, offset: impl Into<[i32; 2]>) -> bool {
+        let [x, y] = offset.into().map(i64::from);
+        let mut covered = false;
+        self.0.placed.spans(y, x..x + 1, &mut Vec::new(), |_| covered = true);
+        covered
+    }
+
+    /// The brush laid on `at`, right at least within `window`: a stencil, and where its corner lies.
+    #[inline]
+    pub(crate) fn stencil(&self, at: [i32; 2], window: Rect) -> (Cow<'_, Stencil>, [i64; 2]) {
+        let shape = &self.0.placed;
+        let whole = self.0.whole.get_or_init(|| {
+            let [min, max] = shape.bounds();
+            (0..2).all(|axis| max[axis] - min[axis] <= CACHED_SIDE).then(|| shape.rasterise(min, max))
+        });
+        let at = at.map(i64::from);
+        let stencil = whole.as_ref().map(Cow::Borrowed).unwrap_or_else(|| {
+            let [min, max] = shape.bounds();
+            let min = [0, 1].map(|axis| min[axis].max(i64::from(window.min[axis]) - at[axis]));
+            let max = [0, 1].map(|axis| max[axis].min(i64::from(window.max[axis]) - at[axis]).max(min[axis]));
+            Cow::Owned(shape.rasterise(min, max))
+        });
+        let corner = [0, 1].map(|axis| at[axis] + stencil.offset[axis]);
+        (stencil, corner)
+    }
+
+    /// Gives the brush's own colour at an offset from its origin. A plain shape is white.
+    pub(crate) fn picture(&self) -> impl Fn([i64; 2]) -> Rgba {
+        let sampler = self.0.placed.sampler();
+        move |offset| sampler.as_ref().and_then(|sampler| sampler.at(offset)).unwrap_or([255; 4])
+    }
+}
+
+impl std::fmt::Debug for Brush {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let kind = match self.0.source {
+            Shape::Capsule { a, b, .. } if a == b => "circle",
+            Shape::Capsule { .. } => "capsule",
+            Shape::Polygon(_) => "polygon",
+            Shape::Picture { .. } => "image",
+        };
+        let [width, height] = self.bounds().size();
+        write!(f, "Brush({kind}, {width}x{height})")
+    }
+}

@@ -1,0 +1,222 @@
+//! Edits: what to do with a brush, and where.
+
+mod carve;
+mod draw;
+mod kernel;
+mod report;
+mod specks;
+
+use std::borrow::Borrow;
+
+pub use report::{Debris, Report};
+
+use super::{Brush, Layer, Material, PixelTerrain, Position};
+use crate::image::{Colour, Image};
+
+/// Where a fill or a paint gets its colours. Colours and images convert into it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ink {
+    /// One colour.
+    Colour(Colour),
+    /// A picture tiled from the level's top left corner, so that neighbouring edits line up.
+    Pattern(Image),
+    /// The brush's own picture, turned and scaled with it. A plain shape is white.
+    Picture,
+}
+
+impl<C: Into<Colour>> From<C> for Ink {
+    fn from(colour: C) -> Ink {
+        Ink::Colour(colour.into())
+    }
+}
+
+impl From<Image> for Ink {
+    fn from(pattern: Image) -> Ink {
+        Ink::Pattern(pattern)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Operation {
+    Carve,
+    Fill(Ink),
+    Paint(Ink),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Options {
+    rim: Option<(u8, Colour)>,
+    specks: u8,
+    strength: u8,
+    layer: Layer,
+    material: Material,
+    replace: bool,
+    count_materials: bool,
+    debris: bool,
+}
+
+impl Options {
+    const PLAIN: Options = Options {
+        rim: None,
+        specks: 0,
+        strength: u8::MAX,
+        layer: Layer::Destructible,
+        material: Material::PLAIN,
+        replace: false,
+        count_materials: false,
+        debris: false,
+    };
+}
+
+/// One change to pixel terrain, as plain data. What falls outside the level is clipped, and no
+/// edit ever removes an indestructible pixel.
+///
+/// `B` is the brush: a [`Brush`] or a reference to one for [`PixelTerrain::apply`], and also a file
+/// name for an [`EditQueue`](super::EditQueue). An option that does not concern the edit's kind is ignored.
+///
+/// ```
+/// use gouge::{Brush, Edit, PixelTerrain};
+///
+/// let mut terrain = PixelTerrain::builder().size([640, 480]).solid([120, 80, 40]).build()?;
+/// let blast = Edit::carve(Brush::explosion(64), [300, 200]).rim(5, [20, 10, 5, 200]).specks(8).debris();
+/// let report = terrain.apply(&blast);
+/// assert_eq!(report.debris().pixels().count() as u64, report.removed());
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use = "an edit does nothing until it is applied or queued"]
+pub struct Edit<B = Brush> {
+    brush: B,
+    at: Position,
+    operation: Operation,
+    options: Options,
+}
+
+impl<B> Edit<B> {
+    #[inline]
+    fn new(brush: B, at: Position, operation: Operation) -> Self {
+        Edit { brush, at, operation, options: Options::PLAIN }
+    }
+
+    /// Empties the destructible pixels under the brush, and those that are drawn but not solid.
+    #[inline]
+    pub fn carve(brush: B, at: impl Into<Position>) -> Self {
+        Edit::new(brush, at.into(), Operation::Carve)
+    }
+
+    /// Makes land of the empty pixels under the brush.
+    pub fn fill(brush: B, at: impl Into<Position>, ink: impl Into<Ink>) -> Self {
+        Edit::new(brush, at.into(), Operation::Fill(ink.into()))
+    }
+
+    /// Recolours the solid pixels under the brush, of both layers, as strongly as the ink's alpha.
+    pub fn paint(brush: B, at: impl Into<Position>, ink: impl Into<Ink>) -> Self {
+        Edit::new(brush, at.into(), Operation::Paint(ink.into()))
+    }
+
+    /// A carve scorches the solid pixels within `width` of the brush, fading outwards from `colour`.
+    pub fn rim(mut self, width: u8, colour: impl Into<Colour>) -> Self {
+        self.options.rim = (width > 0).then(|| (width, colour.into()));
+        self
+    }
+
+    /// A carve also removes the loose pieces beside it that have at most this many pixels. Pixels
+    /// hold together by their sides, not by their corners.
+    pub fn specks(mut self, pixels: u8) -> Self {
+        self.options.specks = pixels;
+        self
+    }
+
+    /// A carve spares materials whose [`hardness`](PixelTerrain::hardness) is above this.
+    pub fn strength(mut self, strength: u8) -> Self {
+        self.options.strength = strength;
+        self
+    }
+
+    /// A fill makes land of this layer rather than destructible land.
+    pub fn layer(mut self, layer: Layer) -> Self {
+        self.options.layer = layer;
+        self
+    }
+
+    /// A fill makes land of this material.
+    pub fn material(mut self, material: Material) -> Self {
+        self.options.material = material;
+        self
+    }
+
+    /// A fill draws over destructible land as well as over empty pixels.
+    pub fn replace(mut self) -> Self {
+        self.options.replace = true;
+        self
+    }
+
+    /// A carve's report gives [`Report::by_material`].
+    pub fn count_materials(mut self) -> Self {
+        self.options.count_materials = true;
+        self
+    }
+
+    /// A carve's report gives [`Report::debris`]: the removed pixels and their colours.
+    pub fn debris(mut self) -> Self {
+        self.options.debris = true;
+        self
+    }
+
+    /// The brush.
+    pub fn brush(&self) -> &B {
+        &self.brush
+    }
+
+    /// Where the brush's origin lands.
+    pub fn position(&self) -> Position {
+        self.at
+    }
+
+    /// The same edit with its brush exchanged, such as a name for the brush that it names.
+    pub fn map_brush<C>(self, exchange: impl FnOnce(B) -> C) -> Edit<C> {
+        Edit { brush: exchange(self.brush), at: self.at, operation: self.operation, options: self.options }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        match self.operation {
+            Operation::Carve => "carve",
+            Operation::Fill(_) => "fill",
+            Operation::Paint(_) => "paint",
+        }
+    }
+}
+
+impl PixelTerrain {
+    /// Applies [`Edit::carve`] now.
+    #[inline]
+    pub fn carve(&mut self, brush: &Brush, at: impl Into<Position>) -> Report {
+        self.carve_plainly(brush, at.into().pixel)
+    }
+
+    /// Applies [`Edit::fill`] now.
+    pub fn fill(&mut self, brush: &Brush, at: impl Into<Position>, ink: impl Into<Ink>) -> Report {
+        self.apply(&Edit::fill(brush, at, ink))
+    }
+
+    /// Applies [`Edit::paint`] now.
+    pub fn paint(&mut self, brush: &Brush, at: impl Into<Position>, ink: impl Into<Ink>) -> Report {
+        self.apply(&Edit::paint(brush, at, ink))
+    }
+
+    /// Applies an edit now.
+    pub fn apply(&mut self, edit: &Edit<impl Borrow<Brush>>) -> Report {
+        let (brush, at) = (edit.brush.borrow(), edit.at.pixel);
+        match &edit.operation {
+            Operation::Carve => self.carve_with(brush, at, &edit.options),
+            Operation::Fill(ink) => self.fill_with(brush, at, ink, &edit.options),
+            Operation::Paint(ink) => self.paint_with(brush, at, ink),
+        }
+    }
+
+    /// The report that [`apply`](Self::apply) would give. Nothing changes.
+    pub fn dry_run(&self, edit: &Edit<impl Borrow<Brush>>) -> Report {
+        self.clone().apply(edit)
+    }
+}

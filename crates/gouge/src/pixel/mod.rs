@@ -1,0 +1,30 @@
+//! Pixel terrain: the destructible land of Liero and Worms.
+
+mod brush;
+mod builder;
+mod camera;
+mod changes;
+mod edit;
+mod hash;
+mod material;
+mod queue;
+mod terrain;
+mod tile;
+
+pub use brush::{Brush, Cover};
+pub use builder::PixelTerrainBuilder;
+pub use camera::{Camera, Position};
+pub use changes::PixelChanges;
+pub use edit::{Debris, Edit, Ink, Report};
+pub use material::{Layer, Material};
+pub use queue::{BrushSource, EditQueue, Outcome};
+pub use terrain::{Counts, PixelTerrain};
+pub(crate) use tile::Pixel;
+
+pub(crate) mod internal {
+    pub use super::changes::{PixelParts, pixel_parts};
+    pub use super::tile::{Plane, Tile as PixelTile};
+
+    /// A tile as the terrain and its readers share it.
+    pub type SharedPixelTile = triomphe::Arc<PixelTile>;
+}

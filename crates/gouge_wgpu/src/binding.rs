@@ -1,0 +1,90 @@
+//! Short forms of wgpu's descriptors. Bindings are numbered in the order given.
+
+use wgpu::{BindingType, BufferBindingType};
+
+const fn buffer_type(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {
+    BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
+}
+
+/// One of several uniforms in a buffer, [`UNIFORM_STRIDE`] apart.
+pub(crate) const UNIFORM_SLOT: BindingType = buffer_type(BufferBindingType::Uniform, true);
+pub(crate) const READ: BindingType = buffer_type(BufferBindingType::Storage { read_only: true }, false);
+pub(crate) const WRITE: BindingType = buffer_type(BufferBindingType::Storage { read_only: false }, false);
+
+/// The largest alignment that a device may ask of a uniform's offset.
+pub(crate) const UNIFORM_STRIDE: u32 = 256;
+
+/// A buffer of zeros.
+pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+}
+
+/// A storage buffer that can be copied both ways.
+pub(crate) fn storage(device: &wgpu::Device, label: &str, size: u64) -> wgpu::Buffer {
+    use wgpu::BufferUsages as Usage;
+    buffer(device, label, size, Usage::STORAGE | Usage::COPY_DST | Usage::COPY_SRC)
+}
+
+/// The most bytes that one storage binding can hold.
+pub(crate) fn storage_limit(device: &wgpu::Device) -> u64 {
+    let limits = device.limits();
+    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
+}
+
+/// The binding for [`UNIFORM_SLOT`].
+pub(crate) fn uniform_slot(buffer: &wgpu::Buffer) -> wgpu::BindingResource<'_> {
+    let size = wgpu::BufferSize::new(UNIFORM_STRIDE.into());
+    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
+}
+
+/// One module from several pieces of WGSL.
+pub fn shader(device: &wgpu::Device, label: &str, pieces: &[&str]) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(pieces.concat().into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+}
+
+pub(crate) fn layout(
+    device: &wgpu::Device,
+    label: &str,
+    bindings: &[(wgpu::ShaderStages, BindingType)],
+) -> wgpu::BindGroupLayout {
+    let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+}
+
+/// A bind group.
+pub fn bind<const N: usize>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: [wgpu::BindingResource<'_>; N],
+) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+pub(crate) fn pipeline_layout(device: &wgpu::Device, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+    let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() })
+}
+
+pub(crate) fn compute(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    entry: &str,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry),
+        layout: Some(&pipeline_layout(device, groups)),
+        module,
+        entry_point: Some(entry),
+        // Every shader here writes its workgroup memory before it reads it.
+        compilation_options: wgpu::PipelineCompilationOptions {
+            zero_initialize_workgroup_memory: false,
+            ..Default::default()
+        },
+        cache: None,
+    })
+}

@@ -1,0 +1,26 @@
+//! The one error type of the renderers.
+
+/// Why a renderer could not do what was asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The core refused a value, such as a camera's zoom.
+    #[error(transparent)]
+    Core(#[from] gouge::Error),
+
+    /// A packet of changes does not follow the last one, and was ignored.
+    #[error("some changes never reached this renderer: pass it every packet in order, or start a new `Cursor`")]
+    MissedChanges,
+
+    /// Something does not fit the device or the budget.
+    #[error("{what}: {needed} needed, but the limit is {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What ran out, with its unit.
+        what: &'static str,
+        /// How much was needed.
+        needed: u64,
+        /// How much there is.
+        limit: u64,
+    },
+}

@@ -1,0 +1,36 @@
+//! Draws Gouge's terrain in any wgpu program.
+//!
+//! Each renderer follows wgpu's middleware convention: `new` once, then in each frame `prepare`
+//! before the pass and `render` inside it. The host owns the device, the encoder, the pass and the
+//! submission. Nothing here submits or waits, and all of it works within `Limits::default()` with
+//! no optional feature.
+//!
+//! A renderer never borrows the terrain. It is fed owned packets of changes, so it can run on
+//! another thread, a frame behind. Every encoder given to `prepare` must be submitted, in order.
+//!
+//! | To draw | Use |
+//! | --- | --- |
+//! | [`gouge::PixelTerrain`] | [`PixelRenderer`] |
+
+mod binding;
+mod error;
+mod harness;
+#[cfg(test)]
+mod layout_test;
+mod pixel;
+mod staging;
+mod target;
+
+pub use error::Error;
+pub use pixel::{PixelOptions, PixelRenderer};
+pub use target::Target;
+pub use wgpu;
+
+/// What Gouge's own crates need of each other. It is outside the compatibility promise, and may
+/// change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::binding::{bind, buffer, shader};
+    pub use crate::harness::{Canvas, Gpu, NoAdapter};
+    pub use crate::pixel::read_solidity;
+}

@@ -1,0 +1,131 @@
+//! The renderer's mirror of one level, and keeping the GPU's copy in step with it.
+
+use gouge::Image;
+use gouge::internal::{PixelParts, SIDE, SharedPixelTile, Span};
+
+use super::pages::{Pages, Sheet, Wanted, offset_in_page};
+use super::planes::Planes;
+use super::scatter::Writes;
+use super::shrink::{self, AREA, Page};
+use crate::Error;
+
+/// The pages of the land and of the background that one view needs.
+pub(super) type Needs = (Wanted, Option<Wanted>);
+
+pub(super) struct Level {
+    pub land: Sheet,
+    pub background: Option<(Sheet, Image)>,
+    pub planes: Planes,
+    pub pages: Pages,
+    pub span: Span,
+    /// Shared with the terrain, so that colour can be paged in long after its packet came.
+    tiles: Vec<Option<SharedPixelTile>>,
+    needs: Vec<Needs>,
+}
+
+impl Level {
+    pub fn new(device: &wgpu::Device, parts: &PixelParts, budget: u64) -> Level {
+        let land = Sheet::new(parts.size, 0);
+        let background = parts.background.clone().map(|image| (Sheet::new(image.size(), land.end()), image));
+        let entries = background.as_ref().map_or(land.end(), |(sheet, _)| sheet.end());
+        let tiles = land.pages(0).iter().product::<u32>() as usize;
+        Level {
+            land,
+            background,
+            planes: Planes::new(device, tiles),
+            pages: Pages::new(device, entries, budget),
+            span: parts.packet.span,
+            tiles: vec![None; tiles],
+            needs: Vec::new(),
+        }
+    }
+
+    /// Takes a packet's tiles, and makes resident what the views need.
+    pub fn update(&mut self, parts: &mut PixelParts, needs: &[Needs], writes: &mut Writes) -> Result<(), Error> {
+        let moved = self.needs != needs;
+        if moved {
+            self.needs.clear();
+            self.needs.extend_from_slice(needs);
+            let (land, background) = (&self.land, self.background.as_ref().map(|(sheet, _)| sheet));
+            let sheets = needs.iter().flat_map(|(a, b)| [Some((land, a)), background.zip(b.as_ref())]).flatten();
+            self.pages
+                .begin(sheets.flat_map(|(sheet, wanted)| wanted.pages(sheet).map(|p| sheet.entry(wanted.level, p))));
+        }
+        let mut appeared = false;
+        self.span = parts.packet.span;
+        for (coord, new) in parts.packet.tiles.drain(..) {
+            let index = self.land.entry(0, coord) as usize;
+            let old = std::mem::replace(&mut self.tiles[index], new);
+            self.planes.set(index, old.as_deref(), self.tiles[index].as_deref(), writes)?;
+            appeared |= old.is_none();
+            self.refresh(coord, old, writes);
+        }
+        if moved || appeared {
+            for (land, background) in needs {
+                self.page_in_land(land, writes);
+                background.iter().for_each(|wanted| self.page_in_background(wanted, writes));
+            }
+        }
+        self.pages.finish(writes);
+        Ok(())
+    }
+
+    /// Redraws a changed tile in the pages that are in view, and drops the other pages that hold it.
+    fn refresh(&mut self, coord: [u32; 2], old: Option<SharedPixelTile>, writes: &mut Writes) {
+        let tile = self.tiles[self.land.entry(0, coord) as usize].as_deref();
+        // A full-size page is masked in the shader, so only new colours concern it.
+        let recoloured = tile.is_some_and(|tile| !old.is_some_and(|old| old.shares_colours(tile)));
+        for level in u32::from(!recoloured)..=shrink::TOP_LEVEL {
+            let entry = self.land.entry(level, coord.map(|v| v >> level));
+            match self.pages.place(entry) {
+                Some(place) if self.pages.is_in_view(entry) => {
+                    let (mut texels, side): (Page, _) = ([0; AREA], SIDE >> level);
+                    if let Some(tile) = tile {
+                        shrink::tile(tile, self.land.tile_size(coord), level, &mut texels, side);
+                    }
+                    writes.block(place + offset_in_page(level, coord) as u32, side, &texels[..side * side]);
+                }
+                _ => self.pages.evict(entry),
+            }
+        }
+    }
+
+    fn page_in_land(&mut self, wanted: &Wanted, writes: &mut Writes) {
+        let (sheet, level) = (&self.land, wanted.level);
+        for page in wanted.pages(sheet) {
+            let entry = sheet.entry(level, page);
+            if self.pages.place(entry).is_some() {
+                continue;
+            }
+            let mut texels: Option<Page> = None;
+            for (coord, offset) in sheet.tiles(level, page) {
+                if let Some(tile) = &self.tiles[sheet.entry(0, coord) as usize] {
+                    let out = &mut texels.get_or_insert([0; AREA])[offset..];
+                    shrink::tile(tile, sheet.tile_size(coord), level, out, SIDE);
+                }
+            }
+            if let Some(texels) = &texels
+                && let Some(place) = self.pages.admit(entry)
+            {
+                writes.words(place, texels);
+            }
+        }
+    }
+
+    fn page_in_background(&mut self, wanted: &Wanted, writes: &mut Writes) {
+        let (Some((sheet, image)), level) = (&self.background, wanted.level) else { return };
+        for page in wanted.pages(sheet) {
+            let entry = sheet.entry(level, page);
+            if self.pages.place(entry).is_none()
+                && let Some(place) = self.pages.admit(entry)
+            {
+                let mut texels: Page = [0; AREA];
+                for (coord, offset) in sheet.tiles(level, page) {
+                    let corner = coord.map(|v| v as usize * SIDE);
+                    shrink::block(image, corner, sheet.tile_size(coord), level, &mut texels[offset..]);
+                }
+                writes.words(place, &texels);
+            }
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Drawing pixel terrain.
+
+mod level;
+mod pages;
+mod planes;
+mod scatter;
+mod shrink;
+mod view;
+
+use gouge::internal::pixel_parts;
+use gouge::{Camera, PixelChanges};
+use level::{Level, Needs};
+use scatter::{Scatter, Writes};
+use view::{View, ViewUniform};
+use wgpu::ShaderStages;
+
+use crate::binding::{self, READ, UNIFORM_SLOT, UNIFORM_STRIDE};
+use crate::harness::Gpu;
+use crate::staging::Staging;
+use crate::{Error, Target};
+
+const DRAW: [&str; 3] = [include_str!("../colour.wgsl"), include_str!("planes.wgsl"), include_str!("draw.wgsl")];
+
+/// The most views that one call can prepare.
+const MAX_VIEWS: usize = 16;
+
+/// How a [`PixelRenderer`] draws.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct PixelOptions {
+    parallax: f32,
+    background: bool,
+    square_pixels: bool,
+    colour_budget: u64,
+}
+
+impl Default for PixelOptions {
+    fn default() -> PixelOptions {
+        PixelOptions { parallax: 1.0, background: true, square_pixels: false, colour_budget: 96 << 20 }
+    }
+}
+
+impl PixelOptions {
+    /// How fast the background moves with the camera: 1, the default, with the land, and 0 not at
+    /// all. At anything but 1 it fills the screen, past the level's edges. NaN counts as 1.
+    pub fn parallax(self, factor: f32) -> Self {
+        Self { parallax: if factor.is_nan() { 1.0 } else { factor.clamp(-1e3, 1e3) }, ..self }
+    }
+
+    /// Whether to draw the background. Without it, the host's picture shows through empty pixels.
+    pub fn background(self, background: bool) -> Self {
+        Self { background, ..self }
+    }
+
+    /// Whether magnified pixels stay square, for pixel art. By default the land's outline is rounded.
+    pub fn square_pixels(self, square_pixels: bool) -> Self {
+        Self { square_pixels, ..self }
+    }
+
+    /// The most GPU memory that colour may take: 96 MiB by default, and 2 MiB at least. A view that
+    /// needs more is drawn less sharply. It takes effect with the next whole level.
+    pub fn colour_budget(self, bytes: u64) -> Self {
+        Self { colour_budget: bytes, ..self }
+    }
+}
+
+/// Keeps the GPU's copy of a [`gouge::PixelTerrain`], and draws it.
+///
+/// ```no_run
+/// # use gouge_wgpu::{PixelRenderer, wgpu};
+/// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder,
+/// #     pass: &mut wgpu::RenderPass, terrain: &gouge::PixelTerrain) -> Result<(), gouge_wgpu::Error> {
+/// let mut renderer = PixelRenderer::new(device, wgpu::TextureFormat::Bgra8UnormSrgb);
+/// let mut cursor = gouge::Cursor::new();
+///
+/// // Each frame:
+/// let camera = gouge::Camera::new([1280, 720]);
+/// renderer.prepare(device, queue, encoder, terrain.changes(&mut cursor), &camera)?;
+/// renderer.render(pass);
+/// # Ok(()) }
+/// ```
+pub struct PixelRenderer {
+    options: PixelOptions,
+    layout: wgpu::BindGroupLayout,
+    pipeline: wgpu::RenderPipeline,
+    uniforms: wgpu::Buffer,
+    staging: Staging,
+    scatter: Scatter,
+    writes: Writes,
+    level: Option<Level>,
+    /// The group for drawing, and the planes' buffer that it holds.
+    bound: Option<(wgpu::BindGroup, wgpu::Buffer)>,
+    views: Vec<View>,
+    /// The uniforms as the GPU has them, and as this frame wants them.
+    sent: Vec<ViewUniform>,
+    planned: Vec<ViewUniform>,
+    needs: Vec<Needs>,
+    uploaded: u64,
+}
+
+impl PixelRenderer {
+    /// A renderer for passes like `target`. It draws over what is there, and ignores depth.
+    pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> PixelRenderer {
+        let bindings = [
+            (ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT),
+            (ShaderStages::FRAGMENT, READ),
+            (ShaderStages::FRAGMENT, READ),
+        ];
+        let layout = binding::layout(device, "gouge pixels", &bindings);
+        let module = binding::shader(device, "gouge pixels", &DRAW);
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let strip = wgpu::PrimitiveTopology::TriangleStrip;
+        PixelRenderer {
+            options: PixelOptions::default(),
+            pipeline: target.into().overlay(device, "gouge pixels", &module, &layout, strip),
+            layout,
+            uniforms: binding::buffer(device, "gouge views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE), usage),
+            staging: Staging::default(),
+            scatter: Scatter::new(device),
+            writes: Writes::default(),
+            level: None,
+            bound: None,
+            views: Vec::new(),
+            sent: Vec::new(),
+            planned: Vec::new(),
+            needs: Vec::new(),
+            uploaded: 0,
+        }
+    }
+
+    /// Changes how it draws, from the next `prepare`.
+    pub fn set_options(&mut self, options: PixelOptions) {
+        self.options = options;
+    }
+
+    /// Records the upload of `changes`, and of whatever colour has come into the camera's view. With
+    /// no changes and the same camera, it records nothing.
+    ///
+    /// Pass it every packet from one cursor, in order. If the camera is refused the changes are
+    /// still taken, and nothing is drawn. After any other error, start a new cursor.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        changes: PixelChanges,
+        camera: &Camera,
+    ) -> Result<(), Error> {
+        self.prepare_views(device, queue, encoder, changes, std::slice::from_ref(camera))
+    }
+
+    /// [`prepare`](Self::prepare) for up to 16 cameras at once, such as a split screen and its map.
+    pub fn prepare_views(
+        &mut self,
+        device: &wgpu::Device,
+        _queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        changes: PixelChanges,
+        cameras: &[Camera],
+    ) -> Result<(), Error> {
+        let checked = match cameras.len() {
+            ..=MAX_VIEWS => cameras.iter().try_for_each(Camera::check).map_err(Error::from),
+            count => Err(Error::TooLarge { what: "views", needed: count as u64, limit: MAX_VIEWS as u64 }),
+        };
+        self.views.clear();
+        self.views.extend(cameras.iter().filter(|_| checked.is_ok()).map(View::from));
+        self.update(device, encoder, changes).and(checked)
+    }
+
+    fn update(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        changes: PixelChanges,
+    ) -> Result<(), Error> {
+        let mut parts = pixel_parts(changes);
+        self.uploaded = 0;
+        if parts.packet.span.is_whole() {
+            self.level = Some(Level::new(device, &parts, self.options.colour_budget));
+        }
+        let level = self.level.as_mut().filter(|level| parts.packet.span.follows(Some(level.span)));
+        let level = level.ok_or(Error::MissedChanges)?;
+        for coarser in 0..=shrink::TOP_LEVEL {
+            self.planned.clear();
+            self.needs.clear();
+            for (uniform, needs) in self.views.iter().map(|view| view.plan(level, &self.options, coarser)) {
+                self.planned.push(uniform);
+                self.needs.push(needs);
+            }
+            let pages = self.needs.iter().map(|(land, back)| land.count() + back.as_ref().map_or(0, |b| b.count()));
+            if level.pages.can_hold(pages.sum()) {
+                break;
+            }
+        }
+        if let Err(error) = level.update(&mut parts, &self.needs, &mut self.writes) {
+            (self.level, self.bound, self.writes) = (None, None, Writes::default());
+            return Err(error);
+        }
+        level.planes.make_room(device, encoder);
+        let (planes, pages) = (&level.planes.buffer, &level.pages.buffer);
+        self.uploaded = self.scatter.flush(device, encoder, &self.staging, &mut self.writes, [planes, pages]);
+        if self.planned != self.sent {
+            self.staging.write(device, encoder, &self.uniforms, &[bytemuck::cast_slice(&self.planned)]);
+            std::mem::swap(&mut self.planned, &mut self.sent);
+        }
+        if self.bound.as_ref().is_none_or(|(_, bound)| bound != planes) {
+            let resources =
+                [binding::uniform_slot(&self.uniforms), planes.as_entire_binding(), pages.as_entire_binding()];
+            self.bound = Some((binding::bind(device, &self.layout, resources), planes.clone()));
+        }
+        Ok(())
+    }
+
+    /// Draws the terrain across the pass's viewport, which should be the camera's size.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.render_view(pass, 0);
+    }
+
+    /// Draws what the camera at this index of the last [`prepare_views`](Self::prepare_views) sees.
+    pub fn render_view(&self, pass: &mut wgpu::RenderPass<'_>, view: usize) {
+        if let Some((group, _)) = self.bound.as_ref().filter(|_| view < self.sent.len()) {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, group, &[view as u32 * UNIFORM_STRIDE]);
+            pass.draw(0..4, 0..1);
+        }
+    }
+
+    /// The bytes of terrain that the last `prepare` uploaded.
+    pub fn uploaded(&self) -> u64 {
+        self.uploaded
+    }
+
+    /// The bytes of GPU memory that hold the terrain.
+    pub fn memory(&self) -> u64 {
+        self.level.as_ref().map_or(0, |level| level.planes.buffer.size() + level.pages.buffer.size())
+    }
+}
+
+/// Reads the GPU's copy back, a byte a pixel: 0 empty, 128 destructible, 255 indestructible.
+pub fn read_solidity(gpu: &Gpu, renderer: &PixelRenderer) -> Vec<u8> {
+    let read = |level: &Level| planes::decode(&gpu.read_buffer(&level.planes.buffer), level.land.size);
+    renderer.level.as_ref().map(read).unwrap_or_default()
+}

@@ -1,0 +1,107 @@
+//! The GPU's copy of the bit planes. `planes.wgsl` describes the layout.
+
+use gouge::internal::{PixelTile, Plane, SIDE};
+
+use super::scatter::Writes;
+use crate::{Error, binding};
+
+const CLEAR: u32 = 0;
+const FULL: u32 = 1;
+const PLANE_WORDS: u32 = 2 * SIDE as u32;
+
+/// Every tile's drawn, solid and indestructible pixels. A plane that is all clear or all set takes
+/// no room, and one equal to the plane before it shares that one's.
+pub(super) struct Planes {
+    pub buffer: wgpu::Buffer,
+    entries: Vec<[u32; 3]>,
+    free: Vec<u32>,
+    /// The first word never handed out, and the most words that the buffer can grow to.
+    end: u32,
+    limit: u32,
+}
+
+fn planes_of(tile: Option<&PixelTile>) -> [Plane; 3] {
+    tile.map_or([[0; SIDE]; 3], |tile| [tile.drawn(), tile.solid(), *tile.hard()])
+}
+
+/// Whether entry `index` has room of its own, rather than none or a share of the one before.
+fn owns(entries: [u32; 3], index: usize) -> bool {
+    entries[index] > FULL && (index == 0 || entries[index] != entries[index - 1])
+}
+
+impl Planes {
+    pub fn new(device: &wgpu::Device, tiles: usize) -> Planes {
+        let end = (3 * tiles as u32).next_multiple_of(PLANE_WORDS);
+        let spare = (3 * tiles as u32).min(4096) * PLANE_WORDS;
+        let buffer = binding::storage(device, "gouge planes", 4 * u64::from(end + spare));
+        let limit = (binding::storage_limit(device) / 4).min(1 << 30) as u32;
+        Planes { buffer, entries: vec![[CLEAR; 3]; tiles], free: Vec::new(), end, limit }
+    }
+
+    /// Brings one tile from `old` to `new`, writing only the planes that differ.
+    pub fn set(
+        &mut self,
+        tile: usize,
+        old: Option<&PixelTile>,
+        new: Option<&PixelTile>,
+        writes: &mut Writes,
+    ) -> Result<(), Error> {
+        let (before, planes, mut after) = (self.entries[tile], planes_of(new), [CLEAR; 3]);
+        for (index, plane) in planes.iter().enumerate() {
+            let had_room = owns(before, index);
+            after[index] = if plane.iter().all(|&row| row == 0) {
+                CLEAR
+            } else if plane.iter().all(|&row| row == u64::MAX) {
+                FULL
+            } else if index > 0 && *plane == planes[index - 1] {
+                after[index - 1]
+            } else {
+                let place = if had_room { before[index] } else { self.allocate()? };
+                if !(had_room && index == 2 && old.is_some_and(|old| old.hard() == plane)) {
+                    writes.words(place, bytemuck::cast_slice(plane));
+                }
+                place
+            };
+            if had_room && after[index] != before[index] {
+                self.free.push(before[index]);
+            }
+        }
+        if after != before {
+            self.entries[tile] = after;
+            writes.words(3 * tile as u32, &after);
+        }
+        Ok(())
+    }
+
+    fn allocate(&mut self) -> Result<u32, Error> {
+        if let Some(place) = self.free.pop() {
+            return Ok(place);
+        }
+        if self.end + PLANE_WORDS > self.limit {
+            let [needed, limit] = [self.end + PLANE_WORDS, self.limit].map(|words| 4 * u64::from(words));
+            return Err(Error::TooLarge { what: "bytes for the level's partly solid tiles", needed, limit });
+        }
+        self.end += PLANE_WORDS;
+        Ok(self.end - PLANE_WORDS)
+    }
+
+    /// Grows the buffer to hold every plane handed out.
+    pub fn make_room(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
+        if 4 * u64::from(self.end) > self.buffer.size() {
+            let words = (self.end + self.end / 2).min(self.limit);
+            let larger = binding::storage(device, "gouge planes", 4 * u64::from(words));
+            encoder.copy_buffer_to_buffer(&self.buffer, 0, &larger, 0, self.buffer.size());
+            self.buffer = larger;
+        }
+    }
+}
+
+/// Decodes a copy of the buffer into a byte a pixel: 0 empty, 128 destructible, 255 indestructible.
+pub(super) fn decode(words: &[u32], [width, height]: [u32; 2]) -> Vec<u8> {
+    let bit = |plane: usize, x: u32, y: u32| match words[3 * (y / 64 * width.div_ceil(64) + x / 64) as usize + plane] {
+        entry @ (CLEAR | FULL) => entry == FULL,
+        entry => words[(entry + y % 64 * 2 + x / 32 % 2) as usize] >> (x % 32) & 1 != 0,
+    };
+    let shade = |x, y| if bit(2, x, y) { 255 } else { 128 * u8::from(bit(1, x, y)) };
+    (0..height).flat_map(|y| (0..width).map(move |x| shade(x, y))).collect()
+}

@@ -1,0 +1,135 @@
+//! Gathers a frame's scattered writes into one upload.
+
+use bytemuck::{Pod, Zeroable, cast_slice};
+use gouge::internal::SIDE;
+
+use crate::binding::{self, READ, WRITE};
+use crate::staging::Staging;
+
+/// One dispatch takes at most this many runs, and about this many words.
+const BATCH_RUNS: usize = 65535;
+const BATCH_WORDS: u32 = 4 << 20;
+
+/// Marks a place as a word of the colour pages rather than of the bit planes.
+pub(super) const TO_PAGES: u32 = 1 << 31;
+
+/// Words that land in rows of `width`, a page's row apart.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Run {
+    place: u32,
+    source: u32,
+    words: u32,
+    width: u32,
+}
+
+/// The writes of one frame. Their order is not kept, so two to one place must hold the same data.
+#[derive(Default)]
+pub(super) struct Writes {
+    runs: Vec<Run>,
+    data: Vec<u32>,
+}
+
+impl Writes {
+    /// Writes consecutive words.
+    pub fn words(&mut self, place: u32, words: &[u32]) {
+        self.block(place, SIDE, words);
+    }
+
+    /// Writes a block of a page that is `width` words wide.
+    pub fn block(&mut self, place: u32, width: usize, words: &[u32]) {
+        self.runs.push(Run { place, source: self.data.len() as u32, words: words.len() as u32, width: width as u32 });
+        self.data.extend_from_slice(words);
+    }
+}
+
+struct Shader {
+    layout: wgpu::BindGroupLayout,
+    pipeline: wgpu::ComputePipeline,
+    /// The buffers last bound, the upload first, and their group.
+    bound: Option<([wgpu::Buffer; 3], wgpu::BindGroup)>,
+}
+
+/// Sends [`Writes`] to the GPU.
+pub(super) struct Scatter {
+    /// Without compute shaders each run is a copy of its own, which is slower and equal.
+    shader: Option<Shader>,
+}
+
+impl Scatter {
+    pub fn new(device: &wgpu::Device) -> Scatter {
+        let shader = (device.limits().max_compute_workgroups_per_dimension as usize >= BATCH_RUNS).then(|| {
+            let bindings = [READ, WRITE, WRITE].map(|ty| (wgpu::ShaderStages::COMPUTE, ty));
+            let layout = binding::layout(device, "gouge scatter", &bindings);
+            let module = binding::shader(device, "gouge scatter", &[include_str!("scatter.wgsl")]);
+            Shader { pipeline: binding::compute(device, &module, "scatter", &[&layout]), layout, bound: None }
+        });
+        Scatter { shader }
+    }
+
+    /// Records the writes to the bit planes and the pages, empties them, and returns the bytes sent.
+    pub fn flush(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        staging: &Staging,
+        writes: &mut Writes,
+        targets: [&wgpu::Buffer; 2],
+    ) -> u64 {
+        let (mut sent, mut rest) = (0, &mut writes.runs[..]);
+        while let Some(start) = rest.first().map(|run| run.source) {
+            let count = rest.partition_point(|run| run.source - start < BATCH_WORDS).min(BATCH_RUNS);
+            let runs = rest.split_off_mut(..count).unwrap_or_default();
+            let data = &writes.data[start as usize..(runs[count - 1].source + runs[count - 1].words) as usize];
+            runs.iter_mut().for_each(|run| run.source -= start);
+            sent += (size_of_val(runs) + size_of_val(data)) as u64;
+            match &mut self.shader {
+                Some(shader) => shader.dispatch(device, encoder, staging, runs, data, targets),
+                None => copy_each(&staging.stage(device, encoder, &[cast_slice(data)]), encoder, runs, targets),
+            }
+        }
+        writes.runs.clear();
+        writes.data.clear();
+        writes.data.shrink_to(1 << 20);
+        sent
+    }
+}
+
+impl Shader {
+    fn dispatch(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        staging: &Staging,
+        runs: &[Run],
+        data: &[u32],
+        [bits, pages]: [&wgpu::Buffer; 2],
+    ) {
+        let header = [runs.len() as u32, 0, 0, 0];
+        let size = (size_of_val(&header) + size_of_val(runs) + size_of_val(data)) as u64;
+        self.bound.take_if(|([upload, a, b], _)| upload.size() < size || a != bits || b != pages);
+        let ([upload, ..], group) = self.bound.get_or_insert_with(|| {
+            let upload = binding::storage(device, "gouge upload", size.next_multiple_of(1 << 18));
+            let group = binding::bind(device, &self.layout, [&upload, bits, pages].map(|b| b.as_entire_binding()));
+            ([upload, bits.clone(), pages.clone()], group)
+        });
+        staging.write(device, encoder, upload, &[cast_slice(&header), cast_slice(runs), cast_slice(data)]);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &*group, &[]);
+        pass.dispatch_workgroups(runs.len() as u32, 1, 1);
+        // A whole level's worth of buffer is not worth holding for the frames that follow.
+        self.bound.take_if(|_| size > 4 << 20);
+    }
+}
+
+fn copy_each(staged: &wgpu::Buffer, encoder: &mut wgpu::CommandEncoder, runs: &[Run], targets: [&wgpu::Buffer; 2]) {
+    for run in runs {
+        let target = targets[usize::from(run.place & TO_PAGES != 0)];
+        let width = if run.width == SIDE as u32 { run.words } else { run.width };
+        for row in 0..run.words / width {
+            let [from, to] = [run.source + row * width, (run.place & !TO_PAGES) + row * SIDE as u32].map(u64::from);
+            encoder.copy_buffer_to_buffer(staged, 4 * from, target, 4 * to, 4 * u64::from(width));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What the host's render pass looks like.
+
+use wgpu::{CompareFunction, TextureFormat};
+
+/// The attachments of the pass that a renderer will draw into. A colour format converts into it.
+///
+/// ```
+/// use gouge_wgpu::{Target, wgpu::TextureFormat};
+///
+/// let target = Target::new(TextureFormat::Bgra8UnormSrgb).depth(TextureFormat::Depth32Float).reversed_depth().samples(4);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Target {
+    pub(crate) colour: TextureFormat,
+    pub(crate) depth: Option<TextureFormat>,
+    pub(crate) reversed: bool,
+    pub(crate) samples: u32,
+}
+
+impl From<TextureFormat> for Target {
+    fn from(colour: TextureFormat) -> Target {
+        Target::new(colour)
+    }
+}
+
+impl Target {
+    /// A pass with one colour attachment, no depth and one sample. An sRGB or float format is given
+    /// linear light, and any other is given sRGB values.
+    pub fn new(colour: TextureFormat) -> Target {
+        Target { colour, depth: None, reversed: false, samples: 1 }
+    }
+
+    /// The pass has a depth attachment of this format.
+    pub fn depth(self, format: TextureFormat) -> Target {
+        Target { depth: Some(format), ..self }
+    }
+
+    /// Nearer things have greater depth.
+    pub fn reversed_depth(self) -> Target {
+        Target { reversed: true, ..self }
+    }
+
+    /// The pass has this many samples a pixel.
+    pub fn samples(self, samples: u32) -> Target {
+        Target { samples, ..self }
+    }
+
+    /// Whether shaders should write linear light.
+    pub(crate) fn is_linear(&self) -> bool {
+        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        self.colour.is_srgb() || matches!(self.colour, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+    }
+
+    /// A pipeline that draws a strip over whatever is there, in premultiplied alpha, ignoring depth.
+    /// The module's entry points are `vertex` and `fragment`.
+    pub(crate) fn overlay(
+        &self,
+        device: &wgpu::Device,
+        label: &str,
+        module: &wgpu::ShaderModule,
+        layout: &wgpu::BindGroupLayout,
+        topology: wgpu::PrimitiveTopology,
+    ) -> wgpu::RenderPipeline {
+        let constants = [("LINEAR", f64::from(self.is_linear()))];
+        let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(label),
+            layout: Some(&crate::binding::pipeline_layout(device, &[layout])),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some("vertex"),
+                compilation_options: options.clone(),
+                buffers: &[],
+            },
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            depth_stencil: self.depth.map(|format| depth_state(format, false, CompareFunction::Always)),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some("fragment"),
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState { blend, ..self.colour.into() })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+pub(crate) fn depth_state(format: TextureFormat, write: bool, compare: CompareFunction) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(write),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
+}
