@@ -66,10 +66,12 @@ fn land_texel(at: vec2i) -> vec4f {
     return vec4(colour.rgb * colour.a, colour.a);
 }
 
-// A screen pixel's middle, from the sheet's `whole`. Rounding it to 1/256 texel removes the
-// interpolator's error, which would blur a picture that is aligned with the screen.
+// A screen pixel's middle, from the sheet's `whole`. Rounding it removes the interpolator's error,
+// which would blur a picture that is aligned with the screen. The step is 1/256 texel, and finer as
+// texels grow, so that a magnified edge stays straight.
 fn place(sheet: Sheet, offset: vec2f) -> vec2f {
-    return round((sheet.fraction + sheet.axes.xy * offset.x + sheet.axes.zw * offset.y) * 256.0) / 256.0;
+    let steps = f32(256u << firstLeadingBit(u32(1.0 / sheet.footprint.x) | 1u));
+    return round((sheet.fraction + sheet.axes.xy * offset.x + sheet.axes.zw * offset.y) * steps) / steps;
 }
 
 // The up to 3x3 texels under a screen pixel: the first, and the share of each column and row.
