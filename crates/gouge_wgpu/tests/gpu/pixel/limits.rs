@@ -1,0 +1,74 @@
+//! Large levels, small budgets and lesser devices.
+
+use gouge::{Brush, Camera, PixelTerrain};
+use gouge_wgpu::PixelOptions;
+use gouge_wgpu::internal::Gpu;
+
+use super::levels::{Dice, edit, layered, noise};
+use super::screen::{Screen, UNORM};
+
+const SOIL: [u8; 4] = [120, 80, 40, 255];
+
+fn tall() -> PixelTerrain {
+    PixelTerrain::builder().size([2048, 32768]).solid(SOIL).background(noise([75, 41], 9)).build().unwrap()
+}
+
+/// Digs down the level and back, over more pages than the smallest budget holds.
+fn travel(screen: &mut Screen, terrain: &mut PixelTerrain) {
+    let mut dice = Dice(10);
+    for step in (0..=16).chain((0..16).rev()) {
+        let at = [128 * step, 2048 * step];
+        terrain.carve(&Brush::circle(5 + dice.below(30)), at);
+        terrain.paint(&Brush::circle(90), at, dice.colour(128));
+        let camera = Camera::new([256, 192]).with_centre(at.map(|v| v as f32));
+        screen.draw(terrain, camera).assert_shows(terrain, camera);
+    }
+}
+
+#[test]
+fn the_tallest_level_fits_the_default_limits() {
+    let (mut screen, mut terrain) = (Screen::new(), tall());
+    assert_eq!(screen.gpu.device.limits().max_texture_dimension_2d, 8192);
+    travel(&mut screen, &mut terrain);
+    let whole = screen.draw(&terrain, Camera::new([32, 256]).with_centre([1024.0, 16384.0]).with_zoom(1.0 / 128.0));
+    assert_eq!([[7, 10], [8, 200], [23, 10], [24, 200]].map(|at| whole.at(at)), [[0; 4], SOIL, SOIL, [0; 4]]);
+}
+
+#[test]
+fn a_tiny_colour_budget_is_kept_and_leaves_no_holes() {
+    let (mut screen, mut terrain) = (Screen::with(PixelOptions::default().colour_budget(0)), tall());
+    travel(&mut screen, &mut terrain);
+    // At full detail this view would need 200 pages, and 128 fit.
+    let wide = screen.draw(&terrain, Camera::new([600, 300]).with_centre([1024.0, 1024.0]).with_zoom(0.51));
+    wide.assert_near(0, |_| SOIL);
+    // The bit planes are outside the budget, and are the same in both renderers.
+    let mut roomy = Screen::with(PixelOptions::default().colour_budget(10 << 20));
+    roomy.follow(&terrain, &[]).unwrap();
+    assert_eq!(roomy.renderer.memory() - screen.renderer.memory(), 8 << 20, "the least budget is 2 MiB");
+    assert!(screen.renderer.memory() < 5 << 20, "{} bytes", screen.renderer.memory());
+}
+
+#[test]
+fn a_device_without_compute_shaders_draws_the_same() {
+    let required_limits = wgpu::Limits {
+        max_compute_workgroup_storage_size: 0,
+        max_compute_invocations_per_workgroup: 0,
+        max_compute_workgroup_size_x: 0,
+        max_compute_workgroup_size_y: 0,
+        max_compute_workgroup_size_z: 0,
+        max_compute_workgroups_per_dimension: 0,
+        ..Default::default()
+    };
+    let adapter = crate::gpu().adapter.clone();
+    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+    let gpu = Gpu { device, queue, adapter };
+    super::exact::follows_random_edits(Screen::on(&gpu, UNORM));
+
+    let (mut screen, mut terrain, mut dice) = (Screen::on(&gpu, UNORM), layered([333, 201]), Dice(11));
+    let far = Camera::new([90, 60]).with_centre([160.0, 100.0]).with_zoom(0.25);
+    screen.draw(&terrain, far);
+    (0..20).for_each(|_| edit(&mut terrain, &mut dice));
+    let due = Screen::new().draw(&terrain, far);
+    screen.draw(&terrain, far).assert_near(0, |at| due.at(at));
+}
