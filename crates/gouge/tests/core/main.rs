@@ -1,0 +1,10 @@
+//! The core, tested through its public API.
+
+mod pixel;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests try the same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
+}

@@ -1,0 +1,23 @@
+//! Pixel terrain.
+
+mod brushes;
+mod edits;
+#[cfg(all(feature = "png", feature = "dds"))]
+mod files;
+mod levels;
+mod model;
+mod pitfalls;
+mod queue;
+
+use gouge::{PixelTerrain, Rect};
+
+const DIRT: [u8; 4] = [120, 80, 40, 255];
+
+fn dirt(size: [u32; 2]) -> PixelTerrain {
+    PixelTerrain::builder().size(size).solid(DIRT).build().unwrap()
+}
+
+/// Row by row.
+fn pixels(rect: Rect) -> impl Iterator<Item = [i32; 2]> {
+    (rect.min()[1]..rect.max()[1]).flat_map(move |y| (rect.min()[0]..rect.max()[0]).map(move |x| [x, y]))
+}
