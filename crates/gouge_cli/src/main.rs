@@ -1,2 +1,67 @@
-//! x
-fn main() {}
+//! The `gouge` command: playable demos, scripted scenes and file inspection.
+
+mod arena;
+mod demo;
+mod info;
+mod output;
+mod run;
+mod scene;
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Deformable terrain for games. With no command, it runs the demos on built-in content.
+#[derive(Parser)]
+#[command(name = "gouge", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Log each queued edit, with its position and mode
+    #[arg(long, short, global = true)]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the 2D demo
+    Arena {
+        /// A picture or a Hedgewars folder; the built-in level if left out
+        level: Option<PathBuf>,
+    },
+    /// Describe a file
+    Info(info::Arguments),
+    /// Play a scene with no window, and write the results
+    Run(run::Arguments),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    log_to_stderr(arguments.verbose);
+    let result = match arguments.command {
+        None => demo::play(vec![demo::Choice::Arena(None)]),
+        Some(Command::Arena { level }) => demo::play(vec![demo::Choice::Arena(level)]),
+        Some(Command::Info(arguments)) => info::print(&arguments),
+        Some(Command::Run(arguments)) => run::play(&arguments),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("gouge: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn log_to_stderr(verbose: bool) {
+    use tracing_subscriber::filter::{LevelFilter, Targets};
+    use tracing_subscriber::prelude::*;
+
+    let ours = Targets::new().with_target("gouge", if verbose { LevelFilter::DEBUG } else { LevelFilter::ERROR });
+    tracing_subscriber::registry()
+        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
+        .with(ours)
+        .init();
+}

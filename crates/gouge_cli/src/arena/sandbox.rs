@@ -1,0 +1,75 @@
+//! Digging, building and painting with the mouse.
+
+use anyhow::Result;
+use eframe::egui::{self, PointerButton};
+use glam::Vec2;
+use gouge::{Camera, EditQueue, PixelTerrain, Position};
+
+use super::tools::Tools;
+use crate::window::Screen;
+
+pub struct Sandbox {
+    tools: Tools,
+    queue: EditQueue,
+    /// Where the stroke in progress last stamped, in terrain pixels.
+    last: Option<Vec2>,
+    removed: u64,
+}
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        Sandbox { tools: Tools::new(), queue: EditQueue::new(), last: None, removed: 0 }
+    }
+
+    pub fn panel(&mut self, ui: &mut egui::Ui) {
+        self.tools.panel(ui);
+        ui.separator();
+        ui.label("Left button: use the tool\nRight button: pan\nWheel: zoom");
+        ui.label(format!("{} pixels removed", self.removed));
+    }
+
+    pub fn update(&mut self, terrain: &mut PixelTerrain, camera: &mut Camera, screen: &Screen) -> Result<()> {
+        steer(camera, screen);
+        let held = screen.response.is_pointer_button_down_on() && screen.ui.input(|input| input.pointer.primary_down());
+        // A quick click can begin and end between two frames.
+        let clicked = screen.response.clicked() && self.last.is_none();
+        match screen.pointer().filter(|_| held || clicked) {
+            Some(pointer) => self.stroke(camera, pointer)?,
+            None => self.last = None,
+        }
+        self.last.take_if(|_| !held);
+        for outcome in terrain.update(&self.queue) {
+            self.removed += outcome.result?.removed();
+        }
+        Ok(())
+    }
+
+    fn stroke(&mut self, camera: &Camera, pointer: Vec2) -> Result<()> {
+        let target = Vec2::from(camera.to_terrain(pointer));
+        let Some(last) = &mut self.last else {
+            self.queue.push(self.tools.edit(camera.at(pointer.as_ivec2()))?);
+            self.last = Some(target);
+            return Ok(());
+        };
+        let spacing = (self.tools.size as f32 / 5.0).max(1.0);
+        while self.tools.strokes() && last.distance(target) >= spacing {
+            *last = last.move_towards(target, spacing);
+            self.queue.push(self.tools.edit(Position::point(*last))?);
+        }
+        Ok(())
+    }
+}
+
+/// Pans with the other buttons, and zooms about the pointer.
+fn steer(camera: &mut Camera, screen: &Screen) {
+    let (mut centre, response) = (Vec2::from(camera.centre()), screen.response);
+    if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
+        centre -= screen.drag() / camera.zoom();
+    }
+    let zoom = (camera.zoom() * screen.wheel()).clamp(1.0 / 32.0, 24.0);
+    if let Some(pointer) = screen.pointer() {
+        centre +=
+            (pointer - Vec2::from(screen.size.map(|side| side as f32)) / 2.0) * (1.0 / camera.zoom() - 1.0 / zoom);
+    }
+    *camera = camera.with_centre(centre).with_zoom(zoom);
+}

@@ -1,0 +1,54 @@
+//! Starts the demos: in a window where there can be one, and otherwise as a scripted tour.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use gouge_wgpu::internal::Gpu;
+
+use crate::arena;
+use crate::output::Output;
+use crate::window::{self, Start};
+
+const TOUR_FOLDER: &str = "gouge-out";
+
+/// A demo, and the file to play it with in place of the built-in content.
+pub enum Choice {
+    Arena(Option<PathBuf>),
+}
+
+pub fn play(choices: Vec<Choice>) -> Result<()> {
+    let gpu = Gpu::open();
+    let reason = match &gpu {
+        Err(missing) => format!("{missing}.\nDrawing what the CPU can"),
+        Ok(_) if !has_display() => "there is no display".to_owned(),
+        Ok(_) => match window::open(choices.iter().map(starter).collect::<Result<_>>()?)? {
+            window::Ended::Closed => return Ok(()),
+            window::Ended::NeverOpened(cause) => format!("no window could be opened ({cause})"),
+        },
+    };
+    eprintln!("gouge: {reason}: playing a scripted tour instead.");
+    let mut output = Output::default();
+    for choice in &choices {
+        match choice {
+            Choice::Arena(level) => arena::tour::play(arena::load(level.as_deref())?, gpu.as_ref().ok(), &mut output)?,
+        }
+    }
+    output.write(Path::new(TOUR_FOLDER))?;
+    eprintln!("gouge: wrote {} to {TOUR_FOLDER}/", output.names().collect::<Vec<_>>().join(", "));
+    Ok(())
+}
+
+/// Files are read now, so that a bad one is reported before any window opens.
+fn starter(choice: &Choice) -> Result<(&'static str, Start)> {
+    Ok(match choice {
+        Choice::Arena(level) => {
+            let level = arena::load(level.as_deref())?;
+            ("Arena", Box::new(|gpu| Ok(Box::new(arena::Arena::new(gpu, level)))))
+        }
+    })
+}
+
+fn has_display() -> bool {
+    let set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || set("DISPLAY") || set("WAYLAND_DISPLAY")
+}

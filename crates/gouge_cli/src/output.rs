@@ -1,0 +1,49 @@
+//! The files that a run or a tour writes.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+
+/// Files held in memory until the work has succeeded, so that a failure leaves none behind.
+#[derive(Default)]
+pub struct Output(Vec<(String, Vec<u8>)>);
+
+impl Output {
+    pub fn file(&mut self, name: &str, bytes: Vec<u8>) {
+        self.0.push((name.to_owned(), bytes));
+    }
+
+    pub fn json(&mut self, name: &str, value: &serde_json::Value) {
+        self.file(name, format!("{value}\n").into_bytes());
+    }
+
+    pub fn png(&mut self, name: &str, [width, height]: [u32; 2], kind: ExtendedColorType, data: &[u8]) -> Result<()> {
+        let mut bytes = Vec::new();
+        let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
+        encoder.write_image(data, width, height, kind).with_context(|| name.to_owned())?;
+        self.file(name, bytes);
+        Ok(())
+    }
+
+    pub fn picture(&mut self, name: &str, size: [u32; 2], rgba: &[u8]) -> Result<()> {
+        self.png(name, size, ExtendedColorType::Rgba8, rgba)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Writes every file under a passing name, and renames them once all are there.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let partial = |name: &str| folder.join(format!("{name}.partial"));
+        let written = std::fs::create_dir_all(folder)
+            .and_then(|()| self.0.iter().try_for_each(|(name, bytes)| std::fs::write(partial(name), bytes)))
+            .and_then(|()| self.names().try_for_each(|name| std::fs::rename(partial(name), folder.join(name))));
+        if written.is_err() {
+            self.names().for_each(|name| drop(std::fs::remove_file(partial(name))));
+        }
+        written.with_context(|| folder.display().to_string())
+    }
+}

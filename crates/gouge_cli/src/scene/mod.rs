@@ -1,0 +1,36 @@
+//! Reading scene files. `docs/command.md` lists the keys.
+
+mod pixel;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+pub use pixel::{By, PixelScene, cover};
+
+pub enum Scene {
+    Pixel(PixelScene),
+}
+
+/// Reads a scene. Its paths stay as written, relative to its folder.
+pub fn read(path: &Path) -> Result<Scene> {
+    let text = decode(&std::fs::read(path)?)?;
+    let table: toml::Table = toml::from_str(&text)?;
+    if table.contains_key("pixel") {
+        Ok(Scene::Pixel(toml::from_str(&text)?))
+    } else {
+        bail!("a scene needs a [pixel] table")
+    }
+}
+
+/// Text as editors save it: UTF-8, or UTF-16 with a byte-order mark.
+fn decode(bytes: &[u8]) -> Result<String> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, []) = bytes.as_chunks() else { bail!("the UTF-16 text is cut short") };
+        String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).context("not UTF-16 text")
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).context("not UTF-8 text"),
+    }
+}

@@ -1,0 +1,262 @@
+//! The keys of a pixel scene, and the terrain, camera and edits that they describe.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use gouge::{Brush, BrushSource, Camera, Cover, Edit, EditQueue, Image, Ink, Layer, Material, PixelTerrain};
+use serde::Deserialize;
+
+/// The longest side of a frame.
+const MAX_FRAME: u32 = 8192;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PixelScene {
+    pixel: Level,
+    #[serde(default)]
+    camera: CameraKeys,
+    #[serde(default)]
+    edit: Vec<EditKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Level {
+    level: Option<PathBuf>,
+    destructible: Option<PathBuf>,
+    indestructible: Option<PathBuf>,
+    background: Option<PathBuf>,
+    destroyed: Option<PathBuf>,
+    size: Option<[u32; 2]>,
+    threshold: Option<u8>,
+    /// Pairs of a material's id and its hardness.
+    #[serde(default)]
+    hardness: Vec<[u8; 2]>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CameraKeys {
+    centre: Option<[f32; 2]>,
+    zoom: Option<f32>,
+    size: Option<[u32; 2]>,
+    #[serde(default)]
+    degrees: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Op {
+    Carve,
+    Fill,
+    Paint,
+}
+
+/// Which pixels of an image make up a brush.
+#[derive(Clone, Copy, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum By {
+    Alpha,
+    Light,
+    Dark,
+}
+
+pub fn cover(by: Option<By>, threshold: u8) -> Cover {
+    let rule = match by {
+        None => Cover::default(),
+        Some(By::Alpha) => Cover::ALPHA,
+        Some(By::Light) => Cover::LIGHT,
+        Some(By::Dark) => Cover::DARK,
+    };
+    rule.threshold(threshold)
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Space {
+    #[default]
+    World,
+    Screen,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EditKeys {
+    op: Op,
+    at: [i32; 2],
+    #[serde(default)]
+    space: Space,
+    #[serde(default)]
+    frame: u32,
+
+    circle: Option<u32>,
+    /// With `circle`: where the tunnel ends, from `at`.
+    tunnel: Option<[i32; 2]>,
+    rectangle: Option<[u32; 2]>,
+    polygon: Option<Vec<[f32; 2]>>,
+    explosion: Option<u32>,
+    brush: Option<PathBuf>,
+    by: Option<By>,
+    threshold: Option<u8>,
+    degrees: Option<f32>,
+    scale: Option<f32>,
+
+    colour: Option<Vec<u8>>,
+    pattern: Option<PathBuf>,
+    #[serde(default)]
+    indestructible: bool,
+    #[serde(default)]
+    material: u8,
+    #[serde(default)]
+    rim: u8,
+    #[serde(default)]
+    specks: u8,
+    strength: Option<u8>,
+}
+
+/// An edit, its place in the file, and the frame that it is for.
+pub struct Cue {
+    pub frame: u32,
+    pub index: usize,
+    pub edit: Edit,
+}
+
+impl PixelScene {
+    pub fn terrain(&self, folder: &Path) -> Result<PixelTerrain> {
+        let keys = &self.pixel;
+        let layers = [&keys.destructible, &keys.indestructible, &keys.background, &keys.destroyed];
+        let layered = layers.iter().any(|layer| layer.is_some()) || keys.size.is_some();
+        let mut terrain = match &keys.level {
+            Some(_) if layered || keys.threshold.is_some() => {
+                bail!("`level` is a whole level: give it alone, or give layers such as `destructible`")
+            }
+            Some(level) => PixelTerrain::open(folder.join(level))?,
+            None if layered => keys.layers(folder)?,
+            None => gouge::samples::caves(),
+        };
+        keys.hardness.iter().for_each(|&[id, hardness]| terrain.set_hardness(Material::new(id), hardness));
+        Ok(terrain)
+    }
+
+    /// What is left out shows the whole level, at 1:1 where that fits.
+    pub fn camera(&self, terrain: &PixelTerrain) -> Result<Camera> {
+        let (keys, level) = (&self.camera, terrain.size().map(|side| side as f32));
+        let screen = keys.size.unwrap_or([MAX_FRAME; 2]).map(|side| side as f32);
+        let zoom = keys.zoom.unwrap_or((screen[0] / level[0]).min(screen[1] / level[1]).min(1.0));
+        let size = keys.size.unwrap_or(level.map(|side| ((side * zoom).round() as u32).clamp(1, MAX_FRAME)));
+        let fits = size.iter().all(|side| (1..=MAX_FRAME).contains(side));
+        ensure!(fits, "[camera]: `size` is {size:?}, but must be 1 to {MAX_FRAME} pixels a side");
+        // At 1:1 the screen's pixels must lie on the level's, whichever of the two has an odd side.
+        let middle = [0, 1].map(|i| size[i] as f32 / 2.0 + ((level[i] - size[i] as f32) / 2.0).floor());
+        let camera = Camera::new(size).with_centre(keys.centre.unwrap_or(middle)).with_zoom(zoom);
+        let camera = camera.with_rotation(keys.degrees.to_radians());
+        camera.check().context("[camera]")?;
+        Ok(camera)
+    }
+
+    /// The edits in order of frame, then of the file.
+    pub fn cues(&self, folder: &Path, camera: &Camera) -> Result<Vec<Cue>> {
+        let mut files = Files { brushes: EditQueue::with_root(folder), patterns: HashMap::new(), folder };
+        let cue = |(index, keys): (usize, &EditKeys)| {
+            let edit = keys.edit(&mut files, camera).with_context(|| format!("edit {}", index + 1))?;
+            Ok(Cue { frame: keys.frame, index, edit })
+        };
+        let mut cues = self.edit.iter().enumerate().map(cue).collect::<Result<Vec<_>>>()?;
+        cues.sort_by_key(|cue| cue.frame);
+        Ok(cues)
+    }
+}
+
+impl Level {
+    fn layers(&self, folder: &Path) -> Result<PixelTerrain> {
+        type Builder = gouge::PixelTerrainBuilder;
+        let mut builder = PixelTerrain::builder().threshold(self.threshold.unwrap_or(128));
+        for (path, add) in [
+            (&self.destructible, Builder::destructible as fn(Builder, Image) -> Builder),
+            (&self.indestructible, Builder::indestructible),
+            (&self.background, Builder::background),
+            (&self.destroyed, Builder::destroyed),
+        ] {
+            if let Some(path) = path {
+                builder = add(builder, Image::open(folder.join(path))?);
+            }
+        }
+        if let Some(size) = self.size {
+            builder = builder.size(size);
+        }
+        Ok(builder.build()?)
+    }
+}
+
+/// The pictures that edits name, each read once.
+struct Files<'a> {
+    brushes: EditQueue,
+    patterns: HashMap<PathBuf, Image>,
+    folder: &'a Path,
+}
+
+impl EditKeys {
+    fn edit(&self, files: &mut Files, camera: &Camera) -> Result<Edit> {
+        let at = match self.space {
+            Space::World => self.at.into(),
+            Space::Screen => camera.at(self.at),
+        };
+        let brush = self.brush(files)?;
+        Ok(match self.op {
+            Op::Carve => {
+                let scorch = self.colour()?.unwrap_or([24, 14, 10, 210]);
+                Edit::carve(brush, at).rim(self.rim, scorch).specks(self.specks).strength(self.strength.unwrap_or(255))
+            }
+            Op::Fill => {
+                let layer = if self.indestructible { Layer::Indestructible } else { Layer::Destructible };
+                Edit::fill(brush, at, self.ink(files)?).layer(layer).material(Material::new(self.material))
+            }
+            Op::Paint => Edit::paint(brush, at, self.ink(files)?),
+        })
+    }
+
+    fn brush(&self, files: &Files) -> Result<Brush> {
+        ensure!(self.tunnel.is_none() || self.circle.is_some(), "`tunnel` needs `circle` for its radius");
+        let rule = cover(self.by, self.threshold.unwrap_or(128));
+        let shapes = [
+            self.circle.map(|radius| Ok(Brush::capsule([0, 0], self.tunnel.unwrap_or_default(), radius))),
+            self.rectangle.map(|size| Ok(Brush::rectangle(size))),
+            self.polygon.clone().map(Brush::polygon),
+            self.explosion.map(|side| Ok(Brush::explosion(side))),
+            self.brush.as_ref().map(|path| files.brushes.brush(BrushSource::file(path, rule))),
+        ];
+        let mut given = shapes.into_iter().flatten();
+        let (Some(brush), None) = (given.next(), given.next()) else {
+            bail!("give exactly one of `circle`, `rectangle`, `polygon`, `explosion` and `brush`")
+        };
+        let mut brush = brush?;
+        if let Some(degrees) = self.degrees {
+            brush = brush.rotated(degrees.to_radians()).context("`degrees`")?;
+        }
+        Ok(self.scale.map_or(Ok(brush.clone()), |scale| brush.scaled(scale))?)
+    }
+
+    fn colour(&self) -> Result<Option<[u8; 4]>> {
+        match self.colour.as_deref() {
+            None => Ok(None),
+            Some(&[r, g, b]) => Ok(Some([r, g, b, 255])),
+            Some(&[r, g, b, a]) => Ok(Some([r, g, b, a])),
+            Some(other) => bail!("`colour` is {other:?}, but must be [r, g, b] or [r, g, b, a]"),
+        }
+    }
+
+    fn ink(&self, files: &mut Files) -> Result<Ink> {
+        match (self.colour()?, &self.pattern) {
+            (Some(colour), None) => Ok(colour.into()),
+            (None, Some(path)) => {
+                if !files.patterns.contains_key(path) {
+                    files.patterns.insert(path.clone(), Image::open(files.folder.join(path))?);
+                }
+                Ok(files.patterns[path].clone().into())
+            }
+            (None, None) if self.brush.is_some() => Ok(Ink::Picture),
+            _ => bail!("give one of `colour` and `pattern`"),
+        }
+    }
+}

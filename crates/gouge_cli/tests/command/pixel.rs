@@ -1,0 +1,54 @@
+//! Pixel scenes, and `gouge info`.
+
+use image::{Rgba, RgbaImage};
+
+use crate::{Desk, stderr};
+
+const LEVEL: &str = "[pixel]\ndestructible = 'dirt.png'\n";
+
+/// A desk with a level whose lower 150x50 pixels are land.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    let dirt = RgbaImage::from_fn(150, 101, |x, y| Rgba([x as u8, y as u8, 9, if y > 50 { 255 } else { 0 }]));
+    dirt.save(desk.path("dirt.png")).unwrap();
+    desk
+}
+
+#[test]
+fn edits_apply_by_frame_and_are_reported_in_file_order() {
+    let (desk, carve) = (desk(), "[[edit]]\nop = 'carve'\nat = [70, 80]\n");
+    let scene = format!("{LEVEL}{carve}rectangle = [20, 10]\nframe = 3\n{carve}rectangle = [10, 10]\n");
+    let report = desk.run(&scene, &[]);
+    assert_eq!(report["removed"], serde_json::json!([100, 100]));
+    assert_eq!(desk.picture("out/solid.png"), desk.picture("out/solid-gpu.png"));
+    let drawn = desk.picture("out/frame.png");
+    assert_eq!(desk.run(&scene, &["--cpu"])["hash"], report["hash"]);
+    assert_eq!(desk.picture("out/frame.png"), drawn);
+}
+
+#[test]
+fn mistakes_are_named_and_leave_no_output() {
+    let (desk, edit) = (desk(), format!("{LEVEL}[[edit]]\nat = [1, 1]\n"));
+    desk.refuses(&format!("{LEVEL}backgrond = 'x.png'"), "backgrond");
+    desk.refuses(&format!("{LEVEL}[camera]\nzoom = 0"), "zoom");
+    desk.refuses(&format!("{edit}op = 'carve'\nbrush = 'absent.dds'"), "absent.dds");
+    desk.refuses(&format!("{edit}op = 'carve'"), "circle");
+    desk.refuses(&format!("{edit}op = 'fill'\ncircle = 3"), "colour");
+}
+
+#[test]
+fn info_counts_levels_and_brushes() {
+    let desk = desk();
+    let info = |kind| {
+        serde_json::from_slice::<serde_json::Value>(&desk.gouge(&["info", "dirt.png", "--json", "--as", kind]).stdout)
+    };
+    assert_eq!(info("level").unwrap()["empty"], 150 * 51);
+    assert_eq!(info("brush").unwrap()["covered"], 150 * 50);
+}
+
+#[test]
+fn verbose_logs_each_edit_with_its_mode() {
+    let scene = format!("{LEVEL}[[edit]]\nop = 'carve'\ncircle = 3\nat = [7, 60]\nspace = 'screen'");
+    let log = stderr(&desk().scene(&scene, &["--cpu", "--verbose"]));
+    assert!(log.contains("x=7 y=60 mode=\"screen\""), "{log}");
+}
