@@ -1,0 +1,41 @@
+//! What every row is given. The hardware is named on stderr, so that stdout stays valid JSON.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use anyhow::Result;
+use gouge::PixelTerrain;
+
+use crate::level::Level;
+use crate::timer::GpuTimer;
+
+pub struct Bench {
+    pub level: Level,
+    timer: OnceCell<GpuTimer>,
+}
+
+impl Bench {
+    pub fn new(path: Option<&Path>) -> Result<Bench> {
+        let terrain = path.map(PixelTerrain::open).transpose()?.unwrap_or_else(gouge::samples::caves);
+        let ([width, height], name) = (terrain.size(), path.unwrap_or("built-in caves".as_ref()));
+        eprintln!("CPU: {}\nLevel: {}, {width}x{height}", cpu_name(), name.display());
+        Ok(Bench { level: Level::from_terrain(&terrain)?, timer: OnceCell::new() })
+    }
+
+    /// Opens the GPU on first use, so that the other rows run without one.
+    pub fn timer(&self) -> Result<&GpuTimer> {
+        if let Some(timer) = self.timer.get() {
+            return Ok(timer);
+        }
+        let timer = GpuTimer::open()?;
+        let info = timer.gpu.adapter.get_info();
+        eprintln!("GPU: {} ({:?}, {} {})", info.name, info.backend, info.driver, info.driver_info);
+        Ok(self.timer.get_or_init(|| timer))
+    }
+}
+
+fn cpu_name() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+    model.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).to_owned()
+}

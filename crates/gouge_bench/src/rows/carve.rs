@@ -1,0 +1,71 @@
+//! Carving on the CPU. Times are for one blast.
+
+use std::hint::black_box;
+
+use anyhow::{Result, ensure};
+use gouge::{Brush, PixelTerrain, Rect};
+
+use super::world::{LARGE, SMALL, World};
+use crate::bench::Bench;
+use crate::classic::{self, Arrays};
+use crate::figure::{Figure, Spread};
+use crate::level::{colours, moved, places};
+use crate::timer::clock;
+
+const BLASTS: usize = 1000;
+const REPETITIONS: usize = 21;
+
+/// Each blast's count, and the mean nanoseconds for one.
+fn time(blasts: &[[i32; 2]], mut carve: impl FnMut([i32; 2]) -> u64) -> (Vec<u64>, f64) {
+    let mut counts = Vec::with_capacity(blasts.len());
+    let ((), time) = clock(|| counts.extend(blasts.iter().map(|&at| carve(at))));
+    (counts, time / blasts.len() as f64)
+}
+
+/// The whole report is kept from the optimiser, so that its bounds are paid for too.
+fn time_ours(terrain: &mut PixelTerrain, brush: &Brush, blasts: &[[i32; 2]]) -> (Vec<u64>, f64) {
+    time(blasts, |at| black_box(&terrain.carve(brush, at)).removed())
+}
+
+/// Runs `pair` once to check it, and then for its two times.
+fn repeat(mut pair: impl FnMut(bool) -> Result<[f64; 2]>) -> Result<[Spread; 2]> {
+    pair(true)?;
+    let times = (0..REPETITIONS).map(|_| pair(false)).collect::<Result<Vec<_>>>()?;
+    Ok([0, 1].map(|side| Spread::of(times.iter().map(|pair| pair[side]))))
+}
+
+pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
+    let (level, brush) = (&bench.level, Brush::explosion(SIDE));
+    let mask = classic::mask(&brush, SIDE)?;
+    let blasts: Vec<_> = places(Rect::new([0, 0], level.size()), 1).take(BLASTS).collect();
+    let [ours, classic] = repeat(|check| {
+        let mut terrain = level.terrain()?;
+        let (counts, ours) = time_ours(&mut terrain, &brush, &blasts);
+        let mut arrays = Arrays::new(level);
+        let (expected, classic) = time(&blasts, |at| arrays.carve(&mask, at));
+        ensure!(counts == expected, "the counts differ from the classic method's");
+        ensure!(!check || colours(&terrain, terrain.bounds())? == arrays.land(), "the pixels differ");
+        Ok([ours, classic])
+    })?;
+    Ok(vec![Figure::new(name, ours).beside("classic", classic)])
+}
+
+pub fn scale(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
+    let (region, brush) = (bench.level.square(SMALL)?, Brush::explosion(64));
+    let whole = region.patch(Rect::new([0, 0], region.size()))?;
+    let mut worlds = [World::new(&region, LARGE)?, World::new(&region, SMALL)?];
+    // A blast over the region's edge would find land in one world and not in the other.
+    let inside = Rect::new([32; 2], [SMALL - 64; 2]);
+    let [large, small] = repeat(|check| {
+        let [large, small] = worlds.each_mut().map(|World { terrain, region }| {
+            let blasts: Vec<_> = places(inside, 1).take(BLASTS).map(|at| moved(at, region.min())).collect();
+            whole.lay(terrain, region.min());
+            time_ours(terrain, &brush, &blasts)
+        });
+        let pixels = |index: usize| colours(&worlds[index].terrain, worlds[index].region);
+        ensure!(large.0 == small.0, "the two sizes give different counts");
+        ensure!(!check || pixels(0)? == pixels(1)?, "the two sizes give different pixels");
+        Ok([large.1, small.1])
+    })?;
+    Ok(vec![Figure::new(name, large).beside("2048x2048", small)])
+}
