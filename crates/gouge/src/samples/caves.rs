@@ -164,7 +164,7 @@ impl Land {
             cave: Field::new(|x, y| {
                 let tunnel = 25.0 - 330.0 * fractal([x / 430.0, y / 250.0], 2, 21).abs();
                 let hall = 190.0 * (fractal([x / 300.0, y / 170.0], 3, 33) - 0.3);
-                let near_surface = (110.0 - (y - height(x))).max(0.0) * 0.36;
+                let near_surface = (130.0 - (y - height(x))).max(0.0) * 0.6;
                 tunnel.max(hall) + 9.0 * fractal([x / 34.0, y / 34.0], 3, 8) - near_surface
             }),
             rock: Field::new(|x, y| {
@@ -234,11 +234,11 @@ impl Land {
 
     fn background(&self, x: u32, y: u32) -> Rgb {
         let depth = y as f32 - self.surface[x as usize];
-        if depth > 22.0 + 10.0 * self.mottle.at(x, y) {
+        if depth > 6.0 + 4.0 * self.mottle.at(x, y) {
             let (hash, [_, dy], gap) = nearest_cell(x as f32 / 58.0, y as f32 / 36.0, 11);
             let relief = (0.9 + (hash >> 24) as f32 / 1400.0 - 0.2 * dy) * (0.78 + gap * 2.0).min(1.0);
             let wall = mix(self.earth(x, y), [92.0, 84.0, 128.0], 0.42);
-            let open = 0.27 + (self.cave.at(x, y.saturating_sub(8)) / 260.0).clamp(0.0, 0.1);
+            let open = 0.35 + (self.cave.at(x, y.saturating_sub(8)) / 260.0).clamp(0.0, 0.1);
             return shade(wall, relief * (open + (0.16 - depth / 1500.0).max(0.0)));
         }
         let haze = [252.0, 226.0, 190.0];
@@ -250,8 +250,8 @@ impl Land {
         let lit = mix([212.0, 216.0, 236.0], [255.0, 252.0, 246.0], 0.5 + 5.0 * (self.cloud.at(x, y + 9) - cloud));
         sky = mix(sky, lit, ((cloud - 0.14) * 4.5).min(0.92));
         let ranges = [[150.0, 168.0, 206.0], [106.0, 138.0, 180.0], [72.0, 116.0, 138.0]];
-        for (top, colour) in self.ridges[x as usize].into_iter().zip(ranges) {
-            sky = mix(sky, mix(colour, [206.0, 212.0, 216.0], ((fy - top) / 330.0).min(0.55)), fy - top);
+        for ((top, colour), mist) in self.ridges[x as usize].into_iter().zip(ranges).zip([330.0, 420.0, 520.0]) {
+            sky = mix(sky, mix(colour, [206.0, 212.0, 216.0], ((fy - mist) / 380.0).min(0.55) + 0.05 * self.mottle.at(x, y)), fy - top);
         }
         shade(sky, 1.0 + 0.008 * speckle(x, y, 6))
     }
