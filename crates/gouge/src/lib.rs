@@ -24,6 +24,7 @@
 //! | Draw with your own renderer | [`PixelTerrain::changes`], [`PixelTerrain::read_rgba`] |
 
 mod error;
+mod ground;
 mod image;
 mod import;
 mod noise;
@@ -35,6 +36,7 @@ mod tile;
 
 pub use crate::image::{Colour, Image};
 pub use error::Error;
+pub use ground::{Captured, GroundChanges, Heightmap, Place, Point, SoftGround, SoftGroundBuilder};
 pub use pixel::{
     Brush, BrushSource, Camera, Counts, Cover, Debris, Edit, EditQueue, Ink, Layer, Material, Outcome, PixelChanges,
     PixelTerrain, PixelTerrainBuilder, Position, Report,
@@ -46,6 +48,7 @@ pub use tile::Cursor;
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::ground::internal::*;
     pub use crate::noise::{Random, fractal, hash2};
     pub use crate::pixel::internal::*;
     pub use crate::tile::{Packet, SIDE, Span};

@@ -68,7 +68,12 @@ impl Rect {
         }
     }
 
-    pub(crate) fn grown(&self, margin: i32) -> Rect {
-        Rect { min: self.min.map(|v| v.saturating_sub(margin)), max: self.max.map(|v| v.saturating_add(margin)) }
+    /// The rectangle with this many more pixels on every side.
+    #[must_use]
+    pub fn grown(&self, margin: u16) -> Rect {
+        Rect {
+            min: self.min.map(|v| v.saturating_sub(margin.into())),
+            max: self.max.map(|v| v.saturating_add(margin.into())),
+        }
     }
 }

@@ -19,7 +19,7 @@ impl PixelTerrain {
     pub(super) fn carve_with(&mut self, brush: &Brush, at: [i32; 2], options: &Options) -> Report {
         let level = self.bounds();
         let rim_width = options.rim.map_or(0, |(width, _)| width);
-        let (stencil, corner) = brush.stencil(at, level.grown(i32::from(rim_width) + 1));
+        let (stencil, corner) = brush.stencil(at, level.grown(u16::from(rim_width) + 1));
         let mut report = Report::default();
         if options.strength == u8::MAX && !options.count_materials && !options.debris {
             report = kernel::carve(&mut self.tiles, &stencil, corner, level);

@@ -1,0 +1,29 @@
+//! Soft ground: snow that keeps the prints of whatever touches it.
+
+mod builder;
+mod capture;
+mod changes;
+mod heightmap;
+mod land;
+mod point;
+mod soft_ground;
+mod surface;
+mod tile;
+
+pub use builder::SoftGroundBuilder;
+pub use capture::Captured;
+pub use changes::GroundChanges;
+pub use heightmap::Heightmap;
+pub use point::{Place, Point};
+pub use soft_ground::SoftGround;
+
+pub(crate) mod internal {
+    pub use super::capture::{Stamp, captured};
+    pub use super::changes::{GroundParts, ground_parts};
+    pub use super::land::{Field, Land};
+    pub use super::surface::MAX_BLUR_TEXELS;
+    pub use super::tile::{DEPTH_UNIT, Tile as GroundTile};
+
+    /// A tile as the ground and its readers share it.
+    pub type SharedGroundTile = triomphe::Arc<GroundTile>;
+}
