@@ -9,7 +9,10 @@ use super::{Layer, Material};
 use crate::error::Error;
 use crate::image::{Image, check_size, over};
 use crate::rect::Rect;
-use crate::tile::{self, Grid};
+use crate::tile::{self, Coord, Grid};
+
+/// How many tiles are allocated together at load. They take about 2 MB while they wait.
+const LOAD_BATCH: usize = 4096;
 
 /// Destructible 2D land, up to 32768 pixels a side. x runs right and y down.
 ///
@@ -71,18 +74,33 @@ impl PixelTerrain {
         let mut terrain = PixelTerrain::blank(size)?;
         // Tiles that are solid throughout and of one colour are stored once, however many there are.
         let mut uniform: Vec<Arc<Tile>> = Vec::new();
+        let mut batch = Vec::new();
         for coord in tile::touching(terrain.bounds()) {
             let Some(tile) = tile(tile::rect_of(coord).intersection(terrain.bounds())) else { continue };
-            let twin = uniform.iter().find(|known| known.is_same(&tile)).cloned();
-            *terrain.tiles.slot(coord) = Some(twin.unwrap_or_else(|| {
-                let tile = Arc::new(tile);
-                if uniform.len() < 16 && tile.is_uniform() {
-                    uniform.push(tile.clone());
-                }
-                tile
-            }));
+            if let Some(twin) = uniform.iter().find(|known| known.is_same(&tile)) {
+                *terrain.tiles.slot(coord) = Some(twin.clone());
+            } else if uniform.len() < 16 && tile.is_uniform() {
+                uniform.push(Arc::new(tile));
+                *terrain.tiles.slot(coord) = uniform.last().cloned();
+            } else {
+                batch.push((coord, tile));
+            }
+            if batch.len() == LOAD_BATCH {
+                terrain.store_together(&mut batch);
+            }
         }
+        terrain.store_together(&mut batch);
         Ok(terrain)
+    }
+
+    /// Allocates tiles one after another. Between their 16 KB colour blocks, each tile's bits would
+    /// lie on a memory page of their own, and a carve would miss the TLB for every one.
+    fn store_together(&mut self, batch: &mut Vec<(Coord, Tile)>) {
+        for (coord, tile) in batch.iter() {
+            // The clone moves the plane of merely drawn pixels next to the tile too.
+            *self.tiles.slot(*coord) = Some(Arc::new(tile.clone()));
+        }
+        batch.clear();
     }
 
     /// The same land with no colour and no background, for a server. Edits to it store no colour
