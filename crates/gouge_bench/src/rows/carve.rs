@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use gouge::{Brush, PixelTerrain, Rect};
+use gouge::{Brush, Cover, Image, PixelTerrain, Rect};
 
 use super::world::{LARGE, SMALL, World};
 use crate::bench::Bench;
@@ -14,6 +14,13 @@ use crate::timer::clock;
 
 const BLASTS: usize = 1000;
 const REPETITIONS: usize = 21;
+
+/// A disc exactly `side` pixels wide. [`Brush::circle`] gives only odd widths.
+fn disc(side: u32) -> Result<Brush> {
+    let inside = |at: [u32; 2]| at.iter().map(|v| (2 * v + 1).abs_diff(side).pow(2)).sum::<u32>() <= side * side;
+    let image = Image::from_fn([side; 2], |at| [if inside(at) { 255 } else { 0 }; 4])?;
+    Ok(Brush::from_image(&image, Cover::ALPHA)?)
+}
 
 /// Each blast's count, and the mean nanoseconds for one.
 fn time(blasts: &[[i32; 2]], mut carve: impl FnMut([i32; 2]) -> u64) -> (Vec<u64>, f64) {
@@ -35,7 +42,7 @@ fn repeat(mut pair: impl FnMut(bool) -> Result<[f64; 2]>) -> Result<[Spread; 2]>
 }
 
 pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
-    let (level, brush) = (&bench.level, Brush::explosion(SIDE));
+    let (level, brush) = (&bench.level, disc(SIDE)?);
     let mask = classic::mask(&brush, SIDE)?;
     let blasts: Vec<_> = places(Rect::new([0, 0], level.size()), 1).take(BLASTS).collect();
     let [ours, classic] = repeat(|check| {
@@ -51,7 +58,7 @@ pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<
 }
 
 pub fn scale(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
-    let (region, brush) = (bench.level.square(SMALL)?, Brush::explosion(64));
+    let (region, brush) = (bench.level.square(SMALL)?, disc(64)?);
     let whole = region.patch(Rect::new([0, 0], region.size()))?;
     let mut worlds = [World::new(&region, LARGE)?, World::new(&region, SMALL)?];
     // A blast over the region's edge would find land in one world and not in the other.
