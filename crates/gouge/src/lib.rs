@@ -22,6 +22,32 @@
 //! | Deform from another thread, or by file name | [`EditQueue`] |
 //! | Deform under the mouse | [`Camera::at`] |
 //! | Draw with your own renderer | [`PixelTerrain::changes`], [`PixelTerrain::read_rgba`] |
+//!
+//! # Soft ground
+//!
+//! [`SoftGround`] is a level of snow that keeps every print. Lengths are in metres, and y is up. A
+//! [`Presser`] sweeps a [`Shape`] through it, with the same result on every machine.
+//!
+//! ```
+//! use gouge::{Presser, Shape, SoftGround};
+//!
+//! let mut ground = SoftGround::builder([1000.0, 1000.0]).depth(0.3).build()?;
+//! let mut wheel = Presser::new(Shape::wheel(0.4, 0.25));
+//! wheel.press(&mut ground, [500.0, 0.5, 500.0])?;
+//! wheel.press(&mut ground, [500.0, 0.5, 510.0])?;
+//! assert_eq!(ground.depth([500.0, 505.0]), Some(0.2));
+//!
+//! let hit = ground.ray_cast([500.0, 2.0, 505.0], [0.0, -1.0, 0.0], 10.0).unwrap();
+//! assert!((hit.distance - 1.9).abs() < 1e-4);
+//! # Ok::<(), gouge::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Lay snow on hills | [`Heightmap::open`], [`SoftGround::builder`] |
+//! | Keep or send a press as data | [`Press`], [`SoftGround::apply`] |
+//! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`] |
+//! | Remove prints | [`SoftGround::refill`], [`SoftGround::clear_region`] |
 
 mod error;
 mod ground;
@@ -36,7 +62,10 @@ mod tile;
 
 pub use crate::image::{Colour, Image};
 pub use error::Error;
-pub use ground::{Captured, GroundChanges, Heightmap, Place, Point, SoftGround, SoftGroundBuilder};
+pub use ground::{
+    Captured, GroundChanges, GroundHit, Heightmap, Place, Point, Pose, Press, Presser, Shape, SoftGround,
+    SoftGroundBuilder,
+};
 pub use pixel::{
     Brush, BrushSource, Camera, Counts, Cover, Debris, Edit, EditQueue, Ink, Layer, Material, Outcome, PixelChanges,
     PixelTerrain, PixelTerrainBuilder, Position, Report,

@@ -6,6 +6,8 @@ mod changes;
 mod heightmap;
 mod land;
 mod point;
+mod press;
+mod ray;
 mod soft_ground;
 mod surface;
 mod tile;
@@ -15,6 +17,8 @@ pub use capture::Captured;
 pub use changes::GroundChanges;
 pub use heightmap::Heightmap;
 pub use point::{Place, Point};
+pub use press::{Pose, Press, Presser, Shape};
+pub use ray::GroundHit;
 pub use soft_ground::SoftGround;
 
 pub(crate) mod internal {

@@ -4,6 +4,7 @@
 mod dds;
 mod folder;
 mod hedgewars;
+mod heights;
 mod picture;
 
 use std::path::Path;
@@ -11,6 +12,7 @@ use std::path::Path;
 use folder::Folder;
 
 use crate::error::Error;
+use crate::ground::Heightmap;
 use crate::image::Image;
 use crate::pixel::{Brush, Cover, PixelTerrain};
 
@@ -28,6 +30,19 @@ impl Image {
     /// Reads a picture from the bytes of its file.
     pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
         picture::decode(bytes)
+    }
+}
+
+impl Heightmap {
+    /// Reads an 8- or 16-bit PNG. Samples are as stored, up to 255 or 65535, and come from the first
+    /// channel: use [`rescaled`](Self::rescaled) to make metres of them.
+    pub fn open(path: impl AsRef<Path>) -> Result<Heightmap, Error> {
+        read(path.as_ref(), Heightmap::decode)
+    }
+
+    /// Reads a heightmap from the bytes of its file.
+    pub fn decode(bytes: &[u8]) -> Result<Heightmap, Error> {
+        heights::decode(bytes)
     }
 }
 

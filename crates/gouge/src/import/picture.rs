@@ -16,6 +16,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
 
 #[cfg(feature = "png")]
 fn decode_png(bytes: &[u8]) -> Result<Image, Error> {
+    let picture = read_png(bytes)?;
+    Image::from_rgba([picture.width(), picture.height()], picture.into_rgba8().into_raw())
+}
+
+#[cfg(feature = "png")]
+pub(super) fn read_png(bytes: &[u8]) -> Result<image::DynamicImage, Error> {
     use image::ImageDecoder;
 
     let malformed = |error| Error::malformed("PNG", error);
@@ -25,5 +31,5 @@ fn decode_png(bytes: &[u8]) -> Result<Image, Error> {
     if u64::from(size[0]) * u64::from(size[1]) > bytes.len() as u64 * 1032 * 8 {
         return Err(Error::malformed("PNG", format_args!("it is too short for {}x{} pixels", size[0], size[1])));
     }
-    Image::from_rgba(size, image::DynamicImage::from_decoder(decoder).map_err(malformed)?.into_rgba8().into_raw())
+    image::DynamicImage::from_decoder(decoder).map_err(malformed)
 }

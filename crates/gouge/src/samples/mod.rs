@@ -2,5 +2,9 @@
 //! release: do not pin its pixels.
 
 mod caves;
+mod hills;
+mod treads;
 
 pub use caves::{Caves, caves, dirt, face};
+pub use hills::{hill_depths, hill_heights, hills};
+pub use treads::{boot_sole, tyre_tread};

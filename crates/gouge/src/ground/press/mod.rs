@@ -1,0 +1,98 @@
+//! Pressing shapes into the ground on the CPU.
+//!
+//! `sweep` cuts a motion into steps of fixed orientation, `solid` turns each step into convex pieces,
+//! and `raster` sinks those into the tiles. All of it uses only arithmetic that IEEE 754 fixes, or
+//! `libm`, so the prints are the same on every machine.
+
+mod piece;
+mod pose;
+mod raster;
+mod shape;
+mod sole;
+mod solid;
+mod sweep;
+
+pub use pose::Pose;
+pub use shape::Shape;
+
+use super::SoftGround;
+use crate::error::Error;
+
+/// A shape at a pose, or moving to it from another. It is plain data, to keep, send or replay.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a press does nothing until it is applied"]
+pub struct Press {
+    shape: Shape,
+    from: Pose,
+    to: Pose,
+}
+
+impl Press {
+    /// The shape at rest at a pose.
+    pub fn new(shape: &Shape, pose: impl Into<Pose>) -> Press {
+        let pose = pose.into();
+        Press { shape: shape.clone(), from: pose, to: pose }
+    }
+
+    /// Sweeps the shape from an earlier pose, in a straight line and turning the short way round.
+    pub fn swept_from(self, last: impl Into<Pose>) -> Press {
+        Press { from: last.into(), ..self }
+    }
+}
+
+impl SoftGround {
+    /// Deepens each texel to the most by which the shape was below the top of the layer there.
+    ///
+    /// Presses can be repeated and reordered freely, and allocate nothing but the tiles that they
+    /// mark. What lies outside the level is clipped. It fails if a size or a pose is out of range.
+    pub fn apply(&mut self, press: &Press) -> Result<(), Error> {
+        sweep::press(self, &press.shape, press.from, press.to)
+    }
+
+    /// Applies a shape at rest. For one that moves, use a [`Presser`].
+    pub fn press(&mut self, shape: &Shape, pose: impl Into<Pose>) -> Result<(), Error> {
+        let pose = pose.into();
+        sweep::press(self, shape, pose, pose)
+    }
+}
+
+/// A shape that remembers where it was, so that its trail is unbroken at any frame rate.
+///
+/// ```
+/// use gouge::{Presser, Shape, SoftGround};
+///
+/// let mut ground = SoftGround::new([100.0, 100.0])?;
+/// let mut ball = Presser::new(Shape::sphere(0.25));
+/// ball.press(&mut ground, [10.0, 0.4, 10.0])?;
+/// ball.press(&mut ground, [20.0, 0.4, 10.0])?;
+/// ball.teleport();
+/// ball.press(&mut ground, [30.0, 0.4, 10.0])?;
+/// assert!(ground.depth([15.0, 10.0]) > Some(0.14));
+/// assert_eq!(ground.depth([25.0, 10.0]), Some(0.0));
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Presser {
+    shape: Shape,
+    last: Option<Pose>,
+}
+
+impl Presser {
+    /// A shape that has not been anywhere yet.
+    pub fn new(shape: Shape) -> Presser {
+        Presser { shape, last: None }
+    }
+
+    /// Sweeps the shape from its last pose to this one. A pose that is refused is not remembered.
+    pub fn press(&mut self, ground: &mut SoftGround, pose: impl Into<Pose>) -> Result<(), Error> {
+        let pose = pose.into();
+        sweep::press(ground, &self.shape, self.last.unwrap_or(pose), pose)?;
+        self.last = Some(pose);
+        Ok(())
+    }
+
+    /// Forgets the last pose, so that the next press leaves no trail from it.
+    pub fn teleport(&mut self) {
+        self.last = None;
+    }
+}

@@ -1,0 +1,215 @@
+//! Sinking bodies into the tiles, a span of a row at a time.
+
+use super::piece::Frame;
+use super::solid::MAX_PIECES;
+use crate::ground::SoftGround;
+use crate::ground::land::{Field, Land};
+use crate::ground::tile::DEPTH_UNIT;
+use crate::rect::Rect;
+use crate::tile::{self, SIDE};
+
+/// Texels that are worked on together.
+pub(super) const LANES: usize = 4;
+pub(super) type Lanes = [f32; LANES];
+
+/// The least and the greatest corner of a box, in a [`Frame`].
+pub(super) type Bounds = [[f32; 3]; 2];
+
+/// Spans are this much wider than they need be, in texels, to allow for rounding.
+const SLACK: f32 = 0.02;
+
+/// Something that holds one stretch of each vertical line, in a [`Frame`].
+pub(super) trait Body {
+    fn bounds(&self) -> Bounds;
+
+    /// Gives strips `|a x + b z + c| <= half` that hold all of the body that is between two heights.
+    fn strips(&self, _heights: [f32; 2], _strip: impl FnMut([f32; 3], f32)) {}
+
+    /// The lowest and highest point over each texel. They cross where the body misses it.
+    fn heights(&self, x: Lanes, z: f32) -> [Lanes; 2];
+}
+
+/// Unlike `f32::max` this is one instruction, and treats zeros alike on every machine.
+#[inline(always)]
+pub(super) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The texels that a body can mark: a box, cut by the slanting strips `|x - slope z - middle| <= half`.
+#[derive(Clone, Copy, Default)]
+struct Footprint {
+    x: [f32; 2],
+    z: [f32; 2],
+    strips: [[f32; 3]; 6],
+    count: usize,
+}
+
+impl Footprint {
+    fn new(body: &impl Body, [low, high]: [f32; 2]) -> Option<Footprint> {
+        let [min, max] = body.bounds();
+        let heights = [greater(low, min[1]), lesser(high, max[1])];
+        if heights[0] > heights[1] {
+            return None;
+        }
+        let [x, z] = [0, 2].map(|axis| [min[axis] - SLACK, max[axis] + SLACK]);
+        let mut print = Footprint { x, z, ..Footprint::default() };
+        body.strips(heights, |[a, b, c], half| {
+            let narrow = |span: &mut [f32; 2], factor: f32, other: f32, [from, to]: [f32; 2]| {
+                let middle = -(c + other * (from + to) / 2.0) / factor;
+                let half = (half + other.abs() * (to - from) / 2.0) / factor.abs() + SLACK;
+                *span = [greater(span[0], middle - half), lesser(span[1], middle + half)];
+            };
+            if a.abs() > 1e-3 * b.abs() + 1e-9 {
+                narrow(&mut print.x, a, b, z);
+                if b.abs() > 0.02 * a.abs() {
+                    print.strips[print.count] = [-b / a, -c / a, (half + SLACK * b.abs()) / a.abs() + SLACK];
+                    print.count += 1;
+                }
+            }
+            if b.abs() > 1e-3 * a.abs() + 1e-9 {
+                narrow(&mut print.z, b, a, x);
+            }
+        });
+        (print.x[0] <= print.x[1] && print.z[0] <= print.z[1]).then_some(print)
+    }
+
+    #[inline(always)]
+    fn span(&self, z: f32) -> [i32; 2] {
+        let cut = |[from, to]: [f32; 2], &[slope, middle, half]: &[f32; 3]| {
+            [greater(from, slope * z + middle - half), lesser(to, slope * z + middle + half)]
+        };
+        whole(self.strips[..self.count].iter().fold(self.x, cut))
+    }
+}
+
+/// The first whole number above `from`, and the first above `to`.
+#[inline(always)]
+fn whole(span: [f32; 2]) -> [i32; 2] {
+    span.map(|v| (v as i32).saturating_add(i32::from(v >= (v as i32) as f32)))
+}
+
+/// The level's texels between two corners in a frame.
+fn texels(land: &Land, frame: &Frame, x: [f32; 2], z: [f32; 2]) -> Rect {
+    let spans = [whole(x), whole(z)];
+    let [min, max] = [0, 1].map(|end| [0, 1].map(|axis| spans[axis][end].saturating_add(frame.anchor[axis])));
+    Rect { min, max }.intersection(land.bounds())
+}
+
+/// The heights in a frame between which a body can mark these texels.
+fn touchable(land: &Land, frame: &Frame, rect: Rect) -> [f32; 2] {
+    let [min, max] = [rect.min, rect.max].map(|corner| corner.map(f64::from));
+    let range = |field: &Field| match field.map.range() {
+        level @ [low, high] if low == high => level.map(f64::from),
+        _ => field.range(min, max).map(f64::from),
+    };
+    let [low, high] = range(&land.bare);
+    [low - land.reach, high + range(&land.layer)[1]].map(|height| (height - frame.height) as f32)
+}
+
+/// A field's values less `base`, from a texel along its row. Within a cell they lie on a line.
+fn sample_row(field: &Field, [first, z]: [i32; 2], base: f64, mut out: &mut [f32]) {
+    let (mut x, z) = (f64::from(first) + 0.5, f64::from(z) + 0.5);
+    while !out.is_empty() {
+        let next_cell = f64::from((x * field.step[0]) as u32 + 1) / field.step[0];
+        let count = (((next_cell - x) as usize).saturating_add(1)).min(out.len());
+        let [from, to] = [x, x + (count - 1) as f64].map(|x| field.at([x, z]) - base);
+        let (from, slope) = (from as f32, (to - from) as f32 / (count - 1).max(1) as f32);
+        let (run, rest) = out.split_at_mut(count);
+        run.iter_mut().zip(0..).for_each(|(value, i): (_, i32)| *value = from + slope * i as f32);
+        (x, out) = (x + count as f64, rest);
+    }
+}
+
+/// Presses up to [`MAX_PIECES`] bodies into the ground.
+pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body]) {
+    let cover = |[min, max]: Bounds| texels(&ground.land, frame, [min[0], max[0]], [min[2], max[2]]);
+    let rough = bodies.iter().fold(Rect::default(), |all, body| all.union(cover(body.bounds())));
+    if rough.is_empty() {
+        return;
+    }
+    let heights = touchable(&ground.land, frame, rough);
+    let (mut prints, mut all) = ([(Footprint::default(), Rect::default()); MAX_PIECES], Rect::default());
+    for (body, slot) in bodies.iter().zip(&mut prints) {
+        if let Some(print) = Footprint::new(body, heights) {
+            *slot = (print, texels(&ground.land, frame, print.x, print.z));
+            all = all.union(slot.1);
+        }
+    }
+    let mut rows = [[0; SIDE]; SIDE];
+    for coord in tile::touching(all) {
+        let part = tile::rect_of(coord).intersection(all);
+        let marked = sink_part(&ground.land, frame, bodies, &prints, part, &mut rows);
+        if !marked.is_empty() {
+            let (left, width) = (marked.min[0] as usize % SIDE, marked.size()[0] as usize);
+            ground.deepen(coord, marked, |z| &rows[z as usize % SIDE][left..left + width]);
+        }
+    }
+}
+
+/// Writes the depths of `part`, which lies in one tile, and returns the texels that may be marked.
+fn sink_part(
+    land: &Land,
+    frame: &Frame,
+    bodies: &[impl Body],
+    prints: &[(Footprint, Rect); MAX_PIECES],
+    part: Rect,
+    rows: &mut [[u16; SIDE]; SIDE],
+) -> Rect {
+    let left = part.min[0] - part.min[0] % SIDE as i32;
+    let (shift, reach) = (left - frame.anchor[0], land.reach as f32);
+    let [bare_range, layer_range] = [&land.bare, &land.layer].map(|field| field.map.range());
+    let (mut bare, mut layer) = ([(f64::from(bare_range[0]) - frame.height) as f32; SIDE], [layer_range[0]; SIDE]);
+    let (mut marked, mut spans) = (Rect::default(), [[0; 2]; MAX_PIECES]);
+    for row in part.min[1]..part.max[1] {
+        let z = (row - frame.anchor[1]) as f32;
+        // Spans count groups of lanes from the tile's edge.
+        let [mut first, mut last] = [SIDE, 0];
+        for ((print, rect), span) in prints[..bodies.len()].iter().zip(&mut spans) {
+            *span = [0; 2];
+            if (rect.min[1]..rect.max[1]).contains(&row) {
+                let [from, to] = print.span(z).map(|x| x.saturating_sub(shift).clamp(0, SIDE as i32) as usize);
+                if from < to {
+                    *span = [from / LANES, to.div_ceil(LANES)];
+                    [first, last] = [first.min(span[0]), last.max(span[1])];
+                }
+            }
+        }
+        let depths = &mut rows[row as usize % SIDE];
+        depths.fill(0);
+        if first >= last {
+            continue;
+        }
+        let (start, columns) = ([left + (first * LANES) as i32, row], first * LANES..last * LANES);
+        marked = marked.union(Rect { min: start, max: [left + columns.end as i32, row + 1] });
+        if bare_range[0] != bare_range[1] {
+            sample_row(&land.bare, start, frame.height, &mut bare[columns.clone()]);
+        }
+        if layer_range[0] != layer_range[1] {
+            sample_row(&land.layer, start, 0.0, &mut layer[columns]);
+        }
+        let (bare, layer, depths) = (bare.as_chunks().0, layer.as_chunks().0, depths.as_chunks_mut().0);
+        for (body, &[from, to]) in bodies.iter().zip(&spans) {
+            for group in from..to {
+                let x = (shift + (group * LANES) as i32) as f32;
+                let heights = body.heights([x, x + 1.0, x + 2.0, x + 3.0], z);
+                deepen_lanes(&mut depths[group], heights, bare[group], layer[group], reach);
+            }
+        }
+    }
+    marked.intersection(part)
+}
+
+#[inline(always)]
+fn deepen_lanes(depths: &mut [u16; LANES], [low, high]: [Lanes; 2], bare: Lanes, layer: Lanes, reach: f32) {
+    for i in 0..LANES {
+        let depth = greater(layer[i] - greater(low[i] - bare[i], 0.0), 0.0);
+        let depth = if high[i] >= greater(low[i], bare[i] - reach) { depth } else { 0.0 };
+        // Adding 2^23 leaves the rounded number in the low bits, with none of the checks of a cast.
+        depths[i] = depths[i].max((depth * (1.0 / DEPTH_UNIT) as f32 + 8_388_608.0).to_bits() as u16);
+    }
+}

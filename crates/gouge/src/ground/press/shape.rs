@@ -1,0 +1,80 @@
+//! The shapes that can be pressed.
+
+use super::pose::length;
+use crate::error::{Error, require};
+use crate::image::Image;
+
+/// The largest of a shape's sizes, in metres. It bounds the work and the memory of one press.
+const MAX_SIZE: f32 = 100.0;
+
+/// A solid to press into the ground, centred on its pose. Clones are cheap.
+///
+/// Each size is in metres, from 0 to 100, and is checked when the shape is pressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape(pub(super) Kind);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind {
+    Sphere { radius: f32 },
+    Capsule { radius: f32, half_length: f32 },
+    Cuboid { half_extents: [f32; 3] },
+    Wheel { radius: f32, width: f32 },
+    Stamp { image: Image, size: [f32; 2], relief: f32 },
+}
+
+impl Shape {
+    /// A ball.
+    pub fn sphere(radius: f32) -> Shape {
+        Shape(Kind::Sphere { radius })
+    }
+
+    /// All that is within `radius` of a segment that runs `half_length` each way along local y.
+    pub fn capsule(radius: f32, half_length: f32) -> Shape {
+        Shape(Kind::Capsule { radius, half_length })
+    }
+
+    /// A box that reaches this far each way along local x, y and z.
+    pub fn cuboid(half_extents: impl Into<[f32; 3]>) -> Shape {
+        Shape(Kind::Cuboid { half_extents: half_extents.into() })
+    }
+
+    /// A cylinder with its axle along local x. `width` is its whole width.
+    pub fn wheel(radius: f32, width: f32) -> Shape {
+        Shape(Kind::Wheel { radius, width })
+    }
+
+    /// A flat sole in the local xz plane, of this whole size, with the image's columns along x and
+    /// its rows along z. Pixels of alpha 128 or more press. White ones lie in the plane, and black
+    /// ones stand back above it by the [`relief`](Self::relief).
+    pub fn stamp(image: &Image, size: impl Into<[f32; 2]>) -> Shape {
+        Shape(Kind::Stamp { image: image.clone(), size: size.into(), relief: 0.02 })
+    }
+
+    /// Sets the height of a stamp's relief, 2 cm by default. Other shapes have none, and ignore it.
+    #[must_use]
+    pub fn relief(mut self, metres: f32) -> Shape {
+        if let Kind::Stamp { relief, .. } = &mut self.0 {
+            *relief = metres;
+        }
+        self
+    }
+
+    /// The radius of a ball about the pose that holds the shape, once its sizes are found good.
+    pub(super) fn checked_bound(&self) -> Result<f64, Error> {
+        let size = |name, metres: f32| {
+            require((0.0..=MAX_SIZE).contains(&metres), name, metres, format_args!("from 0 to {MAX_SIZE} m"))?;
+            Ok::<f64, Error>(metres.into())
+        };
+        Ok(match self.0 {
+            Kind::Sphere { radius } => size("radius", radius)?,
+            Kind::Capsule { radius, half_length } => size("radius", radius)? + size("half_length", half_length)?,
+            Kind::Cuboid { half_extents: [x, y, z] } => {
+                length([size("half_extents", x)?, size("half_extents", y)?, size("half_extents", z)?])
+            }
+            Kind::Wheel { radius, width } => length([size("radius", radius)?, size("width", width)? / 2.0]),
+            Kind::Stamp { size: [x, z], relief, .. } => {
+                length([size("size", x)? / 2.0, size("relief", relief)?, size("size", z)? / 2.0])
+            }
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! A shape and its translation, as convex pieces whose union is exactly the swept solid.
+
+use super::piece::{Frame, Piece};
+use super::pose::{Vector, across, along, cross, dot, length, scale, unit};
+use super::shape::Kind;
+
+/// The most pieces: a swept capsule has four balls, four rods and a slab.
+pub(super) const MAX_PIECES: usize = 9;
+
+/// A wheel's faces are not swept when it slips sideways by less than this, in metres.
+const LEAST_SLIP: f64 = 5e-5;
+
+pub(super) struct Solid<'a> {
+    frame: &'a Frame,
+    pieces: [Piece; MAX_PIECES],
+    count: usize,
+}
+
+/// The shape with these axes, moving from `-travel` to `travel` about the frame's middle.
+pub(super) fn swept<'a>(frame: &'a Frame, kind: &Kind, axes: [Vector; 3], travel: Vector) -> Solid<'a> {
+    let mut solid = Solid { frame, pieces: [Piece::default(); MAX_PIECES], count: 0 };
+    match *kind {
+        Kind::Sphere { radius } => solid.capsule(radius.into(), [0.0; 3], travel),
+        Kind::Capsule { radius, half_length } => {
+            solid.capsule(radius.into(), scale(axes[0], half_length.into()), travel);
+        }
+        Kind::Cuboid { half_extents } => {
+            let [x, y, z] = [0, 1, 2].map(|i| (axes[i], f64::from(half_extents[i])));
+            solid.zonotope(&[x, y, z, (unit(travel).unwrap_or_default(), length(travel))]);
+        }
+        Kind::Wheel { radius, width } => solid.wheel(radius.into(), axes[0], f64::from(width) / 2.0, travel),
+        Kind::Stamp { .. } => unreachable!("a stamp is not convex"),
+    }
+    solid
+}
+
+/// Both ends of a segment about zero, or its middle if it has no length.
+fn ends(half: Vector) -> impl Iterator<Item = Vector> {
+    [half, scale(half, -1.0)].into_iter().take(1 + usize::from(dot(half, half) > 1e-14))
+}
+
+/// How far a disc reaches along x, y and z.
+fn disc(normal: Vector, radius: f64) -> Vector {
+    normal.map(|v| radius * (1.0 - v * v).max(0.0).sqrt())
+}
+
+impl Solid<'_> {
+    pub(super) fn pieces(&self) -> &[Piece] {
+        &self.pieces[..self.count]
+    }
+
+    fn add(&mut self, middle: Vector, extent: Vector) -> &mut Piece {
+        self.count += 1;
+        self.pieces[self.count - 1].place(self.frame, middle, extent)
+    }
+
+    fn capsule(&mut self, radius: f64, spine: Vector, travel: Vector) {
+        for middle in ends(spine).flat_map(|end| ends(travel).map(move |shift| along(end, shift, 1.0))) {
+            self.add(middle, [radius; 3]).ball(radius);
+        }
+        for (half, other) in [(spine, travel), (travel, spine)] {
+            if let Some(axis) = unit(half) {
+                ends(other).for_each(|middle| self.rod(middle, axis, length(half), radius));
+            }
+        }
+        if let Some(axis) = unit(spine) {
+            self.band(radius, axis, length(spine), travel);
+        }
+    }
+
+    /// Any line along the travel that meets a cylinder crosses its widest section or one of its faces.
+    fn wheel(&mut self, radius: f64, axle: Vector, half_width: f64, travel: Vector) {
+        ends(travel).for_each(|middle| self.rod(middle, axle, half_width, radius));
+        self.band(radius, axle, half_width, travel);
+        let slip = dot(travel, axle);
+        if slip.abs() > LEAST_SLIP {
+            // These measure a point's place on the face at the moment when the face passes through it.
+            let sheared = across(axle).map(|spoke| along(spoke, axle, -dot(spoke, travel) / slip));
+            let extent = along(disc(axle, radius), travel.map(f64::abs), 1.0);
+            for face in ends(scale(axle, half_width)) {
+                self.add(face, extent).tube(sheared, radius).slab(axle, slip.abs());
+            }
+        }
+    }
+
+    fn rod(&mut self, middle: Vector, axis: Vector, half_length: f64, radius: f64) {
+        let extent = along(disc(axis, radius), axis.map(f64::abs), half_length);
+        self.add(middle, extent).tube(across(axis), radius).slab(axis, half_length);
+    }
+
+    /// What a cylinder's widest section, as seen along the travel, sweeps.
+    fn band(&mut self, radius: f64, axis: Vector, half_length: f64, travel: Vector) {
+        if let Some((heading, side)) = unit(travel).and_then(|heading| Some((heading, unit(cross(axis, heading))?))) {
+            self.zonotope(&[(axis, half_length), (side, radius), (heading, length(travel))]);
+        }
+    }
+
+    /// The sum of segments about zero, each a direction and a half length. Each pair spans two faces.
+    fn zonotope(&mut self, edges: &[(Vector, f64)]) {
+        let reach = |normal: Vector| edges.iter().map(|&(edge, half)| dot(normal, edge).abs() * half).sum::<f64>();
+        let piece = self.add([0.0; 3], [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(reach));
+        for (index, &(first, _)) in edges.iter().enumerate() {
+            for normal in edges[..index].iter().filter_map(|&(second, _)| unit(cross(first, second))) {
+                piece.slab(normal, reach(normal));
+            }
+        }
+    }
+}
