@@ -3,6 +3,7 @@
 mod arena;
 mod demo;
 mod info;
+mod model;
 mod output;
 mod run;
 mod scene;

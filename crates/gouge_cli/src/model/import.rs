@@ -1,0 +1,310 @@
+//! Reads glTF. The `gltf` crate trusts a file's types and ranges, so they are checked here first.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::{Mat4, Vec3, Vec4};
+use gltf::accessor::{DataType, Dimensions};
+use gltf::animation::{Interpolation, util::ReadOutputs};
+use gltf::{Semantic, buffer::Data, mesh::Mode};
+
+use super::mesh::{Mesh, Part, Vertex, smooth_normals};
+use super::rig::{Channel, Clip, Model, Node, Property};
+
+const FLOAT: &[DataType] = &[DataType::F32];
+const FRACTION: &[DataType] = &[DataType::F32, DataType::U8, DataType::U16];
+/// Bounds the memory taken by a sparse accessor, whose count no buffer backs.
+const MOST_ELEMENTS: usize = 1 << 24;
+
+impl Model {
+    /// Reads the default scene of a .glb or .gltf file.
+    pub fn load(path: &Path) -> Result<Model> {
+        // The crate may still panic on what is not checked here, such as a bad sparse accessor.
+        let read = std::panic::catch_unwind(|| read(path)).unwrap_or_else(|_| bail!("it is malformed"));
+        read.with_context(|| format!("cannot read the model {}", path.display()))
+    }
+}
+
+fn read(path: &Path) -> Result<Model> {
+    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)?;
+    let json = document.into_json();
+    // Validation itself follows these indices unchecked.
+    let mut attributes = json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| part.attributes.values());
+    ensure!(attributes.all(|index| index.value() < json.accessors.len()), "a mesh names a missing accessor");
+    let document = gltf::Document::from_json(json)?;
+    let buffers = gltf::import_buffers(&document, path.parent(), blob)?;
+    let scene = document.default_scene().or(document.scenes().next()).context("it has no scene")?;
+    let mut nodes: Vec<_> = document.nodes().map(|node| read_node(&node)).collect();
+    let (mut order, mut joints, mut geometry) = (Vec::new(), Vec::new(), Geometry::default());
+    let mut seen = vec![false; nodes.len()];
+    let mut pending: Vec<_> = scene.nodes().map(|root| (root, None)).collect();
+    while let Some((node, parent)) = pending.pop() {
+        let index = node.index();
+        ensure!(!std::mem::replace(&mut seen[index], true), "node {index} is in the scene twice");
+        nodes[index].parent = parent;
+        order.push(index);
+        pending.extend(node.children().map(|child| (child, Some(index))));
+        let Some(mesh) = node.mesh() else { continue };
+        // The node itself is the first joint, for whatever has no weights.
+        let first = joints.len();
+        joints.push((index, Mat4::IDENTITY));
+        if let Some(skin) = node.skin() {
+            check(skin.inverse_bind_matrices(), &[Dimensions::Mat4], FLOAT, &buffers)?;
+            let reader = skin.reader(|buffer| Some(&buffers[buffer.index()]));
+            let mut unbind = reader.read_inverse_bind_matrices().into_iter().flatten();
+            let mut next = || unbind.next().map_or(Mat4::IDENTITY, |matrix| Mat4::from_cols_array_2d(&matrix));
+            joints.extend(skin.joints().map(|joint| (joint.index(), next())));
+        }
+        let range = first as u16..u16::try_from(joints.len()).context("it has too many joints")?;
+        for primitive in mesh.primitives() {
+            geometry.add(&primitive, range.clone(), &buffers).with_context(|| format!("mesh {}", mesh.index()))?;
+        }
+    }
+    ensure!(!geometry.indices.is_empty(), "it has no triangles");
+    let mut mesh = Mesh::new(geometry.vertices, geometry.indices);
+    mesh.parts = geometry.parts;
+    for image in geometry.images.iter().filter_map(|&index| document.images().nth(index)) {
+        let texture = read_image(&image, path, &buffers);
+        mesh.textures.push(texture.with_context(|| format!("image {}", image.index()))?);
+    }
+    let clips = document.animations().map(|clip| read_clip(&clip, &buffers)).collect::<Result<_>>()?;
+    Ok(Model { mesh, nodes, order, joints, clips })
+}
+
+fn read_node(node: &gltf::Node) -> Node {
+    let matrix = match node.transform() {
+        gltf::scene::Transform::Matrix { matrix } => Some(Mat4::from_cols_array_2d(&matrix)),
+        gltf::scene::Transform::Decomposed { .. } => None,
+    };
+    let (shift, turn, scale) = node.transform().decomposed();
+    Node { parent: None, matrix, rest: [widen(shift), turn.into(), widen(scale)] }
+}
+
+fn widen(value: [f32; 3]) -> Vec4 {
+    Vec3::from(value).extend(0.0)
+}
+
+fn check(accessor: Option<gltf::Accessor>, shapes: &[Dimensions], types: &[DataType], buffers: &[Data]) -> Result<()> {
+    let Some(accessor) = accessor else { return Ok(()) };
+    let (index, count, size) = (accessor.index(), accessor.count(), accessor.size());
+    let typed = shapes.contains(&accessor.dimensions()) && types.contains(&accessor.data_type());
+    ensure!(typed, "accessor {index} has the wrong type");
+    ensure!((1..=MOST_ELEMENTS).contains(&count), "accessor {index} has {count} elements");
+    if let Some(view) = accessor.view() {
+        let stride = view.stride().unwrap_or(size);
+        let end = accessor.offset().saturating_add(stride * (count - 1) + size);
+        ensure!(stride >= size && end <= bytes(&view, buffers)?.len(), "accessor {index} overruns its buffer view");
+    }
+    Ok(())
+}
+
+fn bytes<'a>(view: &gltf::buffer::View, buffers: &'a [Data]) -> Result<&'a [u8]> {
+    let range = view.offset()..view.offset().saturating_add(view.length());
+    buffers[view.buffer().index()].get(range).with_context(|| format!("view {} overruns its buffer", view.index()))
+}
+
+fn read_image(image: &gltf::Image, path: &Path, buffers: &[Data]) -> Result<image::RgbaImage> {
+    let decoded = match image.source() {
+        gltf::image::Source::View { view, .. } => image::load_from_memory(bytes(&view, buffers)?),
+        gltf::image::Source::Uri { uri, .. } => {
+            // A buffer's source resolves both files and data URIs to bytes.
+            image::load_from_memory(&Data::from_source(gltf::buffer::Source::Uri(uri), path.parent())?)
+        }
+    };
+    Ok(decoded?.into_rgba8())
+}
+
+#[derive(Default)]
+struct Geometry {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    parts: Vec<Part>,
+    /// The file's index for each texture in use.
+    images: Vec<usize>,
+}
+
+impl Geometry {
+    fn add(&mut self, primitive: &gltf::Primitive, joints: Range<u16>, buffers: &[Data]) -> Result<()> {
+        use DataType::{U8, U16, U32};
+        use Dimensions as Shape;
+        let material = primitive.material().pbr_metallic_roughness();
+        let set = material.base_color_texture().map_or(0, |info| info.tex_coord());
+        check(primitive.indices(), &[Shape::Scalar], &[U8, U16, U32], buffers)?;
+        check(primitive.get(&Semantic::Positions), &[Shape::Vec3], FLOAT, buffers)?;
+        check(primitive.get(&Semantic::Normals), &[Shape::Vec3], FLOAT, buffers)?;
+        check(primitive.get(&Semantic::TexCoords(set)), &[Shape::Vec2], FRACTION, buffers)?;
+        check(primitive.get(&Semantic::Colors(0)), &[Shape::Vec3, Shape::Vec4], FRACTION, buffers)?;
+        check(primitive.get(&Semantic::Joints(0)), &[Shape::Vec4], &[U8, U16], buffers)?;
+        check(primitive.get(&Semantic::Weights(0)), &[Shape::Vec4], FRACTION, buffers)?;
+
+        let reader = primitive.reader(|buffer| Some(&buffers[buffer.index()]));
+        let colour = Vec4::from(material.base_color_factor()).with_w(1.0);
+        let rigid =
+            |at: [f32; 3]| Vertex { joints: [joints.start; 4], ..Vertex::rigid(at.into(), Vec3::Y, colour.into()) };
+        let mut vertices: Vec<_> = reader.read_positions().context("it has no positions")?.map(rigid).collect();
+        ensure!(vertices.iter().all(|vertex| vertex.position.is_finite()), "a position is not finite");
+        let listed: Vec<_> = match reader.read_indices() {
+            Some(indices) => indices.into_u32().collect(),
+            None => (0..vertices.len() as u32).collect(),
+        };
+        ensure!(listed.iter().all(|&index| (index as usize) < vertices.len()), "an index is past the last vertex");
+        let indices = triangles(primitive.mode(), &listed);
+        match reader.read_normals() {
+            Some(normals) => {
+                vertices.iter_mut().zip(normals).for_each(|(vertex, normal)| vertex.normal = normal.into())
+            }
+            None => smooth_normals(&mut vertices, &indices),
+        }
+        if let Some(uvs) = reader.read_tex_coords(set) {
+            vertices.iter_mut().zip(uvs.into_f32()).for_each(|(vertex, uv)| vertex.uv = uv.into());
+        }
+        if let Some(colours) = reader.read_colors(0) {
+            for (vertex, own) in vertices.iter_mut().zip(colours.into_rgb_f32()) {
+                vertex.colour = (colour * widen(own).with_w(1.0)).into();
+            }
+        }
+        if let (2.., Some(used), Some(weights)) = (joints.len(), reader.read_joints(0), reader.read_weights(0)) {
+            for (vertex, (used, weights)) in vertices.iter_mut().zip(used.into_u16().zip(weights.into_f32())) {
+                weigh(vertex, used, weights, &joints)?;
+            }
+        }
+
+        let texture = material.base_color_texture().map(|info| self.texture(info.texture().source().index()));
+        let (base, start) = (self.vertices.len() as u32, self.indices.len() as u32);
+        self.indices.extend(indices.iter().map(|index| base + index));
+        self.vertices.extend(vertices);
+        self.parts.push(Part { indices: start..self.indices.len() as u32, texture });
+        Ok(())
+    }
+
+    fn texture(&mut self, image: usize) -> usize {
+        self.images.iter().position(|&known| known == image).unwrap_or_else(|| {
+            self.images.push(image);
+            self.images.len() - 1
+        })
+    }
+}
+
+fn weigh(vertex: &mut Vertex, used: [u16; 4], weights: [f32; 4], joints: &Range<u16>) -> Result<()> {
+    let weights = weights.map(|weight| weight.max(0.0));
+    let sum: f32 = weights.iter().sum();
+    if sum.is_normal() {
+        vertex.weights = weights.map(|weight| weight / sum);
+        for k in (0..4).filter(|&k| weights[k] > 0.0) {
+            vertex.joints[k] = used[k].saturating_add(joints.start + 1);
+            ensure!(joints.contains(&vertex.joints[k]), "the skin has no joint {}", used[k]);
+        }
+    }
+    Ok(())
+}
+
+/// A plain list of triangles. Points and lines have no underside, and give none.
+fn triangles(mode: Mode, listed: &[u32]) -> Vec<u32> {
+    let runs = listed.windows(3);
+    match mode {
+        Mode::Triangles => listed[..listed.len() / 3 * 3].to_vec(),
+        Mode::TriangleStrip => runs.enumerate().flat_map(|(k, run)| [run[0], run[1 + k % 2], run[2 - k % 2]]).collect(),
+        Mode::TriangleFan => runs.flat_map(|run| [listed[0], run[1], run[2]]).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn read_clip(animation: &gltf::Animation, buffers: &[Data]) -> Result<Clip> {
+    use DataType::{F32, I8, I16, U8, U16};
+    use gltf::animation::Property as Target;
+    let mut clip = Clip { name: animation.name().map(Into::into), seconds: 0.0, channels: Vec::new() };
+    for channel in animation.channels() {
+        let (sampler, reader) = (channel.sampler(), channel.reader(|buffer| Some(&buffers[buffer.index()])));
+        check(Some(sampler.input()), &[Dimensions::Scalar], FLOAT, buffers)?;
+        let times: Vec<_> = reader.read_inputs().context("an animation has no times")?.collect();
+        ensure!(times.is_sorted() && times.iter().all(|time| time.is_finite()), "an animation's times are disordered");
+        clip.seconds = times.iter().copied().fold(clip.seconds, f32::max);
+        match channel.target().property() {
+            Target::MorphTargetWeights => continue,
+            Target::Rotation => check(Some(sampler.output()), &[Dimensions::Vec4], &[F32, I8, I16, U8, U16], buffers)?,
+            _ => check(Some(sampler.output()), &[Dimensions::Vec3], FLOAT, buffers)?,
+        }
+        let (property, values): (_, Vec<_>) = match reader.read_outputs() {
+            Some(ReadOutputs::Translations(values)) => (Property::Translation, values.map(widen).collect()),
+            Some(ReadOutputs::Rotations(values)) => (Property::Rotation, values.into_f32().map(Vec4::from).collect()),
+            Some(ReadOutputs::Scales(values)) => (Property::Scale, values.map(widen).collect()),
+            _ => bail!("an animation has no values"),
+        };
+        let interpolation = sampler.interpolation();
+        let each = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        ensure!(values.len() == each * times.len(), "an animation's values do not match its times");
+        ensure!(values.iter().all(|value| value.is_finite()), "an animation's value is not finite");
+        clip.channels.push(Channel { node: channel.target().node().index(), property, interpolation, times, values });
+    }
+    Ok(clip)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    /// An unindexed unit square under a parent at z = 5, whose y is animated over two seconds.
+    fn load(change: impl FnOnce(&mut Value)) -> Result<Model> {
+        let mut data = vec![0f32, 0., 0., 0., 0., 1., 1., 0., 0., 1., 0., 1., 0., 2.];
+        data.extend([0., 4., 8., 0., 6., 0.].into_iter().flat_map(|y| [0., y, 0.]));
+        let accessor = |first: usize, count: usize, shape: &str| json!({"bufferView": 0, "byteOffset": 4 * first, "count": count, "type": shape, "componentType": 5126});
+        let mut file = json!({
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+            "nodes": [{"children": [1], "translation": [0, 0, 5]}, {"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
+            "buffers": [{"uri": "data.bin", "byteLength": 128}], "bufferViews": [{"buffer": 0, "byteLength": 128}],
+            "accessors": [accessor(0, 4, "VEC3"), accessor(12, 2, "SCALAR"), accessor(14, 2, "VEC3"), accessor(14, 6, "VEC3")],
+            "animations": [{"name": "Rise", "samplers": [{"input": 1, "output": 2}],
+                "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}],
+        });
+        (file["accessors"][0]["min"], file["accessors"][0]["max"]) = (json!([0, 0, 0]), json!([1, 0, 1]));
+        change(&mut file);
+        let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join("data.bin"), bytemuck::cast_slice(&data))?;
+        std::fs::write(folder.path().join("model.gltf"), file.to_string())?;
+        Model::load(&folder.path().join("model.gltf"))
+    }
+
+    #[test]
+    fn each_interpolation_loops_from_time_zero() {
+        // The cubic runs from 4 to 6, leaving at a slope of 8: halfway it is 5 + 2 x 8 / 8.
+        for (interpolation, output, y) in [("LINEAR", 2, 2.0), ("STEP", 2, 0.0), ("CUBICSPLINE", 3, 7.0)] {
+            let sampler = json!({"input": 1, "output": output, "interpolation": interpolation});
+            let model = load(|file| file["animations"][0]["samplers"][0] = sampler).unwrap();
+            assert_eq!(model.mesh.vertices[0].posed(&model.pose(Some(0), 5.0)), Vec3::new(0.0, y, 5.0));
+        }
+    }
+
+    #[test]
+    fn strips_and_fans_keep_their_winding() {
+        assert_eq!(triangles(Mode::TriangleFan, &[4, 5, 6, 7]), [4, 5, 6, 4, 6, 7]);
+        assert!(load(|_| {}).unwrap().mesh.vertices.iter().all(|vertex| vertex.normal == Vec3::Y));
+    }
+
+    #[test]
+    fn a_missing_animation_lists_those_there_are() {
+        let model = load(|_| {}).unwrap();
+        assert_eq!((model.animation("Rise").unwrap(), model.animation("0").unwrap()), (0, 0));
+        assert!(model.animation("1").unwrap_err().to_string().contains("0 (Rise)"));
+    }
+
+    #[test]
+    fn malformed_files_are_errors() {
+        for (place, value) in [
+            ("/accessors/0/count", json!(400)),
+            ("/accessors/0/count", json!(0)),
+            ("/accessors/2/count", json!(1)),
+            ("/accessors/2/type", json!("VEC2")),
+            ("/bufferViews/0/byteLength", json!(999)),
+            ("/nodes/0/children", json!([0, 1])),
+            ("/meshes/0/primitives/0/mode", json!(0)),
+            ("/meshes/0/primitives/0/attributes/POSITION", json!(9)),
+            ("/buffers/0/uri", json!("missing.bin")),
+        ] {
+            assert!(load(|file| *file.pointer_mut(place).unwrap() = value).is_err(), "{place}");
+        }
+    }
+}

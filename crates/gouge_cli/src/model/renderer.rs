@@ -1,0 +1,399 @@
+//! Draws skinned meshes and the sky into the caller's passes. Every position is relative to an
+//! origin that the caller picks. The setters write through the queue, so each holds for a whole submission.
+
+use std::ops::Range;
+
+use bytemuck::cast_slice;
+use glam::{Mat4, Vec3};
+use gouge_wgpu::internal::{bind, buffer, shader};
+use gouge_wgpu::wgpu::{self, BufferUsages as Usage, CompareFunction as Compare, TextureFormat, util::DeviceExt};
+use image::{RgbaImage, imageops};
+
+use super::mesh::{Mesh, Vertex, placed};
+
+pub const MAX_WINDOWS: usize = 256;
+const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+/// Bytes between view matrices, whose slots are the camera, the sun, then the windows.
+const STRIDE: usize = 256;
+const CAMERA: usize = 0;
+const SUN: usize = 1;
+const WINDOWS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct MeshId(usize);
+
+#[derive(Clone, Copy)]
+pub struct Instance<'a> {
+    pub mesh: MeshId,
+    /// Empty for an unposed mesh.
+    pub palette: &'a [Mat4],
+    pub tint: Vec3,
+    pub transform: Mat4,
+}
+
+/// The camera and the light. Colours are linear, and depth is reversed.
+pub struct View<'a> {
+    pub world_to_clip: Mat4,
+    pub eye: Vec3,
+    /// Towards the sun.
+    pub sun: Vec3,
+    /// What a white surface that faces the sun gives back.
+    pub sun_colour: Vec3,
+    pub fog_colour: Vec3,
+    /// Per metre.
+    pub fog_density: f32,
+    /// The sun's depth map, and its matrix from world to clip space.
+    pub shadow: Option<(&'a wgpu::TextureView, Mat4)>,
+}
+
+struct Uploaded {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    parts: Vec<(Range<u32>, wgpu::BindGroup)>,
+    joints: usize,
+}
+
+pub struct MeshRenderer {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    layouts: [wgpu::BindGroupLayout; 3],
+    lit: wgpu::RenderPipeline,
+    shadow: wgpu::RenderPipeline,
+    capture: wgpu::RenderPipeline,
+    sky: wgpu::RenderPipeline,
+    views: wgpu::Buffer,
+    lighting: wgpu::Buffer,
+    joints: wgpu::Buffer,
+    instances: wgpu::Buffer,
+    pose_group: wgpu::BindGroup,
+    light_group: Option<wgpu::BindGroup>,
+    no_shadow: wgpu::TextureView,
+    shadow_sampler: wgpu::Sampler,
+    meshes: Vec<Uploaded>,
+    drawn: Vec<MeshId>,
+}
+
+fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
+    use wgpu::{BindingType as Type, BufferBindingType as Kind, SamplerBindingType as Sampler, ShaderStages as Stage};
+    let data = |ty, has_dynamic_offset| Type::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+    let texture = |sample_type| Type::Texture {
+        sample_type,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let layout = |visibility, types: &[Type]| {
+        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("mesh"), entries: &entries })
+    };
+    let (depth, colour) = (wgpu::TextureSampleType::Depth, wgpu::TextureSampleType::Float { filterable: true });
+    [
+        layout(Stage::VERTEX, &[data(Kind::Uniform, true), data(Kind::Storage { read_only: true }, false)]),
+        layout(Stage::FRAGMENT, &[data(Kind::Uniform, false), texture(depth), Type::Sampler(Sampler::Comparison)]),
+        layout(Stage::FRAGMENT, &[texture(colour), Type::Sampler(Sampler::Filtering)]),
+    ]
+}
+
+/// The lit, shadow, capture and sky pipelines.
+fn pipelines(device: &wgpu::Device, layouts: &[wgpu::BindGroupLayout], samples: u32) -> [wgpu::RenderPipeline; 4] {
+    let module = &shader(device, "mesh", &[include_str!("mesh.wgsl")]);
+    let meshes = [
+        wgpu::VertexBufferLayout {
+            array_stride: size_of::<Vertex>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &wgpu::vertex_attr_array![
+                0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 4 => Uint16x4, 5 => Float32x4
+            ],
+        },
+        wgpu::VertexBufferLayout {
+            array_stride: 16,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![6 => Float32x3, 7 => Uint32],
+        },
+    ];
+    let targets = &[Some(COLOUR.into())];
+    let pipeline = |vertex, buffers: &[_], fragment: Option<&str>, groups: usize, compare| {
+        let bind_group_layouts = &layouts[..groups].iter().map(Some).collect::<Vec<_>>();
+        let layout =
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(vertex),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            primitive: Default::default(),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(compare),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: fragment.map_or(1, |_| samples), ..Default::default() },
+            fragment: fragment.map(|entry| wgpu::FragmentState {
+                module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                targets,
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    };
+    [
+        pipeline("skin", &meshes, Some("lit"), 3, Compare::Greater),
+        pipeline("skin", &meshes, None, 1, Compare::Greater),
+        pipeline("skin", &meshes, None, 1, Compare::Less),
+        pipeline("far_plane", &[], Some("sky"), 2, Compare::GreaterEqual),
+    ]
+}
+
+fn texture(
+    format: TextureFormat,
+    (width, height): (u32, u32),
+    mip_level_count: u32,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: Some("mesh"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}
+
+fn smooth_sampler() -> wgpu::SamplerDescriptor<'static> {
+    wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    }
+}
+
+fn pose_group(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    views: &wgpu::Buffer,
+    joints: &wgpu::Buffer,
+) -> wgpu::BindGroup {
+    let slot = wgpu::BufferBinding { buffer: views, offset: 0, size: wgpu::BufferSize::new(size_of::<Mat4>() as u64) };
+    bind(device, layout, [wgpu::BindingResource::Buffer(slot), joints.as_entire_binding()])
+}
+
+impl MeshRenderer {
+    /// `samples` is the colour pass's count. Shadow and capture passes have one.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, samples: u32) -> MeshRenderer {
+        let layouts = layouts(device);
+        let [lit, shadow, capture, sky] = pipelines(device, &layouts, samples);
+        let written = |size: usize, usage| buffer(device, "mesh", size as u64, usage | Usage::COPY_DST);
+        let (views, joints) = (written(STRIDE * (WINDOWS + MAX_WINDOWS), Usage::UNIFORM), written(64, Usage::STORAGE));
+        MeshRenderer {
+            device: device.clone(),
+            queue: queue.clone(),
+            pose_group: pose_group(device, &layouts[0], &views, &joints),
+            light_group: None,
+            lighting: written(3 * size_of::<Mat4>(), Usage::UNIFORM),
+            instances: written(16, Usage::VERTEX),
+            no_shadow: device.create_texture(&texture(DEPTH, (1, 1), 1)).create_view(&Default::default()),
+            shadow_sampler: device
+                .create_sampler(&wgpu::SamplerDescriptor { compare: Some(Compare::GreaterEqual), ..smooth_sampler() }),
+            meshes: Vec::new(),
+            drawn: Vec::new(),
+            layouts,
+            lit,
+            shadow,
+            capture,
+            sky,
+            views,
+            joints,
+        }
+    }
+
+    pub fn add(&mut self, mesh: &Mesh) -> MeshId {
+        let filled = |contents, usage| {
+            self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("mesh"), contents, usage })
+        };
+        let white = self.material(&RgbaImage::from_pixel(1, 1, [255; 4].into()));
+        let materials: Vec<_> = mesh.textures.iter().map(|picture| self.material(picture)).collect();
+        let material = |texture: Option<usize>| texture.map_or(&white, |index| &materials[index]).clone();
+        self.meshes.push(Uploaded {
+            vertices: filled(cast_slice(&mesh.vertices), Usage::VERTEX),
+            indices: filled(cast_slice(&mesh.indices), Usage::INDEX),
+            parts: mesh.parts.iter().map(|part| (part.indices.clone(), material(part.texture))).collect(),
+            joints: mesh.joint_count(),
+        });
+        MeshId(self.meshes.len() - 1)
+    }
+
+    fn material(&self, picture: &RgbaImage) -> wgpu::BindGroup {
+        let limit = self.device.limits().max_texture_dimension_2d;
+        let size = (picture.width().min(limit), picture.height().min(limit));
+        let levels = size.0.max(size.1).ilog2() + 1;
+        let (mut level, mut bytes) = (picture.clone(), Vec::new());
+        for shift in 0..levels {
+            level = imageops::thumbnail(&level, (size.0 >> shift).max(1), (size.1 >> shift).max(1));
+            bytes.extend_from_slice(&level);
+        }
+        let uploaded = self.device.create_texture_with_data(
+            &self.queue,
+            &texture(COLOUR, size, levels),
+            Default::default(),
+            &bytes,
+        );
+        let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..smooth_sampler()
+        });
+        let view = uploaded.create_view(&Default::default());
+        bind(
+            &self.device,
+            &self.layouts[2],
+            [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)],
+        )
+    }
+
+    /// Replaces the instances. Neighbours with the same mesh share a draw call.
+    pub fn set_instances(&mut self, instances: &[Instance]) {
+        let (mut joints, mut records) = (Vec::new(), Vec::new());
+        for instance in instances {
+            records.extend(instance.tint.to_array().map(f32::to_bits));
+            records.push(joints.len() as u32);
+            joints.extend(placed(instance.palette, instance.transform).take(self.meshes[instance.mesh.0].joints));
+        }
+        self.drawn = instances.iter().map(|instance| instance.mesh).collect();
+        for (target, bytes) in
+            [(&mut self.joints, cast_slice::<_, u8>(&joints)), (&mut self.instances, cast_slice(&records))]
+        {
+            if target.size() < bytes.len() as u64 {
+                *target = buffer(&self.device, "mesh", bytes.len().next_power_of_two() as u64, target.usage());
+            }
+            self.queue.write_buffer(target, 0, bytes);
+        }
+        self.pose_group = pose_group(&self.device, &self.layouts[0], &self.views, &self.joints);
+    }
+
+    /// Sets what `draw`, `draw_sky` and `draw_shadow` see.
+    pub fn set_view(&mut self, view: &View) {
+        let (map, sun_to_clip) = view.shadow.unwrap_or((&self.no_shadow, Mat4::IDENTITY));
+        let vectors = Mat4::from_cols(
+            view.eye.extend(view.shadow.is_some().into()),
+            view.sun.normalize_or(Vec3::Y).extend(0.0),
+            view.sun_colour.extend(0.0),
+            view.fog_colour.extend(view.fog_density),
+        );
+        let clip_to_world = view.world_to_clip.as_dmat4().inverse().as_mat4();
+        self.queue.write_buffer(&self.lighting, 0, cast_slice(&[clip_to_world, sun_to_clip, vectors]));
+        self.write_views(CAMERA, &[view.world_to_clip, sun_to_clip]);
+        let resources = [
+            self.lighting.as_entire_binding(),
+            wgpu::BindingResource::TextureView(map),
+            wgpu::BindingResource::Sampler(&self.shadow_sampler),
+        ];
+        self.light_group = Some(bind(&self.device, &self.layouts[1], resources));
+    }
+
+    /// Sets each capture window's matrix from world to clip space, for at most [`MAX_WINDOWS`].
+    pub fn set_windows(&self, windows: &[Mat4]) {
+        assert!(windows.len() <= MAX_WINDOWS, "{} capture windows", windows.len());
+        self.write_views(WINDOWS, windows);
+    }
+
+    fn write_views(&self, first: usize, matrices: &[Mat4]) {
+        let slots: Vec<_> = matrices.iter().map(|&matrix| [matrix; STRIDE / size_of::<Mat4>()]).collect();
+        self.queue.write_buffer(&self.views, (first * STRIDE) as u64, cast_slice(&slots));
+    }
+
+    /// Draws every instance, lit. With no view set, it draws nothing.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        let Some(light) = &self.light_group else { return };
+        self.begin(pass, &self.lit, CAMERA);
+        pass.set_bind_group(1, light, &[]);
+        self.draw_instances(pass, 0..self.drawn.len(), true);
+    }
+
+    /// Fills what is still at the far plane. It is cheapest last.
+    pub fn draw_sky(&self, pass: &mut wgpu::RenderPass) {
+        let Some(light) = &self.light_group else { return };
+        self.begin(pass, &self.sky, CAMERA);
+        pass.set_bind_group(1, light, &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    /// Draws every instance's reversed depth, from the sun.
+    pub fn draw_shadow(&self, pass: &mut wgpu::RenderPass) {
+        self.begin(pass, &self.shadow, SUN);
+        self.draw_instances(pass, 0..self.drawn.len(), false);
+    }
+
+    /// Draws one instance's least depth through one window, into the viewport that the caller set.
+    pub fn draw_capture(&self, pass: &mut wgpu::RenderPass, instance: usize, window: usize) {
+        self.begin(pass, &self.capture, WINDOWS + window);
+        self.draw_instances(pass, instance..instance + 1, false);
+    }
+
+    fn begin(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, slot: usize) {
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &self.pose_group, &[(slot * STRIDE) as u32]);
+    }
+
+    fn draw_instances(&self, pass: &mut wgpu::RenderPass, range: Range<usize>, textured: bool) {
+        pass.set_vertex_buffer(1, self.instances.slice(..));
+        let mut first = range.start as u32;
+        for run in self.drawn[range].chunk_by(PartialEq::eq) {
+            let (mesh, end) = (&self.meshes[run[0].0], first + run.len() as u32);
+            pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+            for (indices, material) in &mesh.parts {
+                if textured {
+                    pass.set_bind_group(2, material, &[]);
+                }
+                pass.draw_indexed(indices.clone(), 0, first..end);
+            }
+            first = end;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gouge_wgpu::internal::Gpu;
+
+    use super::*;
+    use crate::model::shapes;
+
+    #[test]
+    fn the_last_window_captures_only_its_instance_at_its_least_depth() {
+        let gpu = Gpu::open().unwrap();
+        let mut renderer = MeshRenderer::new(&gpu.device, &gpu.queue, 1);
+        let mesh = renderer.add(&shapes::cuboid(Vec3::new(0.5, 2.0, 0.125)));
+        let palette = &[Mat4::from_translation(Vec3::X * 0.5)];
+        let at = |z| Instance { mesh, palette, tint: Vec3::ONE, transform: Mat4::from_translation(Vec3::Z * z) };
+        renderer.set_instances(&[at(0.25), at(0.5)]);
+        let mut windows = [Mat4::ZERO; MAX_WINDOWS];
+        windows[MAX_WINDOWS - 1] = Mat4::IDENTITY;
+        renderer.set_windows(&windows);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let target = gpu.device.create_texture(&wgpu::TextureDescriptor { usage, ..texture(DEPTH, (2, 1), 1) });
+        gpu.submit(|encoder| {
+            let depth_stencil_attachment = Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &target.create_view(&Default::default()),
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store }),
+                stencil_ops: None,
+            });
+            let mut pass = encoder
+                .begin_render_pass(&wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() });
+            renderer.draw_capture(&mut pass, 1, MAX_WINDOWS - 1);
+        });
+        assert_eq!(gpu.read_texture(&target), cast_slice::<f32, u8>(&[1.0, 0.375]));
+    }
+}
