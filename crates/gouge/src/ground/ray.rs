@@ -41,9 +41,13 @@ impl SoftGround {
         let [lowest, highest] = land.height_range([0.0; 2], land.texels.map(f64::from));
         let (min, max) = ([0.0, f64::MIN, 0.0], [land.size[0], highest + SLACK, land.size[1]]);
         let [mut near, mut far] = [0.0, f64::from(max_distance.min(f32::MAX))];
+        let mut face = None;
         for axis in 0..3 {
             if heading[axis] != 0.0 {
                 let [a, b] = [min[axis], max[axis]].map(|side| (side - start[axis]) / heading[axis]);
+                if a.min(b) > near {
+                    face = Some((axis, if a < b { min[axis] } else { max[axis] }));
+                }
                 [near, far] = [near.max(a.min(b)), far.min(a.max(b))];
             } else if !(min[axis]..=max[axis]).contains(&start[axis]) {
                 return None;
@@ -53,7 +57,10 @@ impl SoftGround {
             return None;
         }
         // Measuring from where the ray enters keeps the precision, however far off it began.
-        let entry = [0, 1, 2].map(|i| (start[i] + heading[i] * near).clamp(min[i], max[i]));
+        let mut entry = [0, 1, 2].map(|i| (start[i] + heading[i] * near).clamp(min[i], max[i]));
+        if let Some((axis, side)) = face {
+            entry[axis] = side;
+        }
         let to_bottom = match heading[1] {
             0.0 => f64::MAX,
             rise if rise > 0.0 => (max[1] - entry[1]) / rise,

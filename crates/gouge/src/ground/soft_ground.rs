@@ -83,7 +83,8 @@ impl SoftGround {
     /// The total of snowfall, in [`DEPTH_UNIT`]s.
     #[inline]
     pub(crate) fn fallen(&self) -> u64 {
-        self.clock / CLOCK_STEPS
+        // Rounded, or a fall of 0.03 m, which as an `f32` is a shade less, would come a unit short.
+        self.clock.saturating_add(CLOCK_STEPS / 2) / CLOCK_STEPS
     }
 
     /// A texel's pressed depth in [`DEPTH_UNIT`]s, 0 outside the level.

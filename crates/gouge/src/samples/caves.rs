@@ -251,7 +251,11 @@ impl Land {
         sky = mix(sky, lit, ((cloud - 0.14) * 4.5).min(0.92));
         let ranges = [[150.0, 168.0, 206.0], [106.0, 138.0, 180.0], [72.0, 116.0, 138.0]];
         for ((top, colour), mist) in self.ridges[x as usize].into_iter().zip(ranges).zip([330.0, 420.0, 520.0]) {
-            sky = mix(sky, mix(colour, [206.0, 212.0, 216.0], ((fy - mist) / 380.0).min(0.55) + 0.05 * self.mottle.at(x, y)), fy - top);
+            sky = mix(
+                sky,
+                mix(colour, [206.0, 212.0, 216.0], ((fy - mist) / 380.0).min(0.55) + 0.05 * self.mottle.at(x, y)),
+                fy - top,
+            );
         }
         shade(sky, 1.0 + 0.008 * speckle(x, y, 6))
     }

@@ -1,5 +1,6 @@
 //! The core, tested through its public API.
 
+mod ground;
 mod pixel;
 
 use proptest::test_runner::{Config, RngSeed};

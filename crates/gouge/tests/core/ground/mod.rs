@@ -1,0 +1,39 @@
+//! Soft ground.
+
+mod geometry;
+mod pitfalls;
+mod presses;
+mod queries;
+mod state;
+
+use gouge::{Place, Pose, SoftGround};
+
+const TEXEL: f64 = 0.02;
+
+/// 64 m a side, under 0.3 m of snow.
+fn flat() -> SoftGround {
+    SoftGround::new([64.0, 64.0]).unwrap()
+}
+
+fn middle(texel: [i32; 2]) -> [f64; 2] {
+    texel.map(|v| (f64::from(v) + 0.5) * TEXEL)
+}
+
+fn texels([x, z]: [i32; 2], [width, height]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+    (z..z + height).flat_map(move |z| (x..x + width).map(move |x| [x, z]))
+}
+
+fn depths(ground: &SoftGround, first: [i32; 2], size: [i32; 2]) -> Vec<f32> {
+    texels(first, size).map(|texel| ground.depth(Place::precise(middle(texel))).unwrap()).collect()
+}
+
+fn largest_difference(a: &[f32], b: &[f32]) -> f32 {
+    assert!(a.iter().any(|&depth| depth > 0.0), "there is no print to compare");
+    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
+}
+
+/// A pose turned about a unit axis.
+fn turned(position: impl Into<Pose>, [x, y, z]: [f32; 3], radians: f32) -> Pose {
+    let (sine, cosine) = (radians / 2.0).sin_cos();
+    position.into().rotated([x * sine, y * sine, z * sine, cosine])
+}
