@@ -86,7 +86,7 @@ impl Error {
 }
 
 /// Passes when `holds`, and otherwise names the value and what was expected of it.
-pub(crate) fn require(
+pub fn require(
     holds: bool,
     name: &'static str,
     value: impl std::fmt::Debug,

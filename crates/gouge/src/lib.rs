@@ -77,6 +77,7 @@ pub use tile::Cursor;
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::error::require;
     pub use crate::ground::internal::*;
     pub use crate::noise::{Random, fractal, hash2};
     pub use crate::pixel::internal::*;

@@ -6,10 +6,20 @@ const fn buffer_type(ty: BufferBindingType, has_dynamic_offset: bool) -> Binding
     BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
 }
 
+pub(crate) const UNIFORM: BindingType = buffer_type(BufferBindingType::Uniform, false);
 /// One of several uniforms in a buffer, [`UNIFORM_STRIDE`] apart.
 pub(crate) const UNIFORM_SLOT: BindingType = buffer_type(BufferBindingType::Uniform, true);
 pub(crate) const READ: BindingType = buffer_type(BufferBindingType::Storage { read_only: true }, false);
 pub(crate) const WRITE: BindingType = buffer_type(BufferBindingType::Storage { read_only: false }, false);
+
+pub(crate) const fn sampled(sample_type: wgpu::TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
+
+pub(crate) const FILTERED: BindingType = sampled(wgpu::TextureSampleType::Float { filterable: true });
+/// A float texture that is only loaded from.
+pub(crate) const EXACT: BindingType = sampled(wgpu::TextureSampleType::Float { filterable: false });
+pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
 /// The largest alignment that a device may ask of a uniform's offset.
 pub(crate) const UNIFORM_STRIDE: u32 = 256;
@@ -23,6 +33,55 @@ pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: wgpu::Buffer
 pub(crate) fn storage(device: &wgpu::Device, label: &str, size: u64) -> wgpu::Buffer {
     use wgpu::BufferUsages as Usage;
     buffer(device, label, size, Usage::STORAGE | Usage::COPY_DST | Usage::COPY_SRC)
+}
+
+pub(crate) fn uniforms(device: &wgpu::Device, label: &str, size: u64) -> wgpu::Buffer {
+    buffer(device, label, size, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST)
+}
+
+pub(crate) fn flat_texture(
+    label: &str,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+/// A texture of zeros.
+pub fn texture(
+    device: &wgpu::Device,
+    label: &str,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    device.create_texture(&flat_texture(label, size, format, usage)).create_view(&Default::default())
+}
+
+/// A texture to read from. `data` holds its mip levels end to end.
+pub fn filled_texture(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    label: &str,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+    mip_level_count: u32,
+    data: &[u8],
+) -> wgpu::TextureView {
+    use wgpu::util::DeviceExt;
+    let flat = flat_texture(label, size, format, wgpu::TextureUsages::TEXTURE_BINDING);
+    let descriptor = wgpu::TextureDescriptor { mip_level_count, ..flat };
+    device.create_texture_with_data(queue, &descriptor, Default::default(), data).create_view(&Default::default())
 }
 
 /// The most bytes that one storage binding can hold.

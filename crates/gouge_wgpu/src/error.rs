@@ -12,6 +12,10 @@ pub enum Error {
     #[error("some changes never reached this renderer: pass it every packet in order, or start a new `Cursor`")]
     MissedChanges,
 
+    /// Too many frames of captures are on their way back for another to start.
+    #[error("too many captures are waiting: submit each frame, and call `take_captures` in each")]
+    CapturesPending,
+
     /// Something does not fit the device or the budget.
     #[error("{what}: {needed} needed, but the limit is {limit}")]
     #[non_exhaustive]

@@ -2,7 +2,7 @@
 //! this submits and waits.
 
 use crate::Target;
-use crate::binding::buffer;
+use crate::binding::{buffer, flat_texture};
 
 /// No GPU could be opened.
 #[derive(Debug, thiserror::Error)]
@@ -103,14 +103,9 @@ impl Canvas {
         let target = target.into();
         let texture = |format: wgpu::TextureFormat, sample_count, usage| {
             device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("canvas"),
-                size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
-                mip_level_count: 1,
                 sample_count,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: Usage::RENDER_ATTACHMENT | usage,
                 view_formats: &[format.remove_srgb_suffix()],
+                ..flat_texture("canvas", size, format, Usage::RENDER_ATTACHMENT | usage)
             })
         };
         let attachment = |format| texture(format, target.samples, Usage::empty()).create_view(&Default::default());

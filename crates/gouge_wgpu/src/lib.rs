@@ -11,9 +11,11 @@
 //! | To draw | Use |
 //! | --- | --- |
 //! | [`gouge::PixelTerrain`] | [`PixelRenderer`] |
+//! | [`gouge::SoftGround`] | [`GroundRenderer`] |
 
 mod binding;
 mod error;
+mod ground;
 mod harness;
 #[cfg(test)]
 mod layout_test;
@@ -22,6 +24,7 @@ mod staging;
 mod target;
 
 pub use error::Error;
+pub use ground::{Capture, CaptureWindow, GroundOptions, GroundRenderer, GroundView, Light};
 pub use pixel::{PixelOptions, PixelRenderer};
 pub use target::Target;
 pub use wgpu;
@@ -30,7 +33,8 @@ pub use wgpu;
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::binding::{bind, buffer, shader};
+    pub use crate::binding::{bind, buffer, filled_texture, shader, texture};
+    pub use crate::ground::read_surface;
     pub use crate::harness::{Canvas, Gpu, NoAdapter};
     pub use crate::pixel::read_solidity;
 }

@@ -48,8 +48,13 @@ impl Target {
 
     /// Whether shaders should write linear light.
     pub(crate) fn is_linear(&self) -> bool {
+        self.colour.is_srgb() || self.is_float()
+    }
+
+    /// Whether it can hold light brighter than white.
+    pub(crate) fn is_float(&self) -> bool {
         use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        self.colour.is_srgb() || matches!(self.colour, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+        matches!(self.colour, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
     }
 
     /// A pipeline that draws a strip over whatever is there, in premultiplied alpha, ignoring depth.

@@ -1,0 +1,269 @@
+//! Drawing the ground's patches, lit or as depth alone.
+
+mod grain;
+mod lod;
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, cast_slice};
+use glam::{DMat4, DVec3, IVec2, Mat4, Vec3Swizzles};
+use gouge::internal::Land;
+pub(super) use lod::MIN_RANGE;
+use lod::{Patch, QUADS, Selection};
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::util::DeviceExt;
+use wgpu::{BufferUsages, CompareFunction, ShaderStages, TextureFormat};
+
+use super::foci::Foci;
+use super::{GroundOptions, GroundView, Light, MAX_VIEWS, surface};
+use crate::binding::{self, FILTERED, SAMPLER, UNIFORM_SLOT, UNIFORM_STRIDE};
+use crate::target::{Target, depth_state};
+
+const SOURCE: [&str; 4] =
+    [include_str!("../../colour.wgsl"), surface::SOURCE, include_str!("mesh.wgsl"), include_str!("snow.wgsl")];
+
+/// `View` in `mesh.wgsl`, padded to a uniform's stride.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct ViewUniform {
+    to_clip: [f32; 16],
+    to_shadow: [f32; 16],
+    eye: [f32; 3],
+    shadow_texel: f32,
+    towards_sun: [f32; 3],
+    shadow_metres: f32,
+    sun: [f32; 3],
+    wireframe: f32,
+    sky: [f32; 3],
+    fog_density: f32,
+    fog: [f32; 3],
+    padding: [u32; 13],
+}
+
+/// What one frame's drawing depends on, beside the views.
+pub(super) struct Scene<'a> {
+    pub land: &'a Land,
+    pub foci: &'a Foci,
+    pub anchor: IVec2,
+    pub origin: DVec3,
+    pub range: f64,
+}
+
+pub(super) struct Drawer {
+    pub light: Light,
+    pub wireframe: bool,
+    /// The host's shadow map and its matrix.
+    pub shadow: Option<(wgpu::TextureView, Mat4)>,
+    lit: wgpu::RenderPipeline,
+    depth_only: wgpu::RenderPipeline,
+    indices: wgpu::Buffer,
+    pub instances: wgpu::Buffer,
+    pub uniforms: wgpu::Buffer,
+    view_group: wgpu::BindGroup,
+    material: Material,
+    patches: Vec<Patch>,
+    views: Vec<ViewUniform>,
+    /// Each view's patches.
+    ranges: Vec<Range<u32>>,
+}
+
+/// The textures that only the lit pass reads, apart so that the shadow map can be drawn into.
+struct Material {
+    layout: wgpu::BindGroupLayout,
+    grain: wgpu::TextureView,
+    samplers: [wgpu::Sampler; 2],
+    no_shadow: wgpu::TextureView,
+    bound: Option<(wgpu::TextureView, wgpu::BindGroup)>,
+}
+
+impl Material {
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue, reversed: bool) -> Material {
+        let compare = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let bindings = [FILTERED, SAMPLER, binding::sampled(wgpu::TextureSampleType::Depth), compare];
+        let (linear, repeat) = (wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat);
+        let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
+        let mipmap_filter = wgpu::MipmapFilterMode::Linear;
+        let tiled = wgpu::SamplerDescriptor {
+            address_mode_u: repeat,
+            address_mode_v: repeat,
+            mipmap_filter,
+            anisotropy_clamp: 2,
+            ..smooth
+        };
+        let compare = Some(if reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual });
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+        Material {
+            layout: binding::layout(device, "gouge snow", &bindings.map(|ty| (ShaderStages::FRAGMENT, ty))),
+            grain: grain::texture(device, queue),
+            samplers: [tiled, wgpu::SamplerDescriptor { compare, ..smooth }].map(|d| device.create_sampler(&d)),
+            no_shadow: binding::texture(device, "gouge no shadow", [1, 1], TextureFormat::Depth32Float, usage),
+            bound: None,
+        }
+    }
+
+    fn bind(&mut self, device: &wgpu::Device, shadow: Option<&wgpu::TextureView>) {
+        let shadow = shadow.unwrap_or(&self.no_shadow);
+        if self.bound.as_ref().is_none_or(|(bound, _)| bound != shadow) {
+            let resources =
+                [TextureView(&self.grain), Sampler(&self.samplers[0]), TextureView(shadow), Sampler(&self.samplers[1])];
+            self.bound = Some((shadow.clone(), binding::bind(device, &self.layout, resources)));
+        }
+    }
+}
+
+impl Drawer {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        target: Target,
+        options: &GroundOptions,
+        surface: &wgpu::BindGroupLayout,
+    ) -> Drawer {
+        let view_layout =
+            binding::layout(device, "gouge ground view", &[(ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT)]);
+        let material = Material::new(device, queue, target.reversed);
+        let module = binding::shader(device, "gouge ground", &SOURCE);
+        let constants = [("TONE", f64::from(!target.is_float())), ("LINEAR", f64::from(target.is_linear()))];
+        let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let (nearer, away) =
+            if target.reversed { (CompareFunction::GreaterEqual, -1.0) } else { (CompareFunction::LessEqual, 1.0) };
+        let colour = [Some(target.colour.into())];
+        let lit = wgpu::RenderPipelineDescriptor {
+            label: Some("gouge ground"),
+            layout: Some(&binding::pipeline_layout(device, &[surface, &view_layout, &material.layout])),
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: Some("vertex"),
+                compilation_options: compilation_options.clone(),
+                buffers: &[wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Patch>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
+                }],
+            },
+            // Nothing is culled, since a mirrored or left-handed view would turn the triangles over.
+            primitive: Default::default(),
+            depth_stencil: target.depth.map(|format| depth_state(format, true, nearer)),
+            multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: Some("fragment"),
+                compilation_options,
+                targets: &colour,
+            }),
+            multiview_mask: None,
+            cache: None,
+        };
+        let bias = wgpu::DepthBiasState { slope_scale: 1.5 * away, ..Default::default() };
+        let depth_only = wgpu::RenderPipelineDescriptor {
+            layout: Some(&binding::pipeline_layout(device, &[surface, &view_layout])),
+            depth_stencil: Some(wgpu::DepthStencilState { bias, ..depth_state(options.shadow_format, true, nearer) }),
+            multisample: Default::default(),
+            fragment: None,
+            ..lit.clone()
+        };
+        let uniforms = binding::uniforms(device, "gouge ground views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE));
+        let indices = lod::indices();
+        let indices = wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents: cast_slice(&indices),
+            usage: BufferUsages::INDEX,
+        };
+        Drawer {
+            light: Light::default(),
+            wireframe: false,
+            shadow: None,
+            lit: device.create_render_pipeline(&lit),
+            depth_only: device.create_render_pipeline(&depth_only),
+            indices: device.create_buffer_init(&indices),
+            instances: instances(device, 1 << 16),
+            view_group: binding::bind(device, &view_layout, [binding::uniform_slot(&uniforms)]),
+            uniforms,
+            material,
+            patches: Vec::new(),
+            views: Vec::new(),
+            ranges: Vec::new(),
+        }
+    }
+
+    /// Chooses each view's patches.
+    pub fn plan(&mut self, device: &wgpu::Device, scene: &Scene, views: &[GroundView]) {
+        self.patches.clear();
+        self.views.clear();
+        self.ranges.clear();
+        let selection = Selection { land: scene.land, foci: scene.foci, range: scene.range, anchor: scene.anchor };
+        let corner = DVec3::from(scene.land.origin);
+        let anchor = corner + (scene.anchor.as_dvec2() * scene.land.texel).extend(0.0).xzy();
+        let from = |matrix: Mat4, point: DVec3| matrix.as_dmat4() * DMat4::from_translation(point - scene.origin);
+        let to_texture =
+            DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0)) * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
+        let (to_shadow, shadow_texel) = self.shadow.as_ref().map_or((DMat4::IDENTITY, 0.0), |(map, matrix)| {
+            (to_texture * from(*matrix, anchor), 1.0 / map.texture().width() as f32)
+        });
+        for view in views {
+            let (matrix, first) = (Mat4::from_cols_array_2d(&view.matrix), self.patches.len() as u32);
+            selection.select(from(matrix, corner), &mut self.patches);
+            self.ranges.push(first..self.patches.len() as u32);
+            self.views.push(ViewUniform {
+                to_clip: from(matrix, anchor).as_mat4().to_cols_array(),
+                to_shadow: to_shadow.as_mat4().to_cols_array(),
+                eye: view.eye.map_or(DVec3::ZERO, |eye| DVec3::from(eye.to_array()) - anchor).as_vec3().into(),
+                shadow_texel,
+                towards_sun: self.light.towards_sun.into(),
+                shadow_metres: shadow_texel / to_shadow.row(0).truncate().length() as f32,
+                sun: self.light.sun.into(),
+                wireframe: self.wireframe.into(),
+                sky: self.light.sky.into(),
+                fog_density: self.light.fog_density,
+                fog: self.light.fog.into(),
+                padding: [0; 13],
+            });
+        }
+        let size = size_of_val(&self.patches[..]) as u64;
+        if size > self.instances.size() {
+            self.instances = instances(device, size.next_power_of_two());
+        }
+        self.material.bind(device, self.shadow.as_ref().map(|(map, _)| map));
+    }
+
+    /// What the plan needs in `uniforms` and in `instances`.
+    pub fn contents(&self) -> [&[u8]; 2] {
+        [cast_slice(&self.views), cast_slice(&self.patches)]
+    }
+
+    pub fn triangles(&self, view: usize) -> u64 {
+        self.ranges.get(view).map_or(0, |patches| patches.len() as u64 * 2 * u64::from(QUADS * QUADS))
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, surface: &wgpu::BindGroup, view: usize, lit: bool) {
+        let (Some(patches), Some((_, material))) = (self.ranges.get(view), &self.material.bound) else { return };
+        if patches.is_empty() {
+            return;
+        }
+        pass.set_pipeline(if lit { &self.lit } else { &self.depth_only });
+        pass.set_bind_group(0, surface, &[]);
+        pass.set_bind_group(1, &self.view_group, &[view as u32 * UNIFORM_STRIDE]);
+        if lit {
+            pass.set_bind_group(2, material, &[]);
+        }
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(0, self.instances.slice(u64::from(patches.start) * size_of::<Patch>() as u64..));
+        pass.draw_indexed(0..6 * u32::from(QUADS * QUADS), 0, 0..patches.len() as u32);
+    }
+}
+
+fn instances(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
+    binding::buffer(device, "gouge patches", size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_uniform_matches_the_shader() {
+        crate::layout_test::assert_layout!(&SOURCE.concat(), "View", ViewUniform: to_clip to_shadow eye shadow_texel
+            towards_sun shadow_metres sun wireframe sky fog_density fog);
+        assert_eq!(size_of::<ViewUniform>(), UNIFORM_STRIDE as usize);
+    }
+}

@@ -1,0 +1,92 @@
+// Shades snow. This is made to look right, not derived from how light moves through ice.
+
+// Whether to squeeze the light into the range 0 to 1, and whether to leave it linear.
+override TONE: bool;
+override LINEAR: bool;
+
+@group(2) @binding(0) var grain: texture_2d<f32>;
+@group(2) @binding(1) var grain_sampler: sampler;
+@group(2) @binding(2) var shadow_map: texture_depth_2d;
+@group(2) @binding(3) var shadow_sampler: sampler_comparison;
+
+const FRESH = vec3(0.93, 0.95, 0.98);
+const PACKED = vec3(0.66, 0.74, 0.87);
+const EARTH = vec3(0.13, 0.1, 0.075);
+// Ice absorbs red first, so light that has been through snow comes out blue.
+const SCATTERED = vec3(0.35, 0.62, 1.0);
+
+fn sunlit(at: vec3f) -> f32 {
+    let inside = 0.5 - max(abs(at.x - 0.5), abs(at.y - 0.5));
+    if view.shadow_texel == 0.0 || inside <= 0.0 || abs(at.z - 0.5) >= 0.5 {
+        return 1.0;
+    }
+    let offset = vec2(0.7, 0.3) * view.shadow_texel;
+    let lit = textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + offset, at.z)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy - offset, at.z);
+    return mix(1.0, 0.5 * lit, saturate(inside * 12.0));
+}
+
+// A few crystals that face just right. They are fixed to the ground, a pixel or two wide at any
+// distance, and each flashes only as the eye passes through its own narrow beam.
+fn glint(metres: vec2f, pixel: f32, towards_eye: vec3f) -> f32 {
+    let cell = bitcast<vec2u>(vec2i(floor(metres * exp2(-ceil(log2(pixel * 1.2))))));
+    var hash = (cell.x * 0x9e3779b1u) ^ (cell.y * 0x85ebca77u);
+    hash = (hash ^ (hash >> 15u)) * 0x7feb352du;
+    if hash > 0x05000000u {
+        return 0.0;
+    }
+    let facing = unpack4x8unorm(hash);
+    let beam = abs(fract(facing.x + dot(towards_eye, vec3(2.3, 1.7, 3.1))) - 0.5);
+    return saturate(1.0 - 7.0 * beam) * facing.y * facing.y;
+}
+
+@fragment
+fn fragment(in: Vertex) -> @location(0) vec4f {
+    let at = in.ground.xy;
+    let metres = at * gouge.texel + gouge.phase;
+    let fine = textureSample(grain, grain_sampler, metres / 1.5).xy;
+    let ripples = textureSample(grain, grain_sampler, vec2(metres.x + metres.y * 0.5, metres.y) / 24.0).zw;
+    let steps = vec2(dot(dpdx(at), dpdx(at)), dot(dpdy(at), dpdy(at)));
+    let pixel = sqrt(sqrt(steps.x * steps.y));
+    let lines = vec3(in.grid.xy, in.grid.x - in.grid.y);
+    let line_width = fwidth(lines);
+
+    let prints = gouge_prints(at, in.ground.z, 0.8 * pixel);
+    // A far trail is averaged with the snow beside it, so it takes less depth to count as trodden.
+    let trodden = saturate(prints.x * (14.0 + in.ground.z * 0.004));
+    let wall = saturate(dot(prints.yz, prints.yz));
+    let earth = saturate(1.0 - (in.ground.w - prints.x) * 70.0 + 1.5 * (fine.x + ripples.y));
+    let slope = gouge_slope(at) + prints.yz + fine * (0.2 + 0.25 * trodden + 0.9 * wall) + ripples * (0.26 - 0.26 * trodden);
+    let normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    let towards_eye = normalize(in.to_eye.xyz);
+    let albedo = mix(mix(FRESH, PACKED, trodden * (1.0 - 0.6 * wall)), EARTH, earth * saturate(1.0 - (in.ground.w - prints.x) * 40.0));
+
+    let facing = dot(normal, view.towards_sun);
+    // Beyond the shadow map, a print's depth stands in for the shadow of its walls.
+    let lit = sunlit(in.shadow) * (1.0 - 0.7 * trodden * saturate(in.ground.z * gouge.texel * 0.12 - 0.6));
+    let direct = saturate(facing * 0.92 + 0.08) * lit;
+    let open = 1.0 - 0.75 * prints.w;
+    let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * wall) * (1.0 - earth);
+    let bounced = view.sun * (0.22 * view.towards_sun.y * (1.0 - normal.y));
+    var light = albedo * (view.sun * direct + (view.sky * (0.6 + 0.4 * normal.y) + bounced + scattered) * open);
+
+    let mirror = saturate(dot(normal, normalize(towards_eye + view.towards_sun)));
+    let mirror4 = mirror * mirror * mirror * mirror;
+    let sheen = 0.22 * mirror4 * mirror4 * mirror4 * mirror4;
+    let sparkle = glint(metres, pixel * gouge.texel, towards_eye) * saturate(1.5 - pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
+    light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * (1.0 - earth));
+
+    if view.wireframe > 0.0 {
+        let away = abs(fract(lines + 0.5) - 0.5) / line_width;
+        let ink = 0.25 + 0.25 * cos(in.grid.z * 2.1 + vec3(0.0, 2.1, 4.2));
+        light = mix(light, ink, saturate(0.9 - min(away.x, min(away.y, away.z))));
+    }
+    light = mix(light, view.fog, in.to_eye.w);
+    if TONE {
+        light = 1.0 - exp(-light);
+    }
+    if !LINEAR {
+        light = to_srgb(light);
+    }
+    return vec4(light, 1.0);
+}

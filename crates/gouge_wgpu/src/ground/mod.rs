@@ -1,0 +1,346 @@
+//! Capturing prints in soft ground, and drawing it.
+
+mod capture;
+mod draw;
+mod fields;
+mod foci;
+mod level;
+mod options;
+mod pages;
+mod probe;
+mod surface;
+mod update;
+
+pub use capture::{Capture, CaptureWindow};
+use capture::{Captures, WindowJob};
+use draw::{Drawer, Scene};
+use foci::{Foci, MAX_FOCI};
+use glam::{DVec3, Mat4};
+use gouge::internal::{ground_parts, require};
+use gouge::{Captured, GroundChanges, Point};
+use level::Level;
+pub use options::{GroundOptions, GroundView, Light};
+pub use probe::read_surface;
+use surface::{Surface, SurfaceUniform};
+use update::{Resources, Updater};
+
+use crate::staging::Staging;
+use crate::{Error, Target};
+
+const MAX_VIEWS: usize = 8;
+
+fn check_point(name: &'static str, point: Point) -> Result<(), gouge::Error> {
+    require(point.to_array().iter().all(|v| v.abs() <= 2e9), name, point.to_array(), "within 2e9 m of zero")
+}
+
+fn check_matrix(matrix: &[[f32; 4]; 4]) -> Result<(), gouge::Error> {
+    require(matrix.as_flattened().iter().all(|v| v.is_finite()), "view_projection", matrix, "finite")
+}
+
+fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Error> {
+    if count <= limit { Ok(()) } else { Err(Error::TooLarge { what, needed: count as u64, limit: limit as u64 }) }
+}
+
+/// Keeps the GPU's copy of a [`gouge::SoftGround`], captures meshes' prints in it, and draws it.
+///
+/// ```no_run
+/// # use gouge_wgpu::{Capture, GroundOptions, GroundRenderer, GroundView, Target, wgpu};
+/// # fn draw_my_character(_: &mut wgpu::RenderPass, _: [[f32; 4]; 4]) {}
+/// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, target: Target,
+/// #     pass: &mut wgpu::RenderPass, feet: [f32; 3], eye: [f32; 3], camera: [[f32; 4]; 4]) -> Result<(), gouge_wgpu::Error> {
+/// let mut ground = gouge::SoftGround::new([1000.0, 1000.0])?;
+/// let mut cursor = gouge::Cursor::new();
+/// let mut renderer = GroundRenderer::new(device, queue, target, GroundOptions::default(), ground.changes(&mut cursor))?;
+///
+/// // Each frame:
+/// ground.merge(renderer.take_captures());
+/// let window = renderer.capture(&Capture::new(feet, [1.5, 1.5]))?;
+/// let mut under_foot = renderer.begin_captures(encoder);
+/// window.aim(&mut under_foot);
+/// draw_my_character(&mut under_foot, window.matrix());
+/// drop(under_foot);
+///
+/// renderer.set_foci([feet])?;
+/// renderer.prepare(device, queue, encoder, ground.changes(&mut cursor), &GroundView::new(camera, eye))?;
+/// renderer.render(pass);
+/// # Ok(()) }
+/// ```
+pub struct GroundRenderer {
+    options: GroundOptions,
+    level: Level,
+    surface: Surface,
+    captures: Captures,
+    updater: Updater,
+    drawer: Drawer,
+    staging: Staging,
+    origin: DVec3,
+    /// The host's foci, and those with the cameras' eyes.
+    points: Vec<Point>,
+    foci: Foci,
+    /// The uniforms and patches as the GPU has them.
+    sent: [Vec<u8>; 3],
+    uploaded: u64,
+}
+
+impl GroundRenderer {
+    /// A renderer for passes like `target`, which should have depth. `changes` is the first packet
+    /// of a new cursor. After a lost device, make a new renderer the same way.
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        target: impl Into<Target>,
+        options: GroundOptions,
+        changes: GroundChanges,
+    ) -> Result<GroundRenderer, Error> {
+        let parts =
+            Some(ground_parts(changes)).filter(|parts| parts.packet.span.is_whole()).ok_or(Error::MissedChanges)?;
+        let captures = Captures::new(device, options.capture_side);
+        let level = Level::new(device, queue, parts, &options, captures.memory())?;
+        let surface = Surface::new(device, Surface::layout(device), &level);
+        Ok(GroundRenderer {
+            drawer: Drawer::new(device, queue, target.into(), &options, &surface.layout),
+            options,
+            level,
+            surface,
+            captures,
+            updater: Updater::new(device),
+            staging: Staging::default(),
+            origin: DVec3::ZERO,
+            points: Vec::new(),
+            foci: Foci::default(),
+            sent: Default::default(),
+            uploaded: 0,
+        })
+    }
+
+    /// The places, such as the players' feet, that get the finest detail: up to 8. Each camera's eye
+    /// gets it too.
+    pub fn set_foci<P: Into<Point>>(&mut self, foci: impl IntoIterator<Item = P>) -> Result<(), Error> {
+        let kept = self.points.len();
+        self.points.extend(foci.into_iter().map(Into::into));
+        let new = &self.points[kept..];
+        let checked = check_count("foci", new.len(), MAX_FOCI - MAX_VIEWS)
+            .and_then(|()| Ok(new.iter().try_for_each(|&point| check_point("focus", point))?));
+        self.points.drain(if checked.is_ok() { 0..kept } else { kept..self.points.len() });
+        checked
+    }
+
+    /// For a floating origin: every matrix given or returned, and every position in WGSL, is then
+    /// measured from this point. A [`Point`] is always a position in the world.
+    pub fn set_origin(&mut self, origin: impl Into<Point>) -> Result<(), Error> {
+        let origin = origin.into();
+        check_point("origin", origin)?;
+        self.origin = origin.to_array().into();
+        Ok(())
+    }
+
+    /// Changes the light, from the next `prepare`.
+    pub fn set_light(&mut self, light: Light) {
+        self.drawer.light = light;
+    }
+
+    /// Whether to draw the edges of the triangles over the snow, in a colour for each level of detail.
+    pub fn set_wireframe(&mut self, wireframe: bool) {
+        self.drawer.wireframe = wireframe;
+    }
+
+    /// Lets the sun's shadows fall on the ground, from the next `prepare`: a square depth texture
+    /// that you draw with an orthographic matrix, whose depth runs the same way as the main target's.
+    pub fn set_shadow_map(
+        &mut self,
+        map: &wgpu::TextureView,
+        view_projection: impl Into<[[f32; 4]; 4]>,
+    ) -> Result<(), Error> {
+        let matrix = view_projection.into();
+        check_matrix(&matrix)?;
+        self.drawer.shadow = Some((map.clone(), Mat4::from_cols_array_2d(&matrix)));
+        Ok(())
+    }
+
+    /// Draws with no shadows again.
+    pub fn remove_shadow_map(&mut self) {
+        self.drawer.shadow = None;
+    }
+
+    /// Opens a window for this frame. Draw into it in the pass from
+    /// [`begin_captures`](Self::begin_captures), and the next `prepare` merges its prints. The part
+    /// of it outside the level is clipped.
+    ///
+    /// It fails if the frame's windows outgrow [`GroundOptions::capture_side`], or if too many
+    /// frames of captures are waiting for [`take_captures`](Self::take_captures).
+    pub fn capture(&mut self, capture: &Capture) -> Result<CaptureWindow, Error> {
+        self.captures.open(&self.level.land, self.origin, capture)
+    }
+
+    /// Begins the depth-only pass that this frame's windows are drawn in.
+    pub fn begin_captures<'a>(&mut self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        self.captures.begin(encoder)
+    }
+
+    /// The captured prints that have come back from the GPU, for [`gouge::SoftGround::merge`]. Call it
+    /// every frame; it never waits. They arrive as the device is polled, which each submission does.
+    #[must_use = "the prints are lost unless they are merged into the ground"]
+    pub fn take_captures(&mut self) -> Vec<Captured> {
+        self.captures.receive()
+    }
+
+    /// How many captures have been merged on the GPU and not yet taken.
+    pub fn pending_captures(&self) -> usize {
+        self.captures.pending()
+    }
+
+    /// Records the upload of `changes`, the merging of this frame's captures and the deriving of the
+    /// surface where either touched it, and chooses the triangles for a view.
+    ///
+    /// Pass it every packet from one cursor, in order. If the view is refused, the changes and the
+    /// captures are still taken, and nothing is drawn. After any other error, start a new cursor.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        changes: GroundChanges,
+        view: &GroundView,
+    ) -> Result<(), Error> {
+        self.prepare_views(device, queue, encoder, changes, std::slice::from_ref(view))
+    }
+
+    /// [`prepare`](Self::prepare) for up to 8 views: cameras, and lights that cast shadows. Give none
+    /// if only your own shaders draw the ground.
+    pub fn prepare_views(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        changes: GroundChanges,
+        views: &[GroundView],
+    ) -> Result<(), Error> {
+        self.follow(device, queue, changes).inspect_err(|_| self.captures.forget())?;
+        let check =
+            |view: &GroundView| check_matrix(&view.matrix).and(view.eye.map_or(Ok(()), |eye| check_point("eye", eye)));
+        let checked =
+            check_count("views", views.len(), MAX_VIEWS).and_then(|()| Ok(views.iter().try_for_each(check)?));
+        let views = if checked.is_ok() { views } else { &[] };
+        self.foci.set(&self.level.land, views.iter().filter_map(|view| view.eye).chain(self.points.iter().copied()));
+        self.update(device, encoder);
+        self.plan(device, encoder, views);
+        checked
+    }
+
+    fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, changes: GroundChanges) -> Result<(), Error> {
+        let mut parts = ground_parts(changes);
+        if parts.packet.span.is_whole() {
+            // This frame's windows were laid out on the old level's texels.
+            if !std::sync::Arc::ptr_eq(&parts.land, &self.level.land) {
+                self.captures.forget();
+            }
+            self.level = Level::new(device, queue, parts, &self.options, self.captures.memory())?;
+            self.surface = Surface::new(device, self.surface.layout.clone(), &self.level);
+            self.sent[0].clear();
+        } else if parts.packet.span.follows(Some(self.level.span)) {
+            self.level.follow(&mut parts);
+        } else {
+            return Err(Error::MissedChanges);
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
+        let (level, captures) = (&mut self.level, &mut self.captures);
+        captures.drop_undrawn();
+        let Captures { windows, target, results, .. } = &*captures;
+        level.pages.plan(&self.foci, windows.iter().map(WindowJob::texels), level.stamp.fallen, &mut self.updater.jobs);
+        let resources = Resources { store: &level.store, fields: &level.fields, captures: target, results, windows };
+        self.uploaded = self.updater.run(device, encoder, &self.staging, level.header(), &resources);
+        captures.send(device, encoder, level.stamp);
+    }
+
+    fn plan(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, views: &[GroundView]) {
+        let (level, foci, origin) = (&self.level, &self.foci, self.origin);
+        let range = draw::MIN_RANGE * f64::from(self.options.detail);
+        self.drawer.plan(
+            device,
+            &Scene { land: &level.land, foci, anchor: surface::anchor(level, foci), origin, range },
+            views,
+        );
+        let (uniform, [views, patches]) = (SurfaceUniform::new(level, foci, origin, range), self.drawer.contents());
+        let contents = [bytemuck::bytes_of(&uniform), views, patches];
+        if contents.iter().zip(&self.sent).any(|(content, sent)| content != sent) {
+            let (staged, mut at) = (self.staging.stage(device, encoder, &contents), 0);
+            let targets = [&self.surface.uniform, &self.drawer.uniforms, &self.drawer.instances];
+            for ((content, sent), target) in contents.into_iter().zip(&mut self.sent).zip(targets) {
+                if content != sent {
+                    encoder.copy_buffer_to_buffer(&staged, at, target, 0, content.len() as u64);
+                    content.clone_into(sent);
+                }
+                at += content.len() as u64;
+            }
+        }
+    }
+
+    /// Draws the ground, lit, as the first view sees it.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.render_view(pass, 0);
+    }
+
+    /// Draws it as the view at this index of the last [`prepare_views`](Self::prepare_views) sees it.
+    pub fn render_view(&self, pass: &mut wgpu::RenderPass<'_>, view: usize) {
+        self.drawer.draw(pass, &self.surface.group, view, true);
+    }
+
+    /// Draws that view's depth alone, into a shadow pass with no colour target and one sample.
+    pub fn render_depth(&self, pass: &mut wgpu::RenderPass<'_>, view: usize) {
+        self.drawer.draw(pass, &self.surface.group, view, false);
+    }
+
+    /// WGSL for your own terrain material, with its bindings in this group. Put it before your code,
+    /// and set [`bind_group`](Self::bind_group) there. Its names all start with `gouge`, in some case.
+    ///
+    /// ```wgsl
+    /// // In any stage. `place` is world x and z, and `spacing` the distance between your vertices or
+    /// // pixels there, or 0 for the finest detail. Lengths are metres.
+    /// fn gouge_surface(place: vec2f, spacing: f32) -> GougeSurface
+    ///
+    /// struct GougeSurface {
+    ///     height: f32,    // the drawn surface's y
+    ///     normal: vec3f,
+    ///     pressed: f32,   // how far it is pressed down
+    ///     remaining: f32, // how much soft layer is left under it
+    ///     occlusion: f32, // the share of the sky that a print's walls hide
+    /// }
+    /// ```
+    pub fn wgsl(group: u32) -> String {
+        surface::SOURCE.replace("@group(0)", &format!("@group({group})"))
+    }
+
+    /// The layout of [`bind_group`](Self::bind_group), for your pipeline.
+    pub fn bind_group_layout(&self) -> &wgpu::BindGroupLayout {
+        &self.surface.layout
+    }
+
+    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level brings a new one.
+    pub fn bind_group(&self) -> &wgpu::BindGroup {
+        &self.surface.group
+    }
+
+    /// Whether the last `prepare` left nothing to page in or redraw. A frame uploads about 16 MB at
+    /// most, so heavily trodden ground can take a few to appear.
+    pub fn is_settled(&self) -> bool {
+        self.level.pages.is_settled(self.level.stamp.fallen)
+    }
+
+    /// The bytes of prints and jobs that the last `prepare` uploaded.
+    pub fn uploaded(&self) -> u64 {
+        self.uploaded
+    }
+
+    /// The triangles that a view of the last `prepare` draws.
+    pub fn triangles(&self, view: usize) -> u64 {
+        self.drawer.triangles(view)
+    }
+
+    /// The bytes of GPU memory that count against [`GroundOptions::budget`]. The heightmaps do not.
+    pub fn memory(&self) -> u64 {
+        self.level.store.memory() + self.captures.memory()
+    }
+}

@@ -1,0 +1,121 @@
+//! What the host tells a ground renderer: its budgets, its views and its light.
+
+use glam::Vec3;
+use gouge::Point;
+
+/// The sizes that a [`GroundRenderer`](super::GroundRenderer) is made with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct GroundOptions {
+    pub(super) budget: u64,
+    pub(super) capture_side: u32,
+    pub(super) detail: f32,
+    pub(super) trail_distance: f32,
+    pub(super) shadow_format: wgpu::TextureFormat,
+}
+
+impl Default for GroundOptions {
+    fn default() -> GroundOptions {
+        GroundOptions {
+            budget: 128_000_000,
+            capture_side: 2048,
+            detail: 1.0,
+            trail_distance: 300.0,
+            shadow_format: wgpu::TextureFormat::Depth32Float,
+        }
+    }
+}
+
+impl GroundOptions {
+    /// The GPU memory for prints and for the capture target: 128 MB by default. Prints get 3.3 MB at
+    /// least. When they need more than they have, fine detail draws in towards the foci; no print is lost.
+    pub fn budget(self, bytes: u64) -> Self {
+        Self { budget: bytes, ..self }
+    }
+
+    /// The side of the square that a frame's capture windows share, in texels, from 64 to 4096. The
+    /// default, 2048, holds 256 windows of 2.5 m at 2 cm.
+    pub fn capture_side(self, texels: u32) -> Self {
+        Self { capture_side: texels.clamp(64, 4096), ..self }
+    }
+
+    /// How far fine geometry reaches from each focus, from 1, the default, to 4. At 1, vertices are
+    /// a texel apart for 72 texels around. Triangles grow with its square.
+    pub fn detail(self, factor: f32) -> Self {
+        Self { detail: if factor >= 1.0 { factor.min(4.0) } else { 1.0 }, ..self }
+    }
+
+    /// How far from the nearest focus trails are drawn, in metres: 300 by default.
+    pub fn trail_distance(self, metres: f32) -> Self {
+        Self { trail_distance: if metres >= 1.0 { metres.min(1e5) } else { 1.0 }, ..self }
+    }
+
+    /// The format of the pass that [`render_depth`](super::GroundRenderer::render_depth) draws into:
+    /// `Depth32Float` by default. Its depth runs the same way as the main target's.
+    pub fn shadow_format(self, format: wgpu::TextureFormat) -> Self {
+        Self { shadow_format: format, ..self }
+    }
+}
+
+/// One way of looking at the ground. Matrices are arrays of columns, as glam's `to_cols_array_2d`
+/// gives, and take the world to wgpu's clip space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GroundView {
+    pub(super) matrix: [[f32; 4]; 4],
+    pub(super) eye: Option<Point>,
+}
+
+impl GroundView {
+    /// A camera. Its eye is also a focus for detail.
+    pub fn new(view_projection: impl Into<[[f32; 4]; 4]>, eye: impl Into<Point>) -> GroundView {
+        GroundView { matrix: view_projection.into(), eye: Some(eye.into()) }
+    }
+
+    /// A light's view, for a shadow pass. It gets the same triangles that the cameras do.
+    pub fn shadow(view_projection: impl Into<[[f32; 4]; 4]>) -> GroundView {
+        GroundView { matrix: view_projection.into(), eye: None }
+    }
+}
+
+/// The light that the ground is drawn in. Colours are linear.
+///
+/// A float target is given the light as it is. Any other gets it through the curve 1 - exp(-light).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Light {
+    pub(super) towards_sun: Vec3,
+    pub(super) sun: Vec3,
+    pub(super) sky: Vec3,
+    pub(super) fog: Vec3,
+    pub(super) fog_density: f32,
+}
+
+impl Default for Light {
+    /// A clear winter afternoon.
+    fn default() -> Light {
+        Light {
+            towards_sun: Vec3::new(-0.75, 0.36, -0.55).normalize(),
+            sun: Vec3::new(3.5, 2.75, 1.9),
+            sky: Vec3::new(0.3, 0.47, 0.9),
+            fog: Vec3::new(1.05, 1.3, 1.75),
+            fog_density: 0.0012,
+        }
+    }
+}
+
+impl Light {
+    /// The direction towards the sun, and what white ground that faces it gives back.
+    pub fn sun(self, towards: impl Into<[f32; 3]>, colour: impl Into<[f32; 3]>) -> Self {
+        Self { towards_sun: Vec3::from(towards.into()).normalize_or(Vec3::Y), sun: colour.into().into(), ..self }
+    }
+
+    /// What level white ground gives back in the shade.
+    pub fn sky(self, colour: impl Into<[f32; 3]>) -> Self {
+        Self { sky: colour.into().into(), ..self }
+    }
+
+    /// Haze that hides 1 - exp(-density × metres) of the ground.
+    pub fn fog(self, colour: impl Into<[f32; 3]>, density: f32) -> Self {
+        Self { fog: colour.into().into(), fog_density: density, ..self }
+    }
+}

@@ -1,0 +1,110 @@
+//! The renderer's share of the ground's tiles, and which pages have anything to show.
+
+use gouge::Rect;
+use gouge::internal::{GroundTile, SIDE, SharedGroundTile};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Key, MAX_HALO, TOP_LEVEL};
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    /// Each tile, and the texels of it that have ever been pressed.
+    tiles: FxHashMap<[u32; 2], (SharedGroundTile, Rect)>,
+    /// How many marks each page shows. A page's parent shows every mark that it does.
+    marks: FxHashMap<Key, u32>,
+    pub roots: FxHashSet<Key>,
+    /// Pages that have gained their first mark or lost their last.
+    pub toggled: Vec<Key>,
+}
+
+/// How a tile changed.
+pub(super) struct Difference {
+    pub texels: Rect,
+    pub shallower: bool,
+}
+
+impl Mirror {
+    pub fn tile(&self, coord: [u32; 2]) -> Option<&GroundTile> {
+        self.tiles.get(&coord).map(|(tile, _)| &**tile)
+    }
+
+    pub fn is_marked(&self, key: Key) -> bool {
+        self.marks.contains_key(&key)
+    }
+
+    pub fn mark(&mut self, texels: Rect) {
+        for key in (0..=TOP_LEVEL).flat_map(|level| Key::touching(level, texels, MAX_HALO)) {
+            let marks = self.marks.entry(key).or_default();
+            *marks += 1;
+            if *marks == 1 {
+                self.toggled.push(key);
+                self.roots.extend(Some(key).filter(|key| key.level == TOP_LEVEL));
+            }
+        }
+    }
+
+    /// Takes back a [`mark`](Self::mark) of the same texels.
+    pub fn unmark(&mut self, texels: Rect) {
+        for key in (0..=TOP_LEVEL).flat_map(|level| Key::touching(level, texels, MAX_HALO)) {
+            let Some(marks) = self.marks.get_mut(&key) else { continue };
+            *marks -= 1;
+            if *marks == 0 {
+                self.marks.remove(&key);
+                self.roots.remove(&key);
+                self.toggled.push(key);
+            }
+        }
+    }
+
+    pub fn replace(&mut self, coord: [u32; 2], new: Option<SharedGroundTile>, fallen: u64) -> Difference {
+        let (old, marked) = self.tiles.remove(&coord).unzip();
+        let (marked, mut difference) =
+            (marked.unwrap_or_default(), compare(coord, old.as_deref(), new.as_deref(), fallen));
+        let pressed = if new.is_some() { marked.union(difference.texels) } else { Rect::default() };
+        if pressed != marked {
+            self.mark(pressed);
+            self.unmark(marked);
+        }
+        match new {
+            Some(tile) => drop(self.tiles.insert(coord, (tile, pressed))),
+            // Snowfall may have filled it since it was last drawn, which the comparison cannot see.
+            None => difference.texels = marked,
+        }
+        difference
+    }
+
+    /// Visits the tiles under a page, with their pressed texels.
+    pub fn under(&self, key: Key, visit: &mut impl FnMut([u32; 2], Rect)) {
+        match key.level {
+            0 => self.tiles.get(&key.page).into_iter().for_each(|(_, pressed)| visit(key.page, *pressed)),
+            _ => key.children().filter(|&child| self.is_marked(child)).for_each(|child| self.under(child, visit)),
+        }
+    }
+}
+
+fn compare(coord: [u32; 2], old: Option<&GroundTile>, new: Option<&GroundTile>, fallen: u64) -> Difference {
+    static UNTOUCHED: GroundTile = GroundTile { depths: [0; SIDE * SIDE], fallen: 0 };
+    let (old, new) = (old.unwrap_or(&UNTOUCHED), new.unwrap_or(&UNTOUCHED));
+    let (old_refill, new_refill) = (old.refilled(fallen), new.refilled(fallen));
+    let (mut columns, mut rows, mut shallower) = ([0u16; SIDE], 0u64, 0);
+    let pairs = old.depths.as_chunks::<SIDE>().0.iter().zip(new.depths.as_chunks::<SIDE>().0);
+    for (z, (before, after)) in pairs.enumerate().filter(|(_, (a, b))| old_refill != new_refill || a != b) {
+        let mut differs = 0;
+        for ((column, before), after) in columns.iter_mut().zip(before).zip(after) {
+            let (before, after) = (before.saturating_sub(old_refill), after.saturating_sub(new_refill));
+            *column |= before ^ after;
+            differs |= before ^ after;
+            shallower |= before.saturating_sub(after);
+        }
+        rows |= u64::from(differs != 0) << z;
+    }
+    let texels =
+        columns.iter().position(|&c| c != 0).zip(columns.iter().rposition(|&c| c != 0)).map(|(left, right)| {
+            let min = [coord[0] * SIDE as u32 + left as u32, coord[1] * SIDE as u32 + rows.trailing_zeros()];
+            Rect::new(
+                min.map(|v| v as i32),
+                [(right + 1 - left) as u32, 64 - rows.leading_zeros() - rows.trailing_zeros()],
+            )
+        });
+    Difference { texels: texels.unwrap_or_default(), shallower: shallower != 0 }
+}

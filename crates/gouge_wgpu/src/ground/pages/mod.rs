@@ -1,0 +1,263 @@
+//! A sparse pyramid of pages, of which those nearest the foci are resident.
+//!
+//! A page is 64x64 texels of one level. Level 0 has the ground's own texels, and each level above
+//! has texels twice as wide and is wanted twice as far out.
+
+mod mirror;
+mod slots;
+mod table;
+
+use std::collections::VecDeque;
+
+use glam::UVec2;
+use gouge::Rect;
+use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SIDE};
+use mirror::Mirror;
+use slots::Slots;
+
+use super::foci::Foci;
+use super::update::Jobs;
+
+const TOP_LEVEL: u32 = 5;
+/// A page's surface has a border of one texel, for filtering, and is derived in 3x3 blocks.
+pub(super) const SURFACE_SIDE: u32 = SIDE as u32 + 2;
+const BLOCK: i32 = SURFACE_SIDE as i32 / 3;
+/// The farthest that a texel can matter to another page: the blur, the slope and the border.
+const MAX_HALO: u16 = MAX_BLUR_TEXELS as u16 + 2;
+/// How far `derive.wgsl` looks for occlusion.
+const OCCLUSION_REACH: u16 = 4;
+
+/// Level 0 is wanted within this many texels of a focus.
+const FINE_RANGE: f64 = 448.0;
+/// How far a focus may move, in texels, before residency is worked out again.
+const MARGIN: f64 = 24.0;
+/// A resident page stays until it is this much beyond its range.
+const LINGER: f64 = 1.2;
+/// Far trails are given up last: the top level's distances count for this much.
+const TOP_WEIGHT: f64 = 0.125;
+/// For how many frames a capture's pages are held while its prints travel through the CPU copy.
+const CAPTURE_FRAMES: u64 = 16;
+/// Tiles redrawn in a frame for snowfall.
+const REFILLS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    level: u32,
+    page: [u32; 2],
+}
+
+impl Key {
+    /// The texels of `level` over some of the ground's own.
+    fn at_level(level: u32, texels: Rect) -> Rect {
+        let (min, last) = (texels.min().map(|v| v >> level), texels.max().map(|v| (v - 1) >> level));
+        Rect::new(min, [0, 1].map(|axis| (last[axis] + 1 - min[axis]) as u32))
+    }
+
+    /// The pages of `level` within `halo` of its own texels of these.
+    fn touching(level: u32, texels: Rect, halo: u16) -> impl Iterator<Item = Key> {
+        let reach = if texels.is_empty() { Rect::default() } else { Key::at_level(level, texels).grown(halo) };
+        let [columns, rows] =
+            [0, 1].map(|axis| reach.min()[axis].max(0) as u32 / 64..(reach.max()[axis] as u32).div_ceil(64));
+        rows.flat_map(move |z| columns.clone().map(move |x| Key { level, page: [x, z] }))
+    }
+
+    /// The ground's own texels under it.
+    fn texels(self) -> Rect {
+        let side = (SIDE as u32) << self.level;
+        Rect::new(self.page.map(|v| (v * side) as i32), [side; 2])
+    }
+
+    fn children(self) -> impl Iterator<Item = Key> {
+        (0..4).map(move |i| Key { level: self.level - 1, page: [2 * self.page[0] + i % 2, 2 * self.page[1] + i / 2] })
+    }
+}
+
+pub(super) struct Pages {
+    mirror: Mirror,
+    slots: Slots,
+    /// The top level is wanted within this many texels of a focus.
+    far_range: f64,
+    /// The foci that residency was last worked out for, or `None` if it must be again.
+    planned_for: Option<Foci>,
+    /// The priority from which pages did not fit, or 1 if all did.
+    cut: f64,
+    candidates: Vec<(f64, Key)>,
+    captures: VecDeque<(u64, Rect)>,
+    frame: u64,
+    /// Tiles still to redraw for snowfall, and the total when that round began.
+    refills: Vec<([u32; 2], Rect)>,
+    refilled_at: u64,
+    epoch: u64,
+    blur: f32,
+}
+
+impl Pages {
+    pub fn new(slots: usize, far_range: f64, parts: &GroundParts) -> Pages {
+        Pages {
+            mirror: Mirror::default(),
+            slots: Slots::new(slots),
+            far_range,
+            planned_for: None,
+            cut: 1.0,
+            candidates: Vec::new(),
+            captures: VecDeque::new(),
+            frame: 0,
+            refills: Vec::new(),
+            refilled_at: parts.stamp.fallen,
+            epoch: parts.stamp.epoch,
+            blur: f32::NAN,
+        }
+    }
+
+    pub fn table_mask(&self) -> u32 {
+        self.slots.table.mask()
+    }
+
+    /// How many texels out the finest and the top level can be relied on.
+    pub fn ranges(&self) -> [f32; 2] {
+        [FINE_RANGE * self.cut, self.far_range * (self.cut / TOP_WEIGHT).min(1.0)].map(|range| range.max(1.0) as f32)
+    }
+
+    pub fn is_settled(&self, fallen: u64) -> bool {
+        self.planned_for.is_some() && self.refills.is_empty() && self.refilled_at == fallen
+    }
+
+    /// Takes a packet.
+    pub fn follow(&mut self, parts: &mut GroundParts) {
+        if parts.blur != self.blur {
+            self.blur = parts.blur;
+            self.slots.halo = (parts.blur.ceil() as u16 + 1).max(OCCLUSION_REACH);
+            self.resident().into_iter().for_each(|key| _ = self.slots.invalidate(key.level, key.texels()));
+        }
+        for (coord, tile) in parts.packet.tiles.drain(..) {
+            let difference = self.mirror.replace(coord, tile, parts.stamp.fallen);
+            self.redraw(coord, difference.texels);
+            if difference.shallower {
+                self.reload(Key { level: 0, page: coord });
+            }
+        }
+        if parts.stamp.epoch != self.epoch {
+            // Captured prints that never reached the CPU copy are on the GPU alone, and must go too.
+            let (cleared, fine) =
+                (parts.clears.since(self.epoch), self.resident().into_iter().filter(|key| key.level == 0));
+            let hit =
+                |key: &Key| cleared.is_none_or(|all| all.iter().any(|r| !r.intersection(key.texels()).is_empty()));
+            fine.filter(hit).for_each(|key| self.reload(key));
+            self.epoch = parts.stamp.epoch;
+        }
+    }
+
+    fn resident(&self) -> Vec<Key> {
+        self.slots.keys.iter().flatten().copied().collect()
+    }
+
+    fn reload(&mut self, key: Key) {
+        if self.slots.is_busy() {
+            self.postpone(key);
+        } else if self.slots.holds(key) {
+            self.slots.load(key, &self.mirror);
+        }
+    }
+
+    /// Drops a page that is out of date, to load it again when there is time.
+    fn postpone(&mut self, key: Key) {
+        self.slots.evict(key);
+        self.planned_for = None;
+    }
+
+    fn redraw(&mut self, coord: [u32; 2], texels: Rect) {
+        if self.slots.is_busy() {
+            (0..=TOP_LEVEL).for_each(|level| self.postpone(Key { level, page: coord.map(|v| v >> level) }));
+        } else if (0..=TOP_LEVEL).fold(false, |any, level| any | self.slots.invalidate(level, texels)) {
+            self.slots.upload(coord, texels);
+        }
+    }
+
+    /// Makes resident what the foci and this frame's captures need, and hands over the work.
+    pub fn plan(&mut self, foci: &Foci, captures: impl Iterator<Item = Rect>, fallen: u64, jobs: &mut Jobs) {
+        self.frame += 1;
+        for texels in captures {
+            self.mirror.mark(texels);
+            self.captures.push_back((self.frame, texels));
+            self.slots.invalidate(0, texels);
+        }
+        while let Some((_, texels)) = self.captures.pop_front_if(|(frame, _)| *frame + CAPTURE_FRAMES < self.frame) {
+            self.mirror.unmark(texels);
+        }
+        self.planned_for.take_if(|planned| !planned.is_near(foci, MARGIN));
+        while let Some(key) = self.mirror.toggled.pop() {
+            if !self.mirror.is_marked(key) {
+                self.slots.evict(key);
+                self.planned_for.take_if(|_| self.cut < 1.0);
+            } else if let Some(planned) = &self.planned_for
+                && !self.slots.holds(key)
+                && self.remoteness(key, planned) < 1.0
+            {
+                match self.slots.has_room() && !self.slots.is_busy() {
+                    true => self.slots.load(key, &self.mirror),
+                    false => self.planned_for = None,
+                }
+            }
+        }
+        if self.planned_for.is_none() {
+            self.choose(foci);
+        }
+        self.refill(fallen);
+        self.slots.drain(&self.mirror, fallen, jobs);
+    }
+
+    /// A page's distance as a share of its level's range.
+    fn remoteness(&self, key: Key, foci: &Foci) -> f64 {
+        let side = f64::from((SIDE as u32) << key.level);
+        let range = if key.level == TOP_LEVEL { self.far_range } else { FINE_RANGE * f64::from(1 << key.level) };
+        let halo = f64::from(MAX_HALO << key.level);
+        (foci.distance(UVec2::from(key.page).as_dvec2() * side, side) - MARGIN - halo).max(0.0)
+            / range.min(self.far_range)
+    }
+
+    /// Works out residency from the start: the most urgent pages that fit.
+    fn choose(&mut self, foci: &Foci) {
+        let mut candidates = std::mem::take(&mut self.candidates);
+        candidates.clear();
+        let near = |key: Key| Some((self.remoteness(key, foci), key)).filter(|(remoteness, _)| *remoteness < LINGER);
+        candidates.extend(self.mirror.roots.iter().copied().filter_map(near));
+        let mut next = 0;
+        while let Some(&(_, key)) = candidates.get(next).filter(|(_, key)| key.level > 0) {
+            candidates.extend(key.children().filter(|&child| self.mirror.is_marked(child)).filter_map(near));
+            next += 1;
+        }
+        candidates.retain(|&(remoteness, key)| remoteness < 1.0 || self.slots.holds(key));
+        candidates.iter_mut().filter(|(r, key)| key.level == TOP_LEVEL && *r < 1.0).for_each(|(r, _)| *r *= TOP_WEIGHT);
+        candidates.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((b.1.level, b.1.page).cmp(&(a.1.level, a.1.page))));
+        self.cut = candidates.get(self.slots.keys.len()).map_or(1.0, |(priority, _)| priority.min(1.0));
+        candidates.truncate(self.slots.keys.len());
+
+        let mut kept = vec![false; self.slots.keys.len()];
+        candidates.iter().filter_map(|&(_, key)| self.slots.table.slot(key)).for_each(|slot| kept[slot] = true);
+        for (slot, _) in kept.iter().enumerate().filter(|(_, kept)| !**kept) {
+            self.slots.keys[slot].into_iter().for_each(|key| self.slots.evict(key));
+        }
+        self.planned_for = Some(foci.clone());
+        for &(_, key) in &candidates {
+            match (self.slots.holds(key), self.slots.is_busy()) {
+                (true, _) => {}
+                (false, true) => self.planned_for = None,
+                (false, false) => self.slots.load(key, &self.mirror),
+            }
+        }
+        self.candidates = candidates;
+    }
+
+    /// Redraws a few tiles for the snow that has fallen on them.
+    fn refill(&mut self, fallen: u64) {
+        if self.refills.is_empty() && self.refilled_at != fallen {
+            self.refilled_at = fallen;
+            for &root in self.mirror.roots.iter().filter(|&&root| self.slots.holds(root)) {
+                self.mirror.under(root, &mut |coord, pressed| self.refills.push((coord, pressed)));
+            }
+        }
+        for _ in 0..REFILLS {
+            self.refills.pop().into_iter().for_each(|(coord, pressed)| self.redraw(coord, pressed));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Reads the drawn surface back, for Gouge's own command and tests.
+
+use gouge::Rect;
+
+use super::{GroundRenderer, surface};
+use crate::binding::{self, WRITE};
+use crate::harness::Gpu;
+
+const SOURCE: &str = "
+struct Probe { first: vec2i, size: vec2i, heights: array<f32> }
+@group(1) @binding(0) var<storage, read_write> probe: Probe;
+
+@compute @workgroup_size(8, 8)
+fn read(@builtin(global_invocation_id) id: vec3u) {
+    let texel = vec2i(id.xy);
+    if all(texel < probe.size) {
+        let at = vec2f(probe.first + texel - gouge.anchor.texel) + 0.5;
+        probe.heights[texel.y * probe.size.x + texel.x] = -min(gouge_page(0u, at).x, gouge_layer_at(gouge.anchor, at));
+    }
+}";
+
+/// The drawn surface's height over the untouched ground at each of some texels, row by row. It reads
+/// the finest level as the last `prepare` left it, so they must lie within 400 texels of a focus.
+pub fn read_surface(gpu: &Gpu, renderer: &GroundRenderer, texels: Rect) -> Vec<f32> {
+    let (device, [width, height]) = (&gpu.device, texels.size());
+    let layout = binding::layout(device, "probe", &[(wgpu::ShaderStages::COMPUTE, WRITE)]);
+    let module = binding::shader(device, "probe", &[surface::SOURCE, SOURCE]);
+    let pipeline = binding::compute(device, &module, "read", &[renderer.bind_group_layout(), &layout]);
+    let probe = binding::storage(device, "probe", 16 + 4 * u64::from(width * height).next_multiple_of(2));
+    gpu.queue.write_buffer(&probe, 0, bytemuck::cast_slice(&[texels.min(), [width as i32, height as i32]]));
+    gpu.submit(|encoder| {
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, renderer.bind_group(), &[]);
+        pass.set_bind_group(1, &binding::bind(device, &layout, [probe.as_entire_binding()]), &[]);
+        pass.dispatch_workgroups(width.div_ceil(8), height.div_ceil(8), 1);
+    });
+    gpu.read_buffer(&probe)[4..][..(width * height) as usize].to_vec()
+}

@@ -1,0 +1,100 @@
+// The ground's surface, for every pass and for the host's own shaders. `gouge_surface` at the end
+// is the public part; every other name here may change.
+
+struct GougeGround {
+    anchor: GougeAnchor,
+    // The anchor's position, at the level's height 0.
+    position: vec3f,
+    texel: f32,
+    // The level's least and greatest corner, in texels from the anchor.
+    bounds: vec4f,
+    // A scale and an offset from those texels to the map of slopes.
+    slopes: vec4f,
+    // The anchor's place in metres, wrapped for patterns that repeat.
+    phase: vec2f,
+    atlas_scale: vec2f,
+    // In texels from a focus: how far level 0 reaches, the top level, and the finest mesh.
+    fine_range: f32,
+    far_range: f32,
+    mesh_range: f32,
+    table_mask: u32,
+    atlas_across: u32,
+    focus_count: u32,
+    foci: array<vec4f, 16>,
+}
+
+@group(0) @binding(0) var<uniform> gouge: GougeGround;
+@group(0) @binding(1) var<storage, read> gouge_table: array<vec2u>;
+@group(0) @binding(2) var gouge_surfaces: texture_2d<f32>;
+@group(0) @binding(3) var gouge_bare: texture_2d<f32>;
+@group(0) @binding(4) var gouge_layer: texture_2d<f32>;
+@group(0) @binding(5) var gouge_slopes: texture_2d<f32>;
+@group(0) @binding(6) var gouge_sampler: sampler;
+
+// Texels to the nearest focus.
+fn gouge_distance(at: vec2f) -> f32 {
+    var nearest = 1e30;
+    for (var i = 0u; i < gouge.focus_count; i++) {
+        let offset = gouge.foci[i].xyz - vec3(at, 0.0);
+        nearest = min(nearest, dot(offset, offset));
+    }
+    return sqrt(nearest);
+}
+
+// How far the surface is sunk, its slope along x and z, and the share of the sky hidden from it.
+fn gouge_page(level: u32, at: vec2f) -> vec4f {
+    // The anchor lies on a corner of the pages of every level.
+    let place = at / f32(64u << level);
+    let page = floor(place);
+    let slot = gouge_slot(level, (gouge.anchor.texel >> vec2(level + 6u)) + vec2i(page), gouge.table_mask);
+    if slot == GOUGE_ABSENT {
+        return vec4(0.0);
+    }
+    let row = floor((f32(slot) + 0.5) / f32(gouge.atlas_across));
+    let texel = 66.0 * vec2(f32(slot) - row * f32(gouge.atlas_across), row) + 1.0 + 64.0 * (place - page);
+    return textureSampleLevel(gouge_surfaces, gouge_sampler, texel * gouge.atlas_scale, 0.0);
+}
+
+// The same, from the level that suits. `coarseness` is below 1 where level 0 will do, and each
+// doubling of it is a level. Levels blend over the last quarter, as the mesh morphs.
+fn gouge_prints(at: vec2f, distance: f32, coarseness: f32) -> vec4f {
+    if distance >= gouge.far_range {
+        return vec4(0.0);
+    }
+    let wanted = clamp(max(coarseness, distance / gouge.fine_range), 0.5, 16.0);
+    let level = (bitcast<u32>(wanted) >> 23u) - 126u;
+    let blend = saturate(wanted / f32(1u << level) * 4.0 - 3.0);
+    var prints = gouge_page(level, at);
+    if blend > 0.0 {
+        prints = mix(prints, gouge_page(level + 1u, at), blend);
+    }
+    return prints * saturate(8.0 - 8.0 * distance / gouge.far_range);
+}
+
+// The untouched surface's slope along x and z.
+fn gouge_slope(at: vec2f) -> vec2f {
+    return textureSampleLevel(gouge_slopes, gouge_sampler, at * gouge.slopes.xy + gouge.slopes.zw, 0.0).xy;
+}
+
+struct GougeSurface {
+    // The drawn surface's y, and its unit normal.
+    height: f32,
+    normal: vec3f,
+    // How far it is pressed down, and how much soft layer is left under it.
+    pressed: f32,
+    remaining: f32,
+    // The share of the sky that the walls of a print hide, from 0 to 1.
+    occlusion: f32,
+}
+
+// The surface at a world position's x and z, in any shader stage. `spacing` is the distance between
+// your vertices or pixels there, or 0 for the finest detail that is resident. Lengths are metres.
+fn gouge_surface(place: vec2f, spacing: f32) -> GougeSurface {
+    let at = clamp((place - gouge.position.xz) / gouge.texel, gouge.bounds.xy, gouge.bounds.zw);
+    let prints = gouge_prints(at, gouge_distance(at), 0.7 * spacing / gouge.texel);
+    let layer = gouge_layer_at(gouge.anchor, at);
+    let pressed = min(prints.x, layer);
+    let slope = gouge_slope(at) + prints.yz;
+    let height = gouge.position.y + gouge_bare_at(gouge.anchor, at) + (layer - pressed);
+    return GougeSurface(height, normalize(vec3(-slope.x, 1.0, -slope.y)), pressed, layer - pressed, prints.w);
+}

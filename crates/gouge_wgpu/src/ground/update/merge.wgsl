@@ -1,0 +1,66 @@
+// Turns captured undersides into depths, for the resident pages and for the trip back to the CPU.
+
+const NOTHING = 1e30;
+
+// The height of the lowest surface over a texel of the window.
+fn underside(window: Window, at: vec2i) -> f32 {
+    if any(at < vec2(0)) || any(at >= window.size) {
+        return NOTHING;
+    }
+    let depth = textureLoad(captures, window.atlas + at, 0);
+    return select(window.low + depth * window.span, NOTHING, depth >= 1.0);
+}
+
+// The lowest that it came, from the last pose to this one, without being under `deepest`. The sweep
+// steps a texel at a time along its longer axis, and interpolates along the other.
+fn lowest(window: Window, at: vec2i, deepest: f32) -> f32 {
+    let along_x = abs(window.sweep.x) >= abs(window.sweep.y);
+    let major = select(vec2(0, 1), vec2(1, 0), along_x);
+    let length = dot(window.sweep, vec2f(major));
+    if abs(length) < 1.0 {
+        let height = underside(window, at);
+        return select(height, NOTHING, height < deepest);
+    }
+    let start = dot(at, major);
+    var best = NOTHING;
+    for (var step = max(min(0, i32(length)), -start); step <= min(max(0, i32(length)), dot(window.size, major) - 1 - start); step++) {
+        let t = f32(step) / length;
+        let aside = t * dot(window.sweep, vec2f(major.yx));
+        let share = aside - floor(aside);
+        let first = at + major * step + major.yx * i32(floor(aside));
+        let a = underside(window, first);
+        let b = underside(window, first + major.yx);
+        let height = select(mix(a, b, share), select(a, b, share > 0.5), max(a, b) == NOTHING) - t * window.rise;
+        best = min(best, select(height, NOTHING, height < deepest));
+    }
+    return best;
+}
+
+fn press(window: Window, at: vec2i) -> u32 {
+    if at.x >= window.result_size.x {
+        return 0u;
+    }
+    let bare = gouge_bare_at(window.anchor, vec2f(at) + 0.5);
+    let layer = gouge_layer_at(window.anchor, vec2f(at) + 0.5);
+    let height = lowest(window, at - window.offset, bare - frame.header.reach);
+    let depth = u32(clamp(layer - (height - bare), 0.0, layer) / DEPTH_UNIT + 0.5);
+    if depth > 0u {
+        let texel = window.anchor.texel + at;
+        let slot = slot_of(0u, texel);
+        if slot != GOUGE_ABSENT {
+            atomicMax(&depths[word_of(slot, texel)], depth + frame.header.fallen);
+        }
+    }
+    return depth;
+}
+
+// A lane makes one word of the result: two texels of a row.
+@compute @workgroup_size(128)
+fn merge(@builtin(global_invocation_id) id: vec3u) {
+    let window = frame.windows[id.y];
+    let words = (window.result_size.x + 1) / 2;
+    let at = vec2(2 * (i32(id.x) % words), i32(id.x) / words);
+    if at.y < window.result_size.y {
+        results[window.result + id.x] = press(window, at) | (press(window, at + vec2(1, 0)) << 16u);
+    }
+}

@@ -1,0 +1,223 @@
+//! The compute pass that keeps the pages up to date, and the memory that they live in.
+
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
+use wgpu::{BindingResource::TextureView, BindingType, TextureFormat, TextureSampleType, TextureUsages};
+
+use super::capture::WindowJob;
+use super::fields::Fields;
+use super::pages::SURFACE_SIDE;
+use crate::binding::{self, READ, WRITE};
+use crate::staging::Staging;
+
+const SOURCE: [&str; 6] = [
+    include_str!("../fields.wgsl"),
+    include_str!("../pages/table.wgsl"),
+    include_str!("shared.wgsl"),
+    include_str!("ingest.wgsl"),
+    include_str!("merge.wgsl"),
+    include_str!("derive.wgsl"),
+];
+
+const DEPTH_BYTES: u64 = 4 * 64 * 64;
+/// A slot's depths, its surface, and at most eight entries of the table.
+const SLOT_BYTES: u64 = DEPTH_BYTES + 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64 + 64;
+/// The most slots along the atlas's side: nine blocks of each must fit one dispatch.
+const MAX_ACROSS: u64 = 85;
+
+/// One frame's work.
+#[derive(Default)]
+pub(super) struct Jobs {
+    /// Slots to zero.
+    pub wipes: Vec<u32>,
+    /// Entries of the table, each after its index.
+    pub patches: Vec<[u32; 3]>,
+    /// Squares of 32x32 depths: the column and row of each, and all their depths.
+    pub places: Vec<[u32; 2]>,
+    pub depths: Vec<u16>,
+    /// Blocks to derive, packed as `derive.wgsl` reads them.
+    pub blocks: Vec<[u32; 2]>,
+}
+
+/// `Header` in `shared.wgsl`. The caller gives the fields from `fallen` on.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Header {
+    pub wipes: [u32; 2],
+    pub patches: [u32; 2],
+    pub places: [u32; 2],
+    pub blocks: [u32; 2],
+    pub depths: u32,
+    pub fallen: u32,
+    pub table_mask: u32,
+    pub atlas_across: u32,
+    pub blur: f32,
+    pub texel: f32,
+    pub reach: f32,
+    pub spare: u32,
+}
+
+/// The pages' memory.
+pub(super) struct Store {
+    pub table: wgpu::Buffer,
+    pub surfaces: wgpu::TextureView,
+    depths: wgpu::Buffer,
+    /// Slots across and down the atlas of surfaces.
+    pub grid: [u32; 2],
+}
+
+impl Store {
+    pub fn new(device: &wgpu::Device, budget: u64) -> Store {
+        let widest = MAX_ACROSS.min((device.limits().max_texture_dimension_2d / SURFACE_SIDE).into());
+        let slots =
+            (budget / SLOT_BYTES).max(64).min(widest * widest).min(binding::storage_limit(device) / DEPTH_BYTES);
+        let grid = [slots.isqrt(), (slots / slots.isqrt()).min(widest)];
+        let (slots, grid) = (grid[0] * grid[1], grid.map(|count| count as u32));
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
+        let size = grid.map(|count| count * SURFACE_SIDE);
+        Store {
+            table: binding::storage(device, "gouge page table", 8 * (4 * slots).next_power_of_two()),
+            surfaces: binding::texture(device, "gouge surfaces", size, TextureFormat::Rgba16Float, usage),
+            depths: binding::storage(device, "gouge depths", slots * DEPTH_BYTES),
+            grid,
+        }
+    }
+
+    pub fn slots(&self) -> usize {
+        (self.grid[0] * self.grid[1]) as usize
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.slots() as u64 * (SLOT_BYTES - 64) + self.table.size()
+    }
+}
+
+/// What an update reads and writes.
+pub(super) struct Resources<'a> {
+    pub store: &'a Store,
+    pub fields: &'a Fields,
+    pub captures: &'a wgpu::TextureView,
+    pub results: &'a wgpu::Buffer,
+    pub windows: &'a [WindowJob],
+}
+
+pub(super) struct Updater {
+    layout: wgpu::BindGroupLayout,
+    stages: [wgpu::ComputePipeline; 4],
+    bound: Option<Bound>,
+    pub jobs: Jobs,
+}
+
+struct Bound {
+    upload: wgpu::Buffer,
+    /// The table stands for the whole level: a new level has a new one.
+    table: wgpu::Buffer,
+    results: wgpu::Buffer,
+    group: wgpu::BindGroup,
+}
+
+impl Updater {
+    pub fn new(device: &wgpu::Device) -> Updater {
+        let surfaces = BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::WriteOnly,
+            format: TextureFormat::Rgba16Float,
+            view_dimension: wgpu::TextureViewDimension::D2,
+        };
+        let captures = binding::sampled(TextureSampleType::Depth);
+        let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, binding::EXACT, binding::EXACT];
+        let layout =
+            binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
+        let module = binding::shader(device, "gouge ground update", &SOURCE);
+        let stages =
+            ["reset", "ingest", "merge", "derive"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
+        Updater { layout, stages, bound: None, jobs: Jobs::default() }
+    }
+
+    /// Records the jobs as one upload and one pass, empties them, and returns the bytes sent.
+    pub fn run(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        staging: &Staging,
+        mut header: Header,
+        resources: &Resources,
+    ) -> u64 {
+        let (jobs, windows) = (&self.jobs, resources.windows);
+        let words = windows.iter().map(WindowJob::result_words).max().unwrap_or(0);
+        let groups = [
+            [jobs.wipes.len().max(jobs.patches.len().div_ceil(256)), 1],
+            [jobs.places.len(), 1],
+            [words.div_ceil(128), windows.len()],
+            [jobs.blocks.len(), 1],
+        ];
+        if groups.iter().all(|[count, _]| *count == 0) {
+            return 0;
+        }
+        let lists: [&[u8]; 5] = [
+            cast_slice(&jobs.wipes),
+            cast_slice(&jobs.patches),
+            cast_slice(&jobs.places),
+            cast_slice(&jobs.blocks),
+            cast_slice(&jobs.depths),
+        ];
+        let mut size = size_of::<Header>() + size_of_val(windows);
+        let starts = lists.map(|list| {
+            size += list.len();
+            ((size - list.len()) / 4) as u32
+        });
+        let counts = [jobs.wipes.len(), jobs.patches.len(), jobs.places.len(), jobs.blocks.len()];
+        [header.wipes, header.patches, header.places, header.blocks] =
+            [0, 1, 2, 3].map(|i| [counts[i] as u32, starts[i]]);
+        header.depths = starts[4];
+
+        let size = size as u64;
+        self.bound
+            .take_if(|b| b.upload.size() < size || b.table != resources.store.table || b.results != *resources.results);
+        let bound = self.bound.get_or_insert_with(|| Bound::new(device, &self.layout, size, resources));
+        let [a, b, c, d, e] = lists;
+        staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e]);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_bind_group(0, &bound.group, &[]);
+        for (stage, [x, y]) in self.stages.iter().zip(groups).filter(|(_, [count, _])| *count > 0) {
+            pass.set_pipeline(stage);
+            pass.dispatch_workgroups(x as u32, y as u32, 1);
+        }
+        // What paging in a whole level needed is not worth holding for the frames that follow.
+        if size > 4 << 20 {
+            (self.bound, self.jobs) = (None, Jobs::default());
+        }
+        let Jobs { wipes, patches, places, depths, blocks } = &mut self.jobs;
+        wipes.clear();
+        patches.clear();
+        places.clear();
+        depths.clear();
+        blocks.clear();
+        size
+    }
+}
+
+impl Bound {
+    fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, size: u64, resources: &Resources) -> Bound {
+        let Resources { store, fields, captures, results, .. } = *resources;
+        let upload = binding::storage(device, "gouge ground upload", size.next_multiple_of(1 << 19));
+        let [a, b, c, d, e] = [&upload, &upload, &store.table, &store.depths, results].map(|b| b.as_entire_binding());
+        let [f, g, h, i] = [&store.surfaces, captures, &fields.bare, &fields.layer].map(TextureView);
+        let group = binding::bind(device, layout, [a, b, c, d, e, f, g, h, i]);
+        Bound { upload, table: store.table.clone(), results: results.clone(), group }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ground::fields::Anchor;
+    use crate::layout_test::assert_layout;
+
+    #[test]
+    fn the_upload_matches_the_shader() {
+        let source = SOURCE.concat();
+        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach spare);
+        assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result);
+        assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
+        assert_eq!(crate::layout_test::members(&source, "Frame")[1].1, size_of::<Header>());
+    }
+}

@@ -1,0 +1,65 @@
+// What the stages of an update share.
+
+// Each list is a count and the word of `upload` at which it starts.
+struct Header {
+    wipes: vec2u,
+    patches: vec2u,
+    places: vec2u,
+    blocks: vec2u,
+    depths: u32,
+    // Snowfall since the renderer began, in the unit of depths.
+    fallen: u32,
+    table_mask: u32,
+    atlas_across: u32,
+    // The blur's radius in texels.
+    blur: f32,
+    texel: f32,
+    reach: f32,
+    spare: u32,
+}
+
+// One capture. Lengths are in texels, and heights in metres above the level's origin.
+struct Window {
+    // At the first texel of the result.
+    anchor: GougeAnchor,
+    result_size: vec2i,
+    // Where the window lies in the result, where in the capture target, and its size.
+    offset: vec2i,
+    atlas: vec2i,
+    size: vec2i,
+    // The motion since the last pose.
+    sweep: vec2f,
+    rise: f32,
+    low: f32,
+    span: f32,
+    // The result's first word.
+    result: u32,
+}
+
+struct Frame {
+    header: Header,
+    windows: array<Window>,
+}
+
+// Two views of one buffer.
+@group(0) @binding(0) var<storage, read> frame: Frame;
+@group(0) @binding(1) var<storage, read> upload: array<u32>;
+@group(0) @binding(2) var<storage, read_write> gouge_table: array<vec2u>;
+// 64x64 for each slot. At level 0 a word is the depth plus the snowfall at the time, so that `max`
+// merges prints of different ages. Above that it is the mean depth when last uploaded.
+@group(0) @binding(3) var<storage, read_write> depths: array<atomic<u32>>;
+@group(0) @binding(4) var<storage, read_write> results: array<u32>;
+@group(0) @binding(5) var surfaces: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(6) var captures: texture_depth_2d;
+@group(0) @binding(7) var gouge_bare: texture_2d<f32>;
+@group(0) @binding(8) var gouge_layer: texture_2d<f32>;
+
+const DEPTH_UNIT = 0.0001;
+
+fn slot_of(level: u32, texel: vec2i) -> u32 {
+    return gouge_slot(level, texel >> vec2(6u), frame.header.table_mask);
+}
+
+fn word_of(slot: u32, texel: vec2i) -> u32 {
+    return slot * 4096u + u32(((texel.y & 63) << 6u) | (texel.x & 63));
+}
