@@ -40,19 +40,28 @@ pub struct Figure {
     name: String,
     ours: Timing,
     other: Option<(&'static str, Timing)>,
+    count: Option<(&'static str, u64)>,
 }
 
 impl Figure {
     pub fn new(name: impl Into<String>, ours: impl Into<Timing>) -> Figure {
-        Figure { name: name.into(), ours: ours.into(), other: None }
+        Figure { name: name.into(), ours: ours.into(), other: None, count: None }
     }
 
     pub fn beside(self, name: &'static str, other: impl Into<Timing>) -> Figure {
         Figure { other: Some((name, other.into())), ..self }
     }
 
+    /// Adds a figure that is not a time, under its own key.
+    pub fn counting(self, key: &'static str, count: u64) -> Figure {
+        Figure { count: Some((key, count)), ..self }
+    }
+
     pub fn to_json(&self) -> Value {
         let mut object = json!({ "name": self.name });
+        if let Some((key, count)) = self.count {
+            object[key] = count.into();
+        }
         let mut add = |side: &str, timing: Timing| {
             let host = ["_cpu", "_submit"].into_iter().zip(timing.host.into_iter().flatten());
             for (part, spread) in host.chain([("", timing.time)]) {
@@ -87,9 +96,12 @@ impl fmt::Display for Timing {
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:<20}{}", self.name, self.ours)?;
+        write!(f, "{:<22}{}", self.name, self.ours)?;
+        if let Some((key, count)) = self.count {
+            write!(f, ", {key} {count}")?;
+        }
         let Some((name, other)) = self.other else { return Ok(()) };
-        write!(f, "\n  {name:<18}{other}: {:.2}x as long", other.time.median / self.ours.time.median)
+        write!(f, "\n  {name:<20}{other}: {:.2}x as long", other.time.median / self.ours.time.median)
     }
 }
 

@@ -3,10 +3,12 @@
 
 mod bench;
 mod classic;
+mod depth;
 mod figure;
 mod level;
 mod rows;
 mod timer;
+mod walkers;
 
 use std::io::Write;
 use std::path::PathBuf;

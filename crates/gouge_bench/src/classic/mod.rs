@@ -2,12 +2,32 @@
 
 mod arrays;
 mod explosion_map;
+mod snow_map;
+mod wheels;
 
 pub use arrays::Arrays;
 pub use explosion_map::ExplosionMap;
+pub use snow_map::SnowMap;
+pub use wheels::FloatMap;
 
 use anyhow::Result;
-use gouge::{Brush, Image};
+use glam::Vec2;
+use gouge::{Brush, Image, SoftGround};
+
+/// A snow map's side in texels, and a texel's in metres.
+pub const MAP_SIDE: usize = 2048;
+pub const TEXEL: f32 = 0.02;
+
+/// The least corner of a snow map that is centred on the level.
+pub fn map_corner(ground: &SoftGround) -> Vec2 {
+    (Vec2::from(ground.size()) - MAP_SIDE as f32 * TEXEL) / 2.0
+}
+
+/// The middles of that map's texels, row by row.
+pub fn map_places(ground: &SoftGround) -> impl Iterator<Item = Vec2> {
+    let corner = map_corner(ground);
+    (0..MAP_SIDE).flat_map(move |z| (0..MAP_SIDE).map(move |x| corner + (Vec2::new(x as f32, z as f32) + 0.5) * TEXEL))
+}
 
 /// A brush as a classic explosion mask: a square that is black where it destroys, and white elsewhere.
 pub fn mask(brush: &Brush, side: u32) -> Result<Image> {

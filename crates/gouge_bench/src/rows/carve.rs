@@ -5,15 +5,15 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use gouge::{Brush, Cover, Image, PixelTerrain, Rect};
 
+use super::repeat;
 use super::world::{LARGE, SMALL, World};
 use crate::bench::Bench;
 use crate::classic::{self, Arrays};
-use crate::figure::{Figure, Spread};
+use crate::figure::Figure;
 use crate::level::{colours, moved, places};
 use crate::timer::clock;
 
 const BLASTS: usize = 1000;
-const REPETITIONS: usize = 21;
 
 /// A disc exactly `side` pixels wide. [`Brush::circle`] gives only odd widths.
 fn disc(side: u32) -> Result<Brush> {
@@ -32,13 +32,6 @@ fn time(blasts: &[[i32; 2]], mut carve: impl FnMut([i32; 2]) -> u64) -> (Vec<u64
 /// The whole report is kept from the optimiser, so that its bounds are paid for too.
 fn time_ours(terrain: &mut PixelTerrain, brush: &Brush, blasts: &[[i32; 2]]) -> (Vec<u64>, f64) {
     time(blasts, |at| black_box(&terrain.carve(brush, at)).removed())
-}
-
-/// Runs `pair` once to check it, and then for its two times.
-fn repeat(mut pair: impl FnMut(bool) -> Result<[f64; 2]>) -> Result<[Spread; 2]> {
-    pair(true)?;
-    let times = (0..REPETITIONS).map(|_| pair(false)).collect::<Result<Vec<_>>>()?;
-    Ok([0, 1].map(|side| Spread::of(times.iter().map(|pair| pair[side]))))
 }
 
 pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<Figure>> {

@@ -1,13 +1,17 @@
 //! The table of rows. A new row is a function and a line here.
 
 mod carve;
+mod ground_gpu;
+mod ground_press;
 mod pixel_gpu;
 mod world;
 
 use anyhow::Result;
 
 use crate::bench::Bench;
-use crate::figure::Figure;
+use crate::figure::{Figure, Spread};
+
+const REPETITIONS: usize = 21;
 
 pub struct Row {
     pub name: &'static str,
@@ -24,4 +28,14 @@ pub const ROWS: &[Row] = &[
     Row { name: "carve_scale", gpu: false, run: carve::scale },
     Row { name: "gpu_update", gpu: true, run: pixel_gpu::update },
     Row { name: "gpu_draw", gpu: true, run: pixel_gpu::draw },
+    Row { name: "ground_update", gpu: true, run: ground_gpu::update },
+    Row { name: "ground_draw", gpu: true, run: ground_gpu::draw },
+    Row { name: "ground_press", gpu: false, run: ground_press::wheels },
 ];
+
+/// Runs `pair` once to check it, and then for its two times.
+fn repeat(mut pair: impl FnMut(bool) -> Result<[f64; 2]>) -> Result<[Spread; 2]> {
+    pair(true)?;
+    let times = (0..REPETITIONS).map(|_| pair(false)).collect::<Result<Vec<_>>>()?;
+    Ok([0, 1].map(|side| Spread::of(times.iter().map(|pair| pair[side]))))
+}

@@ -1,0 +1,196 @@
+//! Soft ground on the GPU. Times are for one frame.
+
+use anyhow::{Context, Result, ensure};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use gouge::{Cursor, Presser, Shape, SoftGround, samples};
+use gouge_wgpu::internal::{Canvas, Gpu};
+use gouge_wgpu::{Capture, GroundOptions, GroundRenderer, GroundView, Target, wgpu};
+
+use crate::bench::Bench;
+use crate::classic::SnowMap;
+use crate::depth;
+use crate::figure::{Figure, Timing};
+use crate::timer::GpuTimer;
+use crate::walkers::{Boots, WINDOW, walkers};
+
+const SCREEN: [u32; 2] = [1920, 1080];
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+/// A ground, and a renderer that follows it.
+struct Game<'a> {
+    gpu: &'a Gpu,
+    ground: SoftGround,
+    cursor: Cursor,
+    renderer: GroundRenderer,
+}
+
+impl Game<'_> {
+    fn new(gpu: &Gpu, ground: SoftGround) -> Result<Game<'_>> {
+        let (mut cursor, target) = (Cursor::new(), Target::new(FORMAT).depth(depth::FORMAT));
+        let changes = ground.changes(&mut cursor);
+        let renderer = GroundRenderer::new(&gpu.device, &gpu.queue, target, GroundOptions::default(), changes)?;
+        Ok(Game { gpu, ground, cursor, renderer })
+    }
+
+    fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, views: &[GroundView]) -> Result<()> {
+        self.ground.merge(self.renderer.take_captures());
+        let changes = self.ground.changes(&mut self.cursor);
+        Ok(self.renderer.prepare_views(&self.gpu.device, &self.gpu.queue, encoder, changes, views)?)
+    }
+
+    /// Runs frames until no page or capture is on its way.
+    fn settle(&mut self, views: &[GroundView]) -> Result<()> {
+        let gpu = self.gpu;
+        for _ in 0..100 {
+            gpu.submit(|encoder| self.prepare(encoder, views))?;
+            gpu.wait();
+            if self.renderer.is_settled() && self.renderer.pending_captures() == 0 {
+                return Ok(());
+            }
+        }
+        anyhow::bail!("the ground did not settle in 100 frames")
+    }
+}
+
+/// A camera 4 m behind and 2 m above someone who is heading along z. The horizon is a third of the way down.
+fn third_person(feet: Vec3) -> GroundView {
+    let (eye, aspect) = (feet + Vec3::new(0.0, 2.0, -4.0), SCREEN[0] as f32 / SCREEN[1] as f32);
+    let view = Mat4::look_at_rh(eye, feet + Vec3::Y * 1.2, Vec3::Y);
+    GroundView::new((Mat4::perspective_rh(1.0, aspect, 0.1, 2000.0) * view).to_cols_array_2d(), eye.to_array())
+}
+
+pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
+    let timer = bench.timer()?;
+    let boots = Boots::new(&timer.gpu);
+    let wide = SoftGround::builder([8192.0; 2]).heights(samples::hill_heights()).depths(samples::hill_depths());
+    let classic = update_classic(timer, &boots, &samples::hills())?;
+    let (small, large) = (update_ours(timer, &boots, samples::hills())?, update_ours(timer, &boots, wide.build()?)?);
+    Ok(vec![
+        Figure::new(name, small).beside("classic", classic),
+        Figure::new(format!("{name}_8km"), large).beside("1 km", small),
+    ])
+}
+
+/// Wherever a boot stood, the depth must be that of its sole below the untouched snow.
+fn check_prints(ground: &SoftGround, soles: &[Vec3], depth: impl Fn(Vec2) -> Option<f32>) -> Result<()> {
+    let mut deep = 0;
+    for sole in soles {
+        let top = ground.untouched_height(sole.xz().to_array()).context("a boot left the level")?;
+        let (due, left) = ((top - sole.y).max(0.0), depth(sole.xz()).context("a boot left the map")?);
+        ensure!((left - due).abs() < 0.01, "the boot at {sole} left a print {left} m deep, and not {due} m");
+        deep += usize::from(left > 0.05);
+    }
+    ensure!(2 * deep > soles.len(), "most of the boots stood on bare ground");
+    Ok(())
+}
+
+fn update_classic(timer: &GpuTimer, boots: &Boots, ground: &SoftGround) -> Result<Timing> {
+    let (map, mut soles) = (SnowMap::new(&timer.gpu, ground), Vec::new());
+    let timing = timer.measure(|frame| {
+        let walkers = walkers(ground, frame)?;
+        soles.extend(walkers.iter().map(|walker| walker.planted));
+        map.capture(&timer.gpu, boots, &walkers);
+        timer.sample(|encoder| {
+            map.update(encoder);
+            Ok(())
+        })
+    })?;
+    check_prints(ground, &soles, map.depths(&timer.gpu)).context("classic")?;
+    Ok(timing)
+}
+
+fn update_ours(timer: &GpuTimer, boots: &Boots, ground: SoftGround) -> Result<Timing> {
+    let (gpu, mut game, mut soles) = (&timer.gpu, Game::new(&timer.gpu, ground)?, Vec::new());
+    let timing = timer.measure(|frame| {
+        let walkers = walkers(&game.ground, frame)?;
+        soles.extend(walkers.iter().map(|walker| walker.planted));
+        game.renderer.set_foci(walkers.chunks(2).map(|pair| pair[0].feet.midpoint(pair[1].feet).to_array()))?;
+        let captures = walkers.iter().map(|walker| Capture::new(walker.feet.to_array(), [WINDOW; 2]));
+        let windows = captures.map(|capture| game.renderer.capture(&capture)).collect::<Result<Vec<_>, _>>()?;
+        gpu.submit(|encoder| {
+            let mut pass = game.renderer.begin_captures(encoder);
+            for (index, (walker, window)) in walkers.iter().zip(&windows).enumerate() {
+                window.aim(&mut pass);
+                boots.draw(gpu, &mut pass, index, walker.boots, Mat4::from_cols_array_2d(&window.matrix()));
+            }
+        });
+        timer.sample(|encoder| game.prepare(encoder, &[third_person(walkers[8].feet)]))
+    })?;
+    game.settle(&[])?;
+    game.ground.merge(game.renderer.take_captures());
+    check_prints(&game.ground, &soles, |place| game.ground.depth(place.to_array()))?;
+    Ok(timing)
+}
+
+/// Eight lines of footprints and eight winding ruts, from behind the camera to 100 m ahead of it.
+fn tread(ground: &mut SoftGround, feet: Vec3) -> Result<()> {
+    for lane in 0..16 {
+        let walked = lane % 2 == 0;
+        let (shape, radius) = if walked { (Shape::cuboid([0.06, 0.2, 0.15]), 0.2) } else { (Shape::sphere(0.3), 0.3) };
+        let mut presser = Presser::new(shape);
+        for step in -8..143 {
+            let (z, aside) = (0.7 * step as f32, if walked { 0.24 * (step & 1) as f32 } else { 0.0 });
+            let at = feet.xz() + Vec2::new((lane - 8) as f32 * (1.0 + 0.02 * z) + (0.2 * z).sin() + aside, z);
+            let bare = ground.bare_height(at.to_array()).context("a trail left the level")?;
+            if walked {
+                presser.teleport();
+            }
+            presser.press(ground, [at.x, bare + radius + 0.03, at.y])?;
+        }
+    }
+    Ok(())
+}
+
+/// The share of the pixels that differ.
+fn changed(before: &[u8], after: &[u8]) -> f64 {
+    before.chunks(4).zip(after.chunks(4)).filter(|(a, b)| a != b).count() as f64 / (before.len() / 4) as f64
+}
+
+pub fn draw(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
+    let timer = bench.timer()?;
+    let (gpu, mut game) = (&timer.gpu, Game::new(&timer.gpu, samples::hills())?);
+    let feet = Vec3::new(512.0, game.ground.height([512.0, 512.0]).context("the hills have no middle")?, 512.0);
+    let (camera, canvas) = (third_person(feet), Canvas::new(&gpu.device, SCREEN, FORMAT));
+    let (colour, depths) = (canvas.texture.create_view(&Default::default()), depth::target(&gpu.device, SCREEN));
+    let time = |game: &mut Game, lit: bool| {
+        timer.measure(|_| {
+            timer.sample(|encoder| {
+                game.prepare(encoder, &[camera])?;
+                let mut pass = depth::pass(encoder, &depths, lit.then_some(&colour));
+                if lit {
+                    game.renderer.render(&mut pass)
+                } else {
+                    game.renderer.render_depth(&mut pass, 0)
+                }
+                Ok(())
+            })
+        })
+    };
+    game.renderer.set_foci([feet.to_array()])?;
+    game.settle(&[camera])?;
+    gpu.submit(|encoder| game.renderer.render(&mut depth::pass(encoder, &depths, Some(&colour))));
+    let untrodden = gpu.read_texture(&canvas.texture);
+
+    tread(&mut game.ground, feet)?;
+    game.settle(&[camera])?;
+    let plain = Figure::new(name, time(&mut game, true)?).counting("triangles", game.renderer.triangles(0));
+    let (picture, lit_depths) = (gpu.read_texture(&canvas.texture), gpu.read_texture(depths.texture()));
+    ensure!(picture[picture.len() / 2..].chunks(4).all(|pixel| pixel[3] > 0), "the ground has holes");
+    ensure!(changed(&untrodden, &picture) > 0.05, "the trails are not in view");
+
+    let depth_only = Figure::new("ground_depth", time(&mut game, false)?);
+    let [lit, alone] = [lit_depths, gpu.read_texture(depths.texture())]
+        .map(|bytes| Vec::from_iter(bytes.chunks(4).map(bytemuck::pod_read_unaligned::<f32>)));
+    ensure!(lit.iter().zip(alone).all(|(a, b)| (a - b).abs() < 1e-3), "the two passes' depths differ");
+
+    // The sun is where the default light has it, and its map covers 40 m about the focus.
+    let sun = Mat4::orthographic_rh(-20.0, 20.0, -20.0, 20.0, 0.0, 200.0)
+        * Mat4::look_at_rh(feet + Vec3::new(-75.0, 36.0, -55.0), feet, Vec3::Y);
+    let map = depth::target(&gpu.device, [2048; 2]);
+    game.settle(&[camera, GroundView::shadow(sun.to_cols_array_2d())])?;
+    gpu.submit(|encoder| game.renderer.render_depth(&mut depth::pass(encoder, &map, None), 1));
+    game.renderer.set_shadow_map(&map, sun.to_cols_array_2d())?;
+    let shadowed = Figure::new(format!("{name}_shadowed"), time(&mut game, true)?);
+    ensure!(changed(&picture, &gpu.read_texture(&canvas.texture)) > 0.001, "no shadow fell");
+    Ok(vec![plain, shadowed, depth_only])
+}
