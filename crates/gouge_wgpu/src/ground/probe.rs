@@ -11,7 +11,7 @@ struct Probe { first: vec2i, size: vec2i, heights: array<f32> }
 @group(1) @binding(0) var<storage, read_write> probe: Probe;
 
 @compute @workgroup_size(8, 8)
-fn read(@builtin(global_invocation_id) id: vec3u) {
+fn read_heights(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy);
     if all(texel < probe.size) {
         let at = vec2f(probe.first + texel - gouge.anchor.texel) + 0.5;
@@ -25,7 +25,7 @@ pub fn read_surface(gpu: &Gpu, renderer: &GroundRenderer, texels: Rect) -> Vec<f
     let (device, [width, height]) = (&gpu.device, texels.size());
     let layout = binding::layout(device, "probe", &[(wgpu::ShaderStages::COMPUTE, WRITE)]);
     let module = binding::shader(device, "probe", &[surface::SOURCE, SOURCE]);
-    let pipeline = binding::compute(device, &module, "read", &[renderer.bind_group_layout(), &layout]);
+    let pipeline = binding::compute(device, &module, "read_heights", &[renderer.bind_group_layout(), &layout]);
     let probe = binding::storage(device, "probe", 16 + 4 * u64::from(width * height).next_multiple_of(2));
     gpu.queue.write_buffer(&probe, 0, bytemuck::cast_slice(&[texels.min(), [width as i32, height as i32]]));
     gpu.submit(|encoder| {
