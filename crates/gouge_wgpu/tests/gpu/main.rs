@@ -1,5 +1,6 @@
 //! The renderers, on a real device. These tests read no files, so the binary runs anywhere.
 
+mod ground;
 mod pixel;
 
 use std::sync::OnceLock;
