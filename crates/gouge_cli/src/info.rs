@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gouge::{Brush, Image, PixelTerrain};
+use gouge::{Brush, Heightmap, Image, PixelTerrain};
 use serde_json::Value;
 
 use crate::scene::{self, By};
@@ -31,6 +31,7 @@ pub struct Arguments {
 enum Kind {
     Level,
     Brush,
+    Heightmap,
 }
 
 type Facts = Vec<(&'static str, Value)>;
@@ -39,6 +40,7 @@ pub fn print(arguments: &Arguments) -> Result<()> {
     let facts = match arguments.kind {
         Kind::Level => level(&arguments.path)?,
         Kind::Brush => brush(arguments)?,
+        Kind::Heightmap => heightmap(&arguments.path)?,
     };
     let mut out = std::io::stdout().lock();
     if arguments.json {
@@ -58,6 +60,13 @@ fn level(path: &Path) -> Result<Facts> {
     let gouge::Counts { destructible, indestructible, empty, .. } = terrain.counts();
     let counts = [("destructible", destructible), ("indestructible", indestructible), ("empty", empty)];
     Ok(sized(terrain.size(), counts.map(|(name, count)| (name, count.into()))))
+}
+
+fn heightmap(path: &Path) -> Result<Facts> {
+    let map = Heightmap::open(path)?;
+    let number = |sample: f32| if sample == sample as i32 as f32 { (sample as i32).into() } else { sample.into() };
+    let [min, max] = map.range().map(number);
+    Ok(sized(map.size(), [("min", min), ("max", max)]))
 }
 
 fn brush(arguments: &Arguments) -> Result<Facts> {

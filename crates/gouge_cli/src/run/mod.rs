@@ -1,6 +1,9 @@
 //! `gouge run`: plays a scene with no window.
 
+mod ground;
 mod pixel;
+mod probe;
+mod shot;
 
 use std::path::{Path, PathBuf};
 
@@ -33,5 +36,6 @@ fn results(arguments: &Arguments) -> Result<Output> {
     let gpu = (!arguments.cpu).then(Gpu::open).transpose().context("a run needs a GPU unless it is given --cpu")?;
     match scene {
         Scene::Pixel(scene) => pixel::play(&scene, folder, gpu.as_ref()),
+        Scene::Ground(scene) => ground::play(&scene, folder, gpu.as_ref()),
     }
 }

@@ -1,14 +1,20 @@
 //! Reading scene files. `docs/command.md` lists the keys.
 
+mod actor;
+mod ground;
 mod pixel;
+mod route;
 
 use std::path::Path;
 
+pub use actor::Actor;
 use anyhow::{Context, Result, bail};
+pub use ground::{Clock, GroundScene, Viewpoint};
 pub use pixel::{By, PixelScene, cover};
 
 pub enum Scene {
     Pixel(PixelScene),
+    Ground(GroundScene),
 }
 
 /// Reads a scene. Its paths stay as written, relative to its folder.
@@ -17,8 +23,10 @@ pub fn read(path: &Path) -> Result<Scene> {
     let table: toml::Table = toml::from_str(&text)?;
     if table.contains_key("pixel") {
         Ok(Scene::Pixel(toml::from_str(&text)?))
+    } else if table.contains_key("ground") {
+        Ok(Scene::Ground(toml::from_str(&text)?))
     } else {
-        bail!("a scene needs a [pixel] table")
+        bail!("a scene needs a [pixel] or a [ground] table")
     }
 }
 
