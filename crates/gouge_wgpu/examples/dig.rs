@@ -6,7 +6,7 @@ use gouge::{Brush, Camera, Cursor};
 use gouge_wgpu::PixelRenderer;
 
 fn main() -> window::Result {
-    window::run("Click to dig", |device, format| {
+    window::run("Click to dig", |device, _, format| {
         let mut terrain = gouge::samples::caves();
         let mut renderer = PixelRenderer::new(device, format);
         let mut cursor = Cursor::new();

@@ -24,7 +24,7 @@ pub struct Frame<'a> {
 /// Opens a window and runs until it closes. `start` is called once, and returns what draws a frame.
 pub fn run<D: FnMut(Frame) -> Result>(
     title: &str,
-    start: impl FnOnce(&wgpu::Device, wgpu::TextureFormat) -> Result<D>,
+    start: impl FnOnce(&wgpu::Device, &wgpu::Queue, wgpu::TextureFormat) -> Result<D>,
 ) -> Result {
     let mut app = App { title, start: Some(start), running: None, outcome: Ok(()) };
     EventLoop::new()?.run_app(&mut app)?;
@@ -40,13 +40,13 @@ struct App<'a, S, D> {
 
 impl<S, D> ApplicationHandler for App<'_, S, D>
 where
-    S: FnOnce(&wgpu::Device, wgpu::TextureFormat) -> Result<D>,
+    S: FnOnce(&wgpu::Device, &wgpu::Queue, wgpu::TextureFormat) -> Result<D>,
     D: FnMut(Frame) -> Result,
 {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(start) = self.start.take() else { return };
         self.outcome = Display::open(events, self.title).and_then(|display| {
-            let draw = start(&display.device, display.config.format)?;
+            let draw = start(&display.device, &display.queue, display.config.format)?;
             self.running = Some((display, draw));
             Ok(())
         });
