@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use gouge_wgpu::internal::Gpu;
 
-use crate::arena;
 use crate::output::Output;
 use crate::window::{self, Start};
+use crate::{arena, snow};
 
 const TOUR_FOLDER: &str = "gouge-out";
 
 /// A demo, and the file to play it with in place of the built-in content.
 pub enum Choice {
     Arena(Option<PathBuf>),
+    Snow(Option<PathBuf>),
 }
 
 pub fn play(choices: Vec<Choice>) -> Result<()> {
@@ -31,6 +32,7 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
     for choice in &choices {
         match choice {
             Choice::Arena(level) => arena::tour::play(arena::load(level.as_deref())?, gpu.as_ref().ok(), &mut output)?,
+            Choice::Snow(model) => snow::tour::play(guest(model)?, gpu.as_ref().ok(), &mut output)?,
         }
     }
     output.write(Path::new(TOUR_FOLDER))?;
@@ -45,7 +47,15 @@ fn starter(choice: &Choice) -> Result<(&'static str, Start)> {
             let level = arena::load(level.as_deref())?;
             ("Arena", Box::new(|gpu| Ok(Box::new(arena::Arena::new(gpu, level)))))
         }
+        Choice::Snow(model) => {
+            let guest = guest(model)?;
+            ("Snow", Box::new(|gpu| Ok(Box::new(snow::Snow::new(gpu, guest)?))))
+        }
     })
+}
+
+fn guest(model: &Option<PathBuf>) -> Result<Option<snow::Guest>> {
+    model.as_deref().map(snow::Guest::load).transpose()
 }
 
 fn has_display() -> bool {

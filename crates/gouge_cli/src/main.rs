@@ -7,6 +7,7 @@ mod model;
 mod output;
 mod run;
 mod scene;
+mod snow;
 mod window;
 
 use std::path::PathBuf;
@@ -32,6 +33,11 @@ enum Command {
         /// A picture or a Hedgewars folder; the built-in level if left out
         level: Option<PathBuf>,
     },
+    /// Play the 3D demo
+    Snow {
+        /// A glTF model to walk about as; the built-in walker if left out
+        model: Option<PathBuf>,
+    },
     /// Describe a file
     Info(info::Arguments),
     /// Play a scene with no window, and write the results
@@ -42,8 +48,9 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     log_to_stderr(arguments.verbose);
     let result = match arguments.command {
-        None => demo::play(vec![demo::Choice::Arena(None)]),
+        None => demo::play(vec![demo::Choice::Arena(None), demo::Choice::Snow(None)]),
         Some(Command::Arena { level }) => demo::play(vec![demo::Choice::Arena(level)]),
+        Some(Command::Snow { model }) => demo::play(vec![demo::Choice::Snow(model)]),
         Some(Command::Info(arguments)) => info::print(&arguments),
         Some(Command::Run(arguments)) => run::play(&arguments),
     };

@@ -44,6 +44,11 @@ impl Gpu {
         Ok(Gpu { device, queue, adapter })
     }
 
+    /// Whether the CPU does the drawing, which is far slower.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Records commands and submits them.
     pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
         let mut encoder = self.device.create_command_encoder(&Default::default());

@@ -258,7 +258,7 @@ mod tests {
                 body.airborne = (200..230).contains(&frame);
                 body.position.y = floor(body.position.x, body.position.z) + if body.airborne { 0.4 } else { 0.0 };
                 gait.step(body, dt, floor);
-                let [low, high] = mesh.bounds(gait.palette(), Mat4::IDENTITY);
+                let [low, high] = mesh.bounds.posed(gait.palette(), Mat4::IDENTITY);
                 let mut posed = mesh.vertices.iter().map(|vertex| vertex.posed(gait.palette()));
                 assert!(posed.all(|point| point.clamp(low, high).distance(point) < 1e-5));
                 for (side, print) in prints.iter_mut().enumerate() {

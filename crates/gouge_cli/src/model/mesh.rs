@@ -40,9 +40,12 @@ pub struct Mesh {
     pub indices: Vec<u32>,
     pub parts: Vec<Part>,
     pub textures: Vec<image::RgbaImage>,
-    /// For each joint, the box of the unposed vertices that it moves.
-    boxes: Vec<Option<[Vec3; 2]>>,
+    pub bounds: Bounds,
 }
+
+/// For each joint, the box of the unposed vertices that it moves.
+#[derive(Clone)]
+pub struct Bounds(Vec<Option<[Vec3; 2]>>);
 
 impl Mesh {
     /// An untextured mesh.
@@ -56,18 +59,20 @@ impl Mesh {
             }
         }
         let parts = vec![Part { indices: 0..indices.len() as u32, texture: None }];
-        Mesh { vertices, indices, parts, textures: Vec::new(), boxes }
+        Mesh { vertices, indices, parts, textures: Vec::new(), bounds: Bounds(boxes) }
     }
 
     pub fn joint_count(&self) -> usize {
-        self.boxes.len()
+        self.bounds.0.len()
     }
+}
 
+impl Bounds {
     /// The lowest and highest corners of a box round the posed mesh. A skinned vertex is a convex
     /// blend of points in its joints' boxes, so it cannot lie outside.
-    pub fn bounds(&self, palette: &[Mat4], transform: Mat4) -> [Vec3; 2] {
+    pub fn posed(&self, palette: &[Mat4], transform: Mat4) -> [Vec3; 2] {
         let mut bounds = [Vec3::INFINITY, Vec3::NEG_INFINITY];
-        for (extent, matrix) in self.boxes.iter().zip(placed(palette, transform)) {
+        for (extent, matrix) in self.0.iter().zip(placed(palette, transform)) {
             let Some([low, high]) = *extent else { continue };
             let centre = matrix.transform_point3((low + high) / 2.0);
             let half = matrix.abs().transform_vector3((high - low) / 2.0);

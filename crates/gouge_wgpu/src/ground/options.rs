@@ -94,9 +94,9 @@ impl Default for Light {
     /// A clear winter afternoon.
     fn default() -> Light {
         Light {
-            towards_sun: Vec3::new(-0.75, 0.36, -0.55).normalize(),
-            sun: Vec3::new(3.5, 2.75, 1.9),
-            sky: Vec3::new(0.3, 0.47, 0.9),
+            towards_sun: Vec3::new(-0.75, 0.3, -0.55).normalize(),
+            sun: Vec3::new(4.2, 3.2, 2.0),
+            sky: Vec3::new(0.22, 0.38, 0.8),
             fog: Vec3::new(1.05, 1.3, 1.75),
             fog_density: 0.0012,
         }

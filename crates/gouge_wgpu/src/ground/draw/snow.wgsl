@@ -10,7 +10,7 @@ override LINEAR: bool;
 @group(2) @binding(3) var shadow_sampler: sampler_comparison;
 
 const FRESH = vec3(0.93, 0.95, 0.98);
-const PACKED = vec3(0.66, 0.74, 0.87);
+const PACKED = vec3(0.62, 0.7, 0.84);
 const EARTH = vec3(0.13, 0.1, 0.075);
 // Ice absorbs red first, so light that has been through snow comes out blue.
 const SCATTERED = vec3(0.35, 0.62, 1.0);
@@ -56,7 +56,7 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     let trodden = saturate(prints.x * (14.0 + in.ground.z * 0.004));
     let wall = saturate(dot(prints.yz, prints.yz));
     let earth = saturate(1.0 - (in.ground.w - prints.x) * 70.0 + 1.5 * (fine.x + ripples.y));
-    let slope = gouge_slope(at) + prints.yz + fine * (0.2 + 0.25 * trodden + 0.9 * wall) + ripples * (0.26 - 0.26 * trodden);
+    let slope = gouge_slope(at) + prints.yz + fine * (0.2 + 0.25 * trodden + 0.9 * wall) + ripples * (0.42 - 0.42 * trodden);
     let normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     let towards_eye = normalize(in.to_eye.xyz);
     let albedo = mix(mix(FRESH, PACKED, trodden * (1.0 - 0.6 * wall)), EARTH, earth * saturate(1.0 - (in.ground.w - prints.x) * 40.0));
@@ -64,7 +64,7 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     let facing = dot(normal, view.towards_sun);
     // Beyond the shadow map, a print's depth stands in for the shadow of its walls.
     let lit = sunlit(in.shadow) * (1.0 - 0.7 * trodden * saturate(in.ground.z * gouge.texel * 0.12 - 0.6));
-    let direct = saturate(facing * 0.92 + 0.08) * lit;
+    let direct = saturate(facing * 0.97 + 0.03) * lit;
     let open = 1.0 - 0.75 * prints.w;
     let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * wall) * (1.0 - earth);
     let bounced = view.sun * (0.22 * view.towards_sun.y * (1.0 - normal.y));
@@ -72,7 +72,7 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
 
     let mirror = saturate(dot(normal, normalize(towards_eye + view.towards_sun)));
     let mirror4 = mirror * mirror * mirror * mirror;
-    let sheen = 0.22 * mirror4 * mirror4 * mirror4 * mirror4;
+    let sheen = 0.12 * mirror4 * mirror4 * mirror4 * mirror4;
     let sparkle = glint(metres, pixel * gouge.texel, towards_eye) * saturate(1.5 - pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
     light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * (1.0 - earth));
 

@@ -1,0 +1,252 @@
+//! A frame of soft ground with figures on it: captures, shadows and the picture.
+
+use anyhow::Result;
+use glam::{DVec3, Mat4, Quat, Vec3, Vec3Swizzles};
+use gouge::{Cursor, Point, SoftGround};
+use gouge_wgpu::internal::{Canvas, Gpu, texture};
+use gouge_wgpu::wgpu::{self, TextureFormat};
+use gouge_wgpu::{Capture, CaptureWindow, GroundOptions, GroundRenderer, GroundView, Light, Target};
+
+use super::timings::Timings;
+use crate::model::mesh::{Bounds, Mesh};
+use crate::model::renderer::{Instance, MAX_WINDOWS, MeshId, MeshRenderer, View};
+
+const SUN: Vec3 = Vec3::new(-0.9, 0.27, -0.3);
+const SUN_COLOUR: Vec3 = Vec3::new(4.5, 3.35, 2.0);
+const FOG: Vec3 = Vec3::new(0.95, 1.2, 1.7);
+const FOG_DENSITY: f32 = 0.0008;
+/// Half the width of the ground that has shadows, in metres.
+const SHADOW_REACH: f32 = 22.0;
+
+/// How a figure marks the snow.
+#[derive(Clone, Copy)]
+pub enum Prints {
+    None,
+    /// Where it stands in each frame, as feet do.
+    Planted,
+    /// All along the way from its last position, as a rigid body does.
+    SweptFrom(DVec3),
+}
+
+pub struct Figure {
+    pub mesh: MeshId,
+    pub palette: Vec<Mat4>,
+    pub tint: Vec3,
+    pub position: DVec3,
+    pub rotation: Quat,
+    pub scale: f32,
+    pub prints: Prints,
+}
+
+impl Figure {
+    fn transform(&self, origin: DVec3) -> Mat4 {
+        Mat4::from_scale_rotation_translation(
+            Vec3::splat(self.scale),
+            self.rotation,
+            (self.position - origin).as_vec3(),
+        )
+    }
+}
+
+/// Where the camera is and what it looks at, which is also the focus for detail.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub eye: DVec3,
+    pub target: DVec3,
+}
+
+impl Shot {
+    /// The floating origin that this frame's matrices are measured from.
+    fn origin(&self) -> DVec3 {
+        (self.target / 64.0).round() * 64.0
+    }
+
+    fn camera(&self, [width, height]: [u32; 2]) -> Mat4 {
+        let forward = (self.target - self.eye).as_vec3().normalize_or(Vec3::NEG_Y);
+        let up = if forward.xz().length() < 1e-3 { Vec3::NEG_Z } else { Vec3::Y };
+        let projection = Mat4::perspective_infinite_reverse_rh(0.85, width as f32 / height as f32, 0.05);
+        projection * Mat4::look_to_rh((self.eye - self.origin()).as_vec3(), forward, up)
+    }
+
+    /// The sun's view of the ground ahead, moved in whole texels so that shadows do not crawl.
+    fn sun(&self, texels: u32) -> Mat4 {
+        let view = Mat4::look_to_rh(Vec3::ZERO, -SUN.normalize(), Vec3::Y);
+        let ahead = (self.target - self.eye).with_y(0.0).normalize_or_zero() * f64::from(SHADOW_REACH) / 2.0;
+        let texel = f64::from(2.0 * SHADOW_REACH) / f64::from(texels);
+        let middle = (view.as_dmat4().transform_point3(self.target + ahead) / texel).round() * texel;
+        let middle = (middle - view.as_dmat4().transform_point3(self.origin())).as_vec3();
+        let projection = Mat4::orthographic_rh(-SHADOW_REACH, SHADOW_REACH, -SHADOW_REACH, SHADOW_REACH, 60.0, -90.0);
+        projection * Mat4::from_translation(-middle) * view
+    }
+}
+
+pub struct Stage {
+    gpu: Gpu,
+    target: Target,
+    ground: GroundRenderer,
+    cursor: Cursor,
+    meshes: MeshRenderer,
+    bounds: Vec<(MeshId, Bounds)>,
+    shadow_map: wgpu::TextureView,
+    pub timings: Timings,
+}
+
+impl Stage {
+    pub fn new(gpu: &Gpu, ground: &SoftGround, samples: u32) -> Result<Stage> {
+        let (device, queue, mut cursor) = (&gpu.device, &gpu.queue, Cursor::new());
+        let target = Target::new(TextureFormat::Rgba8UnormSrgb)
+            .depth(TextureFormat::Depth32Float)
+            .reversed_depth()
+            .samples(samples);
+        let options = GroundOptions::default().detail(if gpu.is_software() { 1.0 } else { 2.5 });
+        let mut renderer = GroundRenderer::new(device, queue, target, options, ground.changes(&mut cursor))?;
+        renderer.set_light(Light::default().sun(SUN, SUN_COLOUR).fog(FOG, FOG_DENSITY));
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let side = if gpu.is_software() { 2048 } else { 4096 };
+        Ok(Stage {
+            gpu: gpu.clone(),
+            target,
+            ground: renderer,
+            cursor,
+            meshes: MeshRenderer::new(device, queue, samples),
+            bounds: Vec::new(),
+            shadow_map: texture(device, "shadows", [side; 2], TextureFormat::Depth32Float, usage),
+            timings: Timings::new(gpu),
+        })
+    }
+
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    pub fn renderer(&self) -> &GroundRenderer {
+        &self.ground
+    }
+
+    pub fn set_wireframe(&mut self, wireframe: bool) {
+        self.ground.set_wireframe(wireframe);
+    }
+
+    pub fn add(&mut self, mesh: &Mesh) -> MeshId {
+        let id = self.meshes.add(mesh);
+        self.bounds.push((id, mesh.bounds.clone()));
+        id
+    }
+
+    /// Captures the figures' prints, merges those that have come back, and draws if given a canvas.
+    pub fn step(
+        &mut self,
+        ground: &mut SoftGround,
+        figures: &[Figure],
+        shot: &Shot,
+        canvas: Option<&Canvas>,
+    ) -> Result<()> {
+        // With no display to pace it, a run would outstrip the GPU and fill the read-back ring.
+        if canvas.is_none() {
+            self.gpu.wait();
+        }
+        ground.merge(self.ground.take_captures());
+        let origin = shot.origin();
+        self.ground.set_origin(Point::precise(origin))?;
+        self.ground.set_foci([Point::precise(shot.target)])?;
+        let instances = figures.iter().map(|f| Instance {
+            mesh: f.mesh,
+            palette: &f.palette,
+            tint: f.tint,
+            transform: f.transform(origin),
+        });
+        self.meshes.set_instances(&instances.collect::<Vec<_>>());
+
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.timings.mark(&mut encoder);
+        self.capture(&mut encoder, figures)?;
+        self.timings.mark(&mut encoder);
+        let views = canvas.map(|canvas| self.look(shot, canvas.size())).transpose()?;
+        let (changes, views) = (ground.changes(&mut self.cursor), views.as_slice().as_flattened());
+        self.ground.prepare_views(&self.gpu.device, &self.gpu.queue, &mut encoder, changes, views)?;
+        self.timings.mark(&mut encoder);
+        if let Some(canvas) = canvas {
+            self.draw(&mut encoder, canvas);
+        }
+        self.timings.finish(&mut encoder);
+        self.gpu.queue.submit([encoder.finish()]);
+        Ok(())
+    }
+
+    /// Waits until every capture is in the CPU copy, and all that the shot needs is paged in.
+    pub fn settle(&mut self, ground: &mut SoftGround, shot: &Shot) -> Result<()> {
+        loop {
+            self.step(ground, &[], shot, None)?;
+            if self.ground.pending_captures() == 0 && self.ground.is_settled() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn capture(&mut self, encoder: &mut wgpu::CommandEncoder, figures: &[Figure]) -> Result<()> {
+        let mut windows: Vec<(usize, CaptureWindow)> = Vec::new();
+        for (index, figure) in figures.iter().enumerate().filter(|(_, f)| !matches!(f.prints, Prints::None)) {
+            let Some((_, bounds)) = self.bounds.iter().find(|(id, _)| *id == figure.mesh) else { continue };
+            // The bounds of this pose, not of the rest pose: a foot can reach far outside those.
+            let [low, high] = bounds.posed(&figure.palette, figure.transform(figure.position));
+            let feet = low.midpoint(high).with_y(low.y).as_dvec3();
+            let mut capture = Capture::new(Point::precise(figure.position + feet), (high - low).xz() + 0.01);
+            if let Prints::SweptFrom(last) = figure.prints {
+                capture = capture.swept_from(Point::precise(last + feet));
+            }
+            windows.push((index, self.ground.capture(&capture.planes(0.05, high.y - low.y + 0.05))?));
+        }
+        anyhow::ensure!(windows.len() <= MAX_WINDOWS, "at most {MAX_WINDOWS} figures can leave prints by capture");
+        if !windows.is_empty() {
+            self.meshes
+                .set_windows(&Vec::from_iter(windows.iter().map(|(_, w)| Mat4::from_cols_array_2d(&w.matrix()))));
+            let mut pass = self.ground.begin_captures(encoder);
+            for (slot, (figure, window)) in windows.iter().enumerate() {
+                window.aim(&mut pass);
+                self.meshes.draw_capture(&mut pass, *figure, slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells both renderers of the camera and the sun, and returns the views of those two.
+    fn look(&mut self, shot: &Shot, size: [u32; 2]) -> Result<[GroundView; 2]> {
+        let (camera, sun) = (shot.camera(size), shot.sun(self.shadow_map.texture().width()));
+        self.ground.set_shadow_map(&self.shadow_map, sun.to_cols_array_2d())?;
+        self.meshes.set_view(&View {
+            world_to_clip: camera,
+            eye: (shot.eye - shot.origin()).as_vec3(),
+            sun: SUN.normalize(),
+            sun_colour: SUN_COLOUR,
+            fog_colour: FOG,
+            fog_density: FOG_DENSITY,
+            shadow: Some((&self.shadow_map, sun)),
+        });
+        Ok([
+            GroundView::new(camera.to_cols_array_2d(), Point::precise(shot.eye)),
+            GroundView::shadow(sun.to_cols_array_2d()),
+        ])
+    }
+
+    fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, canvas: &Canvas) {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.shadow_map,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        self.ground.render_depth(&mut pass, 1);
+        self.meshes.draw_shadow(&mut pass);
+        drop(pass);
+        self.timings.mark(encoder);
+
+        let mut pass = canvas.pass(encoder, wgpu::Color::BLACK);
+        self.meshes.draw(&mut pass);
+        self.ground.render(&mut pass);
+        self.meshes.draw_sky(&mut pass);
+        drop(pass);
+        self.timings.mark(encoder);
+    }
+}
