@@ -155,9 +155,10 @@ impl Body for Piece {
             for i in 0..LANES {
                 let (p, q, middle) = (p.at(x[i], z), q.at(x[i], z), middle.at(x[i], z));
                 let room = radius * radius - p * p - q * q;
-                let half = greater(room, 0.0).sqrt() * stretch;
+                // A miss is marked apart from the square root. A branch around it would stop vectorisation.
+                let (half, ceiling) = (room.abs().sqrt() * stretch, if room > 0.0 { f32::MAX } else { f32::MIN });
                 low[i] = greater(low[i], middle - half);
-                high[i] = lesser(high[i], if room > 0.0 { middle + half } else { f32::MIN });
+                high[i] = lesser(lesser(high[i], ceiling), middle + half);
             }
         }
         for slab in &self.slabs[..self.count] {
