@@ -179,11 +179,7 @@ pub fn draw(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     ensure!(changed(&untrodden, &picture) > 0.05, "the trails are not in view");
 
     let depth_only = Figure::new("ground_depth", time(&mut game, false)?);
-    // The depth-only pass is biased for shadows, so it is held to the same pixels and not the same depths.
-    let covered = |bytes: &[u8]| Vec::from_iter(bytes.chunks(4).map(|depth| depth != 1.0_f32.to_ne_bytes()));
-    let (lit, alone) = (covered(&lit_depths), covered(&gpu.read_texture(depths.texture())));
-    let lower = lit.len() / 2..;
-    ensure!(lit[lower.clone()] == alone[lower], "the two passes cover different pixels");
+    ensure!(lit_depths == gpu.read_texture(depths.texture()), "the two passes give different depths");
 
     // The sun is where the default light has it, and its map covers 40 m about the focus.
     let sun = Mat4::orthographic_rh(-20.0, 20.0, -20.0, 20.0, 0.0, 200.0)

@@ -1,6 +1,6 @@
 //! Generated rigid meshes. Sizes are in metres.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{PI, TAU};
 
 use glam::{Mat4, Vec3};
 
@@ -42,17 +42,6 @@ pub fn cuboid(half: Vec3) -> Mesh {
             .extend([-u - v, u - v, u + v, v - u].map(|side| Vertex::rigid((normal + side) * half, normal, TINTED)));
     }
     Mesh::new(vertices, indices)
-}
-
-/// A cylinder whose axle is x, with a dark tyre and a tinted hub.
-pub fn wheel(radius: f32, half_width: f32) -> Mesh {
-    const TYRE: [f32; 4] = [0.025, 0.025, 0.03, 0.0];
-    let side = [(0.0, TINTED), (0.6 * radius, TINTED), (0.6 * radius, TYRE), (radius, TYRE), (radius, TYRE)];
-    let near = side.iter().map(|&(width, colour)| (-half_width, width, width, colour));
-    let far = side.iter().rev().map(|&(width, colour)| (half_width, width, width, colour));
-    let mut loft = Loft::default();
-    loft.tube(Mat4::from_rotation_z(FRAC_PI_2), 64, 1.0, &near.chain(far).collect::<Vec<_>>());
-    loft.smooth()
 }
 
 /// From -1 to 1, and the same for vertices that coincide, so that no crack opens.
@@ -114,9 +103,7 @@ mod tests {
 
     #[test]
     fn solids_face_outwards_and_hold_their_volume() {
-        for (mesh, volume) in
-            [(sphere(1.0), 4.0 / 3.0 * PI), (cuboid(Vec3::new(1.0, 2.0, 3.0)), 48.0), (wheel(1.0, 0.5), PI)]
-        {
+        for (mesh, volume) in [(sphere(1.0), 4.0 / 3.0 * PI), (cuboid(Vec3::new(1.0, 2.0, 3.0)), 48.0)] {
             let enclosed: f32 = faces(&mesh).map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
             assert!((enclosed / volume - 1.0).abs() < 0.005, "{enclosed} for {volume}");
         }

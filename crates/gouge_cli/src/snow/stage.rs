@@ -11,7 +11,7 @@ use super::timings::Timings;
 use crate::model::mesh::{Bounds, Mesh};
 use crate::model::renderer::{Instance, MAX_WINDOWS, MeshId, MeshRenderer, View};
 
-const SUN: Vec3 = Vec3::new(-0.9, 0.27, -0.3);
+const SUN: Vec3 = Vec3::new(-0.9, 0.32, 0.1);
 const SUN_COLOUR: Vec3 = Vec3::new(4.5, 3.35, 2.0);
 const FOG: Vec3 = Vec3::new(0.95, 1.2, 1.7);
 const FOG_DENSITY: f32 = 0.0008;

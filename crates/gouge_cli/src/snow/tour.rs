@@ -37,8 +37,8 @@ pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, output: &mut Output) -> Res
         Shot { eye: shot.eye + offset, target: shot.target + offset }
     };
     let shots = [
-        ("snow.png", shot([0.9, -1.2], -0.32, 0.22, 6.2), false),
-        ("snow-close.png", shot([1.0, -1.0], 0.5, 0.55, 3.4), false),
+        ("snow.png", shot([0.9, -1.2], -0.3, 0.17, 6.0), false),
+        ("snow-close.png", shot([1.0, -1.0], -0.1, 0.55, 3.4), false),
         ("snow-wireframe.png", shot([1.0, -1.0], 0.5, 0.4, 4.0), true),
         ("snow-far.png", shot([0.0, -3.0], 3.5, 0.3, 11.0), false),
     ];
@@ -63,6 +63,6 @@ fn play_on_cpu(mut world: World, output: &mut Output) -> Result<()> {
             world.ground.press(&boot, Pose::new(Point::precise(foot)).rotated(turn))?;
         }
     }
-    let (middle, size) = (start.midpoint(world.player()).xz(), [900, 900]);
+    let (middle, size) = (start.midpoint(world.player()).xz(), [640, 640]);
     output.picture("snow.png", size, &relief(&world.ground, middle, 20.0, size))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use glam::{DVec2, Vec2Swizzles, DVec3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Mat4, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use gouge::internal::{Random, fractal};
 use gouge::{Heightmap, SoftGround, samples};
 
@@ -108,7 +108,7 @@ impl World {
     /// A winding direction for wanderer `who`: roughly the player's, or back to the player from afar.
     fn wander(&self, who: usize, from: DVec3) -> Vec2 {
         let whim = 1.3 * fractal([self.seconds as f32 / 2.6, 0.5], 1, who as u32 + 3);
-let whim = Vec2::from_angle(self.people[0].body.heading + whim).yx();
+        let whim = Vec2::from_angle(self.people[0].body.heading + whim).yx();
         let home = (self.player() - from).as_vec3().xz();
         (whim + home * (home.length() - 5.0).max(0.0) / 30.0).normalize_or(Vec2::Y)
     }

@@ -4,6 +4,7 @@
 //! and `raster` sinks those into the tiles. All of it uses only arithmetic that IEEE 754 fixes, or
 //! `libm`, so the prints are the same on every machine.
 
+mod band;
 mod piece;
 mod pose;
 mod raster;

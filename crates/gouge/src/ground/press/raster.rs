@@ -1,5 +1,6 @@
 //! Sinking bodies into the tiles, a span of a row at a time.
 
+use super::band::Band;
 use super::piece::Frame;
 use super::solid::MAX_PIECES;
 use crate::ground::SoftGround;
@@ -79,11 +80,11 @@ impl Footprint {
     }
 
     #[inline(always)]
-    fn span(&self, z: f32) -> [i32; 2] {
+    fn span(&self, z: f32) -> [f32; 2] {
         let cut = |[from, to]: [f32; 2], &[slope, middle, half]: &[f32; 3]| {
             [greater(from, slope * z + middle - half), lesser(to, slope * z + middle + half)]
         };
-        whole(self.strips[..self.count].iter().fold(self.x, cut))
+        self.strips[..self.count].iter().fold(self.x, cut)
     }
 }
 
@@ -111,20 +112,6 @@ fn touchable(land: &Land, frame: &Frame, rect: Rect) -> [f32; 2] {
     [low - land.reach, high + range(&land.layer)[1]].map(|height| (height - frame.height) as f32)
 }
 
-/// A field's values less `base`, from a texel along its row. Within a cell they lie on a line.
-fn sample_row(field: &Field, [first, z]: [i32; 2], base: f64, mut out: &mut [f32]) {
-    let (mut x, z) = (f64::from(first) + 0.5, f64::from(z) + 0.5);
-    while !out.is_empty() {
-        let next_cell = f64::from((x * field.step[0]) as u32 + 1) / field.step[0];
-        let count = (((next_cell - x) as usize).saturating_add(1)).min(out.len());
-        let [from, to] = [x, x + (count - 1) as f64].map(|x| field.at([x, z]) - base);
-        let (from, slope) = (from as f32, (to - from) as f32 / (count - 1).max(1) as f32);
-        let (run, rest) = out.split_at_mut(count);
-        run.iter_mut().zip(0..).for_each(|(value, i): (_, i32)| *value = from + slope * i as f32);
-        (x, out) = (x + count as f64, rest);
-    }
-}
-
 /// Presses up to [`MAX_PIECES`] bodies into the ground.
 pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body]) {
     let cover = |[min, max]: Bounds| texels(&ground.land, frame, [min[0], max[0]], [min[2], max[2]]);
@@ -143,65 +130,51 @@ pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body])
     let mut rows = [[0; SIDE]; SIDE];
     for coord in tile::touching(all) {
         let part = tile::rect_of(coord).intersection(all);
-        let marked = sink_part(&ground.land, frame, bodies, &prints, part, &mut rows);
-        if !marked.is_empty() {
-            let (left, width) = (marked.min[0] as usize % SIDE, marked.size()[0] as usize);
-            ground.deepen(coord, marked, |z| &rows[z as usize % SIDE][left..left + width]);
+        let (left, width) = (part.min[0] as usize % SIDE, part.size()[0] as usize);
+        let mut top = part.min[1];
+        while top < part.max[1] {
+            let band = Band::new(&ground.land, frame.height, Rect { min: [part.min[0], top], max: part.max });
+            for (body, (print, rect)) in bodies.iter().zip(&prints) {
+                sink_body(frame, body, print, rect.intersection(band.rect), &band, &mut rows);
+            }
+            top = band.rect.max[1];
         }
+        ground.deepen(coord, part, |z| &rows[z as usize % SIDE][left..left + width]);
+        (part.min[1]..part.max[1]).for_each(|z| rows[z as usize % SIDE] = [0; SIDE]);
     }
 }
 
-/// Writes the depths of `part`, which lies in one tile, and returns the texels that may be marked.
-fn sink_part(
-    land: &Land,
+/// Deepens `rows`, a tile's depths, over `rect`, which lies in the band.
+#[inline(never)]
+fn sink_body(
     frame: &Frame,
-    bodies: &[impl Body],
-    prints: &[(Footprint, Rect); MAX_PIECES],
-    part: Rect,
+    body: &impl Body,
+    print: &Footprint,
+    rect: Rect,
+    band: &Band,
     rows: &mut [[u16; SIDE]; SIDE],
-) -> Rect {
-    let left = part.min[0] - part.min[0] % SIDE as i32;
-    let (shift, reach) = (left - frame.anchor[0], land.reach as f32);
-    let [bare_range, layer_range] = [&land.bare, &land.layer].map(|field| field.map.range());
-    let (mut bare, mut layer) = ([(f64::from(bare_range[0]) - frame.height) as f32; SIDE], [layer_range[0]; SIDE]);
-    let (mut marked, mut spans) = (Rect::default(), [[0; 2]; MAX_PIECES]);
-    for row in part.min[1]..part.max[1] {
-        let z = (row - frame.anchor[1]) as f32;
-        // Spans count groups of lanes from the tile's edge.
-        let [mut first, mut last] = [SIDE, 0];
-        for ((print, rect), span) in prints[..bodies.len()].iter().zip(&mut spans) {
-            *span = [0; 2];
-            if (rect.min[1]..rect.max[1]).contains(&row) {
-                let [from, to] = print.span(z).map(|x| x.saturating_sub(shift).clamp(0, SIDE as i32) as usize);
-                if from < to {
-                    *span = [from / LANES, to.div_ceil(LANES)];
-                    [first, last] = [first.min(span[0]), last.max(span[1])];
-                }
-            }
-        }
-        let depths = &mut rows[row as usize % SIDE];
-        depths.fill(0);
-        if first >= last {
+) {
+    if rect.is_empty() {
+        return;
+    }
+    let left = rect.min[0] - rect.min[0] % SIDE as i32;
+    let shift = left - frame.anchor[0];
+    let limits = [rect.min[0], rect.max[0] - 1].map(|x| (x - left) as f32);
+    for row in rect.min[1]..rect.max[1] {
+        let (z, down) = ((row - frame.anchor[1]) as f32, (row - band.rect.min[1]) as f32);
+        let [from, to] = print.span(z);
+        let [from, to] = [greater(from - shift as f32 + 1.0, limits[0]), lesser(to - shift as f32, limits[1])];
+        if from >= to + 1.0 {
             continue;
         }
-        let (start, columns) = ([left + (first * LANES) as i32, row], first * LANES..last * LANES);
-        marked = marked.union(Rect { min: start, max: [left + columns.end as i32, row + 1] });
-        if bare_range[0] != bare_range[1] {
-            sample_row(&land.bare, start, frame.height, &mut bare[columns.clone()]);
-        }
-        if layer_range[0] != layer_range[1] {
-            sample_row(&land.layer, start, 0.0, &mut layer[columns]);
-        }
-        let (bare, layer, depths) = (bare.as_chunks().0, layer.as_chunks().0, depths.as_chunks_mut().0);
-        for (body, &[from, to]) in bodies.iter().zip(&spans) {
-            for group in from..to {
-                let x = (shift + (group * LANES) as i32) as f32;
-                let heights = body.heights([x, x + 1.0, x + 2.0, x + 3.0], z);
-                deepen_lanes(&mut depths[group], heights, bare[group], layer[group], reach);
-            }
+        let depths = rows[row as usize % SIDE].as_chunks_mut().0;
+        let (first, last) = (from as u8 as usize / LANES, to as u8 as usize / LANES);
+        for (group, depths) in depths.iter_mut().enumerate().take(last + 1).skip(first) {
+            let x = (shift + (group * LANES) as i32) as f32;
+            let heights = body.heights(std::array::from_fn(|i| x + i as f32), z);
+            deepen_lanes(depths, heights, band.bare.at(group, down), band.layer.at(group, down), band.reach);
         }
     }
-    marked.intersection(part)
 }
 
 #[inline(always)]

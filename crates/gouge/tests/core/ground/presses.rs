@@ -42,7 +42,7 @@ fn order_and_repetition_do_not_matter() {
 
 #[test]
 fn presses_give_the_same_bits_on_every_machine() {
-    assert_eq!(pressed(assorted().iter()), 16_075_585_246_911_997_687);
+    assert_eq!(pressed(assorted().iter()), 799_992_848_964_552_730);
 }
 
 #[test]

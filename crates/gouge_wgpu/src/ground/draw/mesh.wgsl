@@ -47,7 +47,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) piece: vec3i) -> Verte
     let to_eye = view.eye - position;
     let fog = 1.0 - exp(-view.fog_density * length(to_eye));
     // Looking the shadow up from a little above the surface keeps it from shadowing itself.
-    let lifted = position + (vec3(0.0, 1.5, 0.0) + 2.0 * view.towards_sun) * view.shadow_metres;
+    let lifted = position + (vec3(0.0, 1.8, 0.0) + 2.0 * view.towards_sun) * view.shadow_metres;
     let shadow = (view.to_shadow * vec4(lifted, 1.0)).xyz;
     return Vertex(view.to_clip * vec4(position, 1.0), vec4(at, distance, layer), vec4(to_eye, fog), shadow, vec3(grid, f32(piece.z)));
 }

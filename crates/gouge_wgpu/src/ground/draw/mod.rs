@@ -125,8 +125,7 @@ impl Drawer {
         let module = binding::shader(device, "gouge ground", &SOURCE);
         let constants = [("TONE", f64::from(!target.is_float())), ("LINEAR", f64::from(target.is_linear()))];
         let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let (nearer, away) =
-            if target.reversed { (CompareFunction::GreaterEqual, -1.0) } else { (CompareFunction::LessEqual, 1.0) };
+        let nearer = if target.reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual };
         let colour = [Some(target.colour.into())];
         let lit = wgpu::RenderPipelineDescriptor {
             label: Some("gouge ground"),
@@ -154,10 +153,9 @@ impl Drawer {
             multiview_mask: None,
             cache: None,
         };
-        let bias = wgpu::DepthBiasState { slope_scale: 1.5 * away, ..Default::default() };
         let depth_only = wgpu::RenderPipelineDescriptor {
             layout: Some(&binding::pipeline_layout(device, &[surface, &view_layout])),
-            depth_stencil: Some(wgpu::DepthStencilState { bias, ..depth_state(options.shadow_format, true, nearer) }),
+            depth_stencil: Some(depth_state(options.shadow_format, true, nearer)),
             multisample: Default::default(),
             fragment: None,
             ..lit.clone()

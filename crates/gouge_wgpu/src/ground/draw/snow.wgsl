@@ -59,12 +59,13 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     let slope = gouge_slope(at) + prints.yz + fine * (0.2 + 0.25 * trodden + 0.9 * wall) + ripples * (0.42 - 0.42 * trodden);
     let normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     let towards_eye = normalize(in.to_eye.xyz);
-    let albedo = mix(mix(FRESH, PACKED, trodden * (1.0 - 0.6 * wall)), EARTH, earth * saturate(1.0 - (in.ground.w - prints.x) * 40.0));
+    let albedo = mix(mix(FRESH, PACKED, trodden * (1.0 - 0.35 * wall)), EARTH, earth * saturate(1.0 - (in.ground.w - prints.x) * 40.0));
 
     let facing = dot(normal, view.towards_sun);
     // Beyond the shadow map, a print's depth stands in for the shadow of its walls.
     let lit = sunlit(in.shadow) * (1.0 - 0.7 * trodden * saturate(in.ground.z * gouge.texel * 0.12 - 0.6));
-    let direct = saturate(facing * 0.97 + 0.03) * lit;
+    // Light sinks into a broken wall instead of bouncing off it. Without this a print looks raised.
+    let direct = saturate(facing * 0.97 + 0.03) * lit * (1.0 - 0.5 * trodden);
     let open = 1.0 - 0.75 * prints.w;
     let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * wall) * (1.0 - earth);
     let bounced = view.sun * (0.22 * view.towards_sun.y * (1.0 - normal.y));
