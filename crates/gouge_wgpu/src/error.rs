@@ -28,3 +28,7 @@ pub enum Error {
         limit: u64,
     },
 }
+
+pub(crate) fn check_limit(what: &'static str, needed: u64, limit: u64) -> Result<(), Error> {
+    if needed <= limit { Ok(()) } else { Err(Error::TooLarge { what, needed, limit }) }
+}

@@ -12,6 +12,7 @@
 //! | --- | --- |
 //! | [`gouge::PixelTerrain`] | [`PixelRenderer`] |
 //! | [`gouge::SoftGround`] | [`GroundRenderer`] |
+//! | Debris, sparks and smoke in pixel terrain | [`Particles`] |
 
 mod binding;
 mod error;
@@ -19,12 +20,14 @@ mod ground;
 mod harness;
 #[cfg(test)]
 mod layout_test;
+mod particles;
 mod pixel;
 mod staging;
 mod target;
 
 pub use error::Error;
 pub use ground::{Capture, CaptureWindow, GroundOptions, GroundRenderer, GroundView, Light};
+pub use particles::{Burst, KindId, ParticleCounts, ParticleKind, ParticleOptions, Particles};
 pub use pixel::{PixelOptions, PixelRenderer};
 pub use target::Target;
 pub use wgpu;
@@ -36,5 +39,6 @@ pub mod internal {
     pub use crate::binding::{bind, buffer, filled_texture, shader, texture};
     pub use crate::ground::read_surface;
     pub use crate::harness::{Canvas, Gpu, NoAdapter};
+    pub use crate::particles::{ReadParticle, read_particles};
     pub use crate::pixel::read_solidity;
 }

@@ -1,7 +1,7 @@
 //! Telling readers what changed.
 
-use super::PixelTerrain;
 use super::tile::Tile;
+use super::{Edges, PixelTerrain};
 use crate::image::Image;
 use crate::rect::Rect;
 use crate::tile::{self, Cursor, Packet};
@@ -16,6 +16,8 @@ pub struct PixelParts {
     pub size: [u32; 2],
     /// The level's background, in a packet of the whole level.
     pub background: Option<Image>,
+    /// Whether the left, right, top and bottom edges are solid.
+    pub solid_edges: [bool; 4],
     /// The changed tiles.
     pub packet: Packet<Tile>,
 }
@@ -44,7 +46,8 @@ impl PixelTerrain {
     pub fn changes(&self, cursor: &mut Cursor) -> PixelChanges {
         let packet = cursor.collect(&self.tiles);
         let background = self.background.as_ref().filter(|_| packet.span.is_whole()).cloned();
-        PixelChanges(PixelParts { size: self.size, background, packet })
+        let Edges { low: [left, top], high: [right, bottom] } = self.edges();
+        PixelChanges(PixelParts { size: self.size, background, solid_edges: [left, right, top, bottom], packet })
     }
 }
 

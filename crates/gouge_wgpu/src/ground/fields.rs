@@ -6,6 +6,7 @@ use gouge::internal::{Field, Land};
 use half::f16;
 use wgpu::TextureFormat;
 
+use crate::error::check_limit;
 use crate::{Error, binding};
 
 /// `GougeAnchor` in `fields.wgsl`.
@@ -47,9 +48,7 @@ impl Fields {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, land: &Land) -> Result<Fields, Error> {
         let size = [0, 1].map(|axis| land.bare.map.size()[axis].max(land.layer.map.size()[axis]));
         let [needed, limit] = [size[0].max(size[1]), device.limits().max_texture_dimension_2d].map(u64::from);
-        if needed > limit {
-            return Err(Error::TooLarge { what: "samples along a heightmap's side", needed, limit });
-        }
+        check_limit("samples along a heightmap's side", needed, limit)?;
         let upload = |field: &Field| {
             let samples = cast_slice(field.map.samples());
             binding::filled_texture(

@@ -24,6 +24,7 @@ pub use probe::read_surface;
 use surface::{Surface, SurfaceUniform};
 use update::{Resources, Updater};
 
+use crate::error::check_limit;
 use crate::staging::Staging;
 use crate::{Error, Target};
 
@@ -35,10 +36,6 @@ fn check_point(name: &'static str, point: Point) -> Result<(), gouge::Error> {
 
 fn check_matrix(matrix: &[[f32; 4]; 4]) -> Result<(), gouge::Error> {
     require(matrix.as_flattened().iter().all(|v| v.is_finite()), "view_projection", matrix, "finite")
-}
-
-fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Error> {
-    if count <= limit { Ok(()) } else { Err(Error::TooLarge { what, needed: count as u64, limit: limit as u64 }) }
 }
 
 /// Keeps the GPU's copy of a [`gouge::SoftGround`], captures meshes' prints in it, and draws it.
@@ -119,7 +116,7 @@ impl GroundRenderer {
         let kept = self.points.len();
         self.points.extend(foci.into_iter().map(Into::into));
         let new = &self.points[kept..];
-        let checked = check_count("foci", new.len(), MAX_FOCI - MAX_VIEWS)
+        let checked = check_limit("foci", new.len() as u64, (MAX_FOCI - MAX_VIEWS) as u64)
             .and_then(|()| Ok(new.iter().try_for_each(|&point| check_point("focus", point))?));
         self.points.drain(if checked.is_ok() { 0..kept } else { kept..self.points.len() });
         checked
@@ -218,8 +215,8 @@ impl GroundRenderer {
         self.follow(device, queue, changes).inspect_err(|_| self.captures.forget())?;
         let check =
             |view: &GroundView| check_matrix(&view.matrix).and(view.eye.map_or(Ok(()), |eye| check_point("eye", eye)));
-        let checked =
-            check_count("views", views.len(), MAX_VIEWS).and_then(|()| Ok(views.iter().try_for_each(check)?));
+        let checked = check_limit("views", views.len() as u64, MAX_VIEWS as u64)
+            .and_then(|()| Ok(views.iter().try_for_each(check)?));
         let views = if checked.is_ok() { views } else { &[] };
         self.foci.set(&self.level.land, views.iter().filter_map(|view| view.eye).chain(self.points.iter().copied()));
         self.update(device, encoder);

@@ -18,6 +18,8 @@ pub(super) struct Level {
     pub planes: Planes,
     pub pages: Pages,
     pub span: Span,
+    /// A bit for each solid edge: left, right, top, bottom.
+    pub edges: u32,
     /// Shared with the terrain, so that colour can be paged in long after its packet came.
     tiles: Vec<Option<SharedPixelTile>>,
     needs: Vec<Needs>,
@@ -35,6 +37,7 @@ impl Level {
             planes: Planes::new(device, tiles),
             pages: Pages::new(device, entries, budget),
             span: parts.packet.span,
+            edges: 0,
             tiles: vec![None; tiles],
             needs: Vec::new(),
         }
@@ -53,6 +56,7 @@ impl Level {
         }
         let mut appeared = false;
         self.span = parts.packet.span;
+        self.edges = parts.solid_edges.iter().rev().fold(0, |bits, &solid| bits << 1 | u32::from(solid));
         for (coord, new) in parts.packet.tiles.drain(..) {
             let index = self.land.entry(0, coord) as usize;
             let old = std::mem::replace(&mut self.tiles[index], new);

@@ -11,10 +11,12 @@ use gouge::internal::pixel_parts;
 use gouge::{Camera, PixelChanges};
 use level::{Level, Needs};
 use scatter::{Scatter, Writes};
-use view::{View, ViewUniform};
+pub(crate) use view::View;
+use view::ViewUniform;
 use wgpu::ShaderStages;
 
 use crate::binding::{self, READ, UNIFORM_SLOT, UNIFORM_STRIDE};
+use crate::error::check_limit;
 use crate::harness::Gpu;
 use crate::staging::Staging;
 use crate::{Error, Target};
@@ -22,7 +24,7 @@ use crate::{Error, Target};
 const DRAW: [&str; 3] = [include_str!("../colour.wgsl"), include_str!("planes.wgsl"), include_str!("draw.wgsl")];
 
 /// The most views that one call can prepare.
-const MAX_VIEWS: usize = 16;
+pub(crate) const MAX_VIEWS: usize = 16;
 
 /// How a [`PixelRenderer`] draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +100,14 @@ pub struct PixelRenderer {
     uploaded: u64,
 }
 
+/// What particles need of the last `prepare`.
+pub(crate) struct Land<'a> {
+    pub planes: &'a wgpu::Buffer,
+    pub size: [u32; 2],
+    pub edges: u32,
+    pub views: &'a [View],
+}
+
 impl PixelRenderer {
     /// A renderer for passes like `target`. It draws over what is there, and ignores depth.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> PixelRenderer {
@@ -108,13 +118,13 @@ impl PixelRenderer {
         ];
         let layout = binding::layout(device, "gouge pixels", &bindings);
         let module = binding::shader(device, "gouge pixels", &DRAW);
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+
         let strip = wgpu::PrimitiveTopology::TriangleStrip;
         PixelRenderer {
             options: PixelOptions::default(),
             pipeline: target.into().overlay(device, "gouge pixels", &module, &layout, strip),
             layout,
-            uniforms: binding::buffer(device, "gouge views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE), usage),
+            uniforms: binding::uniforms(device, "gouge views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE)),
             staging: Staging::default(),
             scatter: Scatter::new(device),
             writes: Writes::default(),
@@ -158,10 +168,8 @@ impl PixelRenderer {
         changes: PixelChanges,
         cameras: &[Camera],
     ) -> Result<(), Error> {
-        let checked = match cameras.len() {
-            ..=MAX_VIEWS => cameras.iter().try_for_each(Camera::check).map_err(Error::from),
-            count => Err(Error::TooLarge { what: "views", needed: count as u64, limit: MAX_VIEWS as u64 }),
-        };
+        let checked = check_limit("views", cameras.len() as u64, MAX_VIEWS as u64)
+            .and_then(|()| Ok(cameras.iter().try_for_each(Camera::check)?));
         self.views.clear();
         self.views.extend(cameras.iter().filter(|_| checked.is_ok()).map(View::from));
         self.update(device, encoder, changes).and(checked)
@@ -223,6 +231,11 @@ impl PixelRenderer {
             pass.set_bind_group(0, group, &[view as u32 * UNIFORM_STRIDE]);
             pass.draw(0..4, 0..1);
         }
+    }
+
+    pub(crate) fn land(&self) -> Option<Land<'_>> {
+        let level = self.level.as_ref()?;
+        Some(Land { planes: &level.planes.buffer, size: level.land.size, edges: level.edges, views: &self.views })
     }
 
     /// The bytes of terrain that the last `prepare` uploaded.

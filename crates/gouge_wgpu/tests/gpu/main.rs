@@ -1,6 +1,7 @@
 //! The renderers, on a real device. These tests read no files, so the binary runs anywhere.
 
 mod ground;
+mod particles;
 mod pixel;
 
 use std::sync::OnceLock;

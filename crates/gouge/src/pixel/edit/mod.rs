@@ -8,7 +8,7 @@ mod specks;
 
 use std::borrow::Borrow;
 
-pub use report::{Debris, Report};
+pub use report::{Debris, Report, debris_tiles};
 
 use super::{Brush, Layer, Material, PixelTerrain, Position};
 use crate::image::{Colour, Image};

@@ -111,6 +111,11 @@ impl Debris {
     }
 }
 
+/// Each tile of some debris: its top left pixel, its removed pixels, and what holds their colours.
+pub fn debris_tiles(debris: &Debris) -> impl Iterator<Item = ([i32; 2], &Plane, &Tile)> {
+    debris.tiles.iter().map(|(coord, tile)| (tile::rect_of(*coord).min, &tile.soft, tile))
+}
+
 impl std::fmt::Debug for Debris {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Debris({} pixels)", self.tiles.iter().map(|(_, tile)| count(&tile.soft)).sum::<u64>())

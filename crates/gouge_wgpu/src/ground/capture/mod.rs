@@ -9,6 +9,7 @@ use gouge::{Captured, Point, Rect};
 use ring::Ring;
 
 use super::fields::Anchor;
+use crate::error::check_limit;
 use crate::{Error, binding};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -165,10 +166,7 @@ impl Captures {
         let [first, end] =
             [min.min(min - sweep).floor(), (min.max(min - sweep) + size).ceil()].map(|v| v.clamp(DVec2::ZERO, level));
 
-        let fits = |what, needed: f64, limit: f64| match needed <= limit {
-            true => Ok(()),
-            false => Err(Error::TooLarge { what, needed: needed as u64, limit: limit as u64 }),
-        };
+        let fits = |what, needed: f64, limit: f64| check_limit(what, needed.ceil() as u64, limit as u64);
         let words = ((end.x - first.x) / 2.0).ceil() * (end.y - first.y);
         fits("texels of a capture's sweep", sweep.abs().max_element(), MAX_SWEEP)?;
         fits("bytes for this frame's captures", 4.0 * (self.result_words as f64 + words), self.results.size() as f64)?;

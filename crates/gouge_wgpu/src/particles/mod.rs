@@ -1,0 +1,298 @@
+//! Particles that live on the GPU and collide with pixel terrain.
+
+mod births;
+mod frame;
+mod kind;
+mod passes;
+mod tally;
+
+use std::collections::VecDeque;
+
+use births::{Births, Run};
+use bytemuck::Zeroable;
+use frame::{Frame, MAX_KINDS, MAX_PUSHES, ONE};
+use glam::{DVec2, IVec2, Vec2};
+use gouge::internal::{SIDE, debris_tiles, require};
+use gouge::{Colour, Debris};
+pub use kind::{Burst, KindId, ParticleKind};
+use passes::Passes;
+pub use tally::ParticleCounts;
+use tally::{Tally, Totals};
+
+use crate::error::check_limit;
+use crate::harness::Gpu;
+use crate::{Error, PixelRenderer, Target, binding};
+
+/// How far from the origin particles can start, and how fast they can go.
+const MAX_REACH: f32 = 65536.0;
+const MAX_SPEED: f32 = 20_000.0;
+/// A frame is cut into steps no longer than this, and time past that many of them is dropped.
+const LONGEST_STEP: f32 = 1.0 / 48.0;
+const MAX_STEPS: f32 = 8.0;
+
+fn check_within<const N: usize>(name: &'static str, values: [f32; N], limit: f32) -> Result<(), gouge::Error> {
+    require(values.iter().all(|v| v.abs() <= limit), name, values, format_args!("within {limit} of zero"))
+}
+
+/// The sizes that [`Particles`] are made with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct ParticleOptions {
+    capacity: u32,
+}
+
+impl Default for ParticleOptions {
+    fn default() -> ParticleOptions {
+        ParticleOptions { capacity: 1 << 20 }
+    }
+}
+
+impl ParticleOptions {
+    /// How many particles there is room for, at 24 bytes each: 1,048,576 by default, and up to
+    /// 8,388,608 within wgpu's default limits.
+    pub fn capacity(self, particles: u32) -> Self {
+        Self { capacity: particles }
+    }
+}
+
+/// Debris, sparks, smoke and blood, born, moved and drawn on the GPU. They collide with the terrain
+/// of a [`PixelRenderer`], and never change it. Lengths are terrain pixels, and times seconds.
+///
+/// Places are handed out in a ring. When it comes round, a new particle replaces the one born
+/// `capacity` births before it, and [`counts`](Self::counts) says how many were still alive.
+///
+/// ```no_run
+/// # use gouge::{Brush, Edit};
+/// # use gouge_wgpu::{Burst, ParticleKind, ParticleOptions, Particles, PixelRenderer, Target, wgpu};
+/// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, target: Target,
+/// #     pass: &mut wgpu::RenderPass, terrain: &mut gouge::PixelTerrain, renderer: &PixelRenderer) -> Result<(), gouge_wgpu::Error> {
+/// let mut particles = Particles::new(device, target, ParticleOptions::default())?;
+/// let dirt = particles.add_kind(ParticleKind::debris())?;
+///
+/// let blast = terrain.apply(&Edit::carve(Brush::explosion(64), [300, 200]).debris());
+/// particles.debris(blast.debris(), &Burst::new(dirt, [300.0, 200.0]))?;
+///
+/// // Each frame, after the renderer's own `prepare` and `render`:
+/// particles.prepare(device, queue, encoder, renderer, 1.0 / 60.0)?;
+/// particles.render(pass);
+/// # Ok(()) }
+/// ```
+pub struct Particles {
+    passes: Passes,
+    tally: Tally,
+    totals: Totals,
+    kinds: Vec<ParticleKind>,
+    births: Births,
+    upload_limit: u64,
+    frame: Box<Frame>,
+    views: usize,
+    gravity: Vec2,
+    wind: Vec2,
+    seconds: f64,
+    /// How many places have been handed out.
+    placed: u64,
+    /// For each frame with births, the first place that it took and when its last particle dies.
+    /// Only the ring from the oldest of these on is stepped and drawn.
+    cohorts: VecDeque<(u64, f64)>,
+}
+
+impl Particles {
+    /// An empty system that draws into passes like `target`. It needs compute shaders.
+    pub fn new(device: &wgpu::Device, target: impl Into<Target>, options: ParticleOptions) -> Result<Particles, Error> {
+        let (capacity, upload_limit) = (options.capacity, binding::storage_limit(device));
+        let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
+        require(capacity > 0, "capacity", capacity, "above 0")?;
+        check_limit("particles", capacity.into(), (upload_limit / passes::MOTION_BYTES).min(256 * groups))?;
+        Ok(Particles {
+            passes: Passes::new(device, target.into(), capacity),
+            tally: Tally::new(device),
+            totals: Totals::default(),
+            kinds: Vec::new(),
+            births: Births::default(),
+            upload_limit,
+            frame: Box::new(Frame { capacity, ..Frame::zeroed() }),
+            views: 0,
+            gravity: Vec2::new(0.0, 500.0),
+            wind: Vec2::ZERO,
+            seconds: 0.0,
+            placed: 0,
+            cohorts: VecDeque::new(),
+        })
+    }
+
+    /// Adds a kind of particle, up to 63 of them. It fails if a setting is out of range.
+    pub fn add_kind(&mut self, kind: ParticleKind) -> Result<KindId, Error> {
+        kind.check()?;
+        check_limit("kinds of particle", self.kinds.len() as u64 + 1, MAX_KINDS as u64)?;
+        self.kinds.push(kind);
+        Ok(KindId(self.kinds.len() as u8))
+    }
+
+    /// Sets gravity, which starts at 500 pixels a second squared, downwards.
+    pub fn set_gravity(&mut self, gravity: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let gravity = gravity.into();
+        check_within("gravity", gravity, 1e6)?;
+        self.gravity = gravity.into();
+        Ok(())
+    }
+
+    /// Sets the air's velocity, which particles take on through their drag.
+    pub fn set_wind(&mut self, wind: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let wind = wind.into();
+        check_within("wind", wind, MAX_SPEED)?;
+        self.wind = wind.into();
+        Ok(())
+    }
+
+    /// Checks that a burst of this many particles and bytes can join this frame's births.
+    fn admit(&mut self, burst: &Burst, count: u64, bytes: u64) -> Result<(), Error> {
+        burst.check()?;
+        let kind = self.kinds.get(usize::from(burst.kind.0) - 1);
+        require(kind.is_some(), "kind", burst.kind, "one that was added to these particles")?;
+        check_limit("particles born in one frame", u64::from(self.births.count) + count, u32::MAX.into())?;
+        check_limit("bytes of debris in one frame", self.births.bytes() + bytes, self.upload_limit)?;
+        self.births.longest = kind.map_or(0.0, |kind| kind.lifetime[1]).max(self.births.longest);
+        Ok(())
+    }
+
+    /// Turns a blast into particles: one at each pixel that it removed, in that pixel's colour. The
+    /// blast also [`push`](Self::push)es those already about, out to twice its own reach.
+    pub fn debris(&mut self, debris: &Debris, burst: &Burst) -> Result<(), Error> {
+        let rows = debris_tiles(debris)
+            .map(|(_, removed, _)| removed.iter().filter(|&&row| row != 0).count() as u64)
+            .sum::<u64>();
+        self.admit(burst, rows * SIDE as u64, rows * (size_of::<Run>() + 4 * SIDE) as u64)?;
+        let (before, mut spare) = (self.births.count, [[0; 4]; SIDE * SIDE]);
+        for ([left, top], removed, tile) in debris_tiles(debris) {
+            let rows = (top..).zip(removed).zip(tile.stored_colours(&mut spare).chunks(SIDE));
+            rows.filter(|((_, mask), _)| **mask != 0)
+                .for_each(|((y, &mask), row)| self.births.row(burst, [left, y], mask, row));
+        }
+        let reach = ((self.births.count - before) as f32 / std::f32::consts::PI).sqrt();
+        if reach > 0.0 && (self.frame.pushes as usize) < MAX_PUSHES {
+            self.push(burst.centre, 2.0 * reach, burst.speed[1])?;
+        }
+        Ok(())
+    }
+
+    /// Emits particles of one colour. Call it in each frame for a trail or a fountain.
+    pub fn emit(&mut self, count: u32, colour: impl Into<Colour>, burst: &Burst) -> Result<(), Error> {
+        self.admit(burst, count.into(), size_of::<Run>() as u64)?;
+        if count > 0 {
+            self.births.emit(burst, count, colour.into().into());
+        }
+        Ok(())
+    }
+
+    /// Throws the particles within `radius` outwards, resting ones too, at up to `speed` in the
+    /// middle. Those born in this frame are not pushed. A frame takes up to 256 pushes.
+    pub fn push(&mut self, centre: impl Into<[f32; 2]>, radius: f32, speed: f32) -> Result<(), Error> {
+        let [x, y] = centre.into();
+        check_within("centre", [x, y], MAX_REACH)?;
+        check_within("radius", [radius], MAX_REACH)?;
+        check_within("speed", [speed], MAX_SPEED)?;
+        check_limit("pushes in one frame", u64::from(self.frame.pushes) + 1, MAX_PUSHES as u64)?;
+        self.frame.blasts[self.frame.pushes as usize] = [x, y, radius, speed];
+        self.frame.pushes += 1;
+        Ok(())
+    }
+
+    /// Records this frame's births, and moves the particles on by `seconds`, of which a sixth of a
+    /// second counts at most. Call it after the renderer's `prepare`: it uses that terrain and those
+    /// cameras. With no particles it records nothing. If it fails, the births keep waiting.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        _queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        renderer: &PixelRenderer,
+        seconds: f32,
+    ) -> Result<(), Error> {
+        require(seconds >= 0.0, "seconds", seconds, "0 or more")?;
+        let land = renderer.land().ok_or(Error::MissedChanges)?;
+        let seconds = seconds.min(LONGEST_STEP * MAX_STEPS);
+        self.place_births(seconds);
+        let frame = &mut *self.frame;
+        if frame.count > 0 {
+            frame.steps = (seconds / LONGEST_STEP).ceil().min(MAX_STEPS) as u32;
+            frame.step = seconds / frame.steps.max(1) as f32;
+            for (uniform, kind) in frame.kinds[1..].iter_mut().zip(&self.kinds) {
+                *uniform = kind.uniform(self.gravity.into(), self.wind.into(), frame.step.into());
+            }
+            frame.views.iter_mut().zip(land.views).for_each(|(uniform, view)| *uniform = view.into());
+            let pull = self.gravity.abs();
+            frame.down = (self.gravity.signum().as_ivec2() * if pull.x > pull.y { IVec2::X } else { IVec2::Y }).into();
+            (frame.level, frame.edges, self.views) = (land.size, land.edges, land.views.len());
+            self.totals.steps += 1;
+            frame.seed = (self.totals.steps as u32).wrapping_mul(0x85eb_ca77);
+            self.passes.step(device, encoder, frame, &self.births, [land.planes, &self.tally.counters]);
+        }
+        frame.pushes = 0;
+        self.births.clear();
+        self.tally.update(encoder, self.totals);
+        Ok(())
+    }
+
+    /// Moves the clock on, and works out which part of the ring is in use.
+    fn place_births(&mut self, seconds: f32) {
+        let (capacity, frame) = (u64::from(self.frame.capacity), &mut *self.frame);
+        // A cohort is let go only after a step has seen it past its time, and counted its deaths.
+        while self.cohorts.pop_front_if(|(_, last_death)| *last_death < self.seconds).is_some() {}
+        self.seconds += f64::from(seconds);
+        frame.clock = (self.seconds * 1024.0) as u64 as u32;
+        frame.newborn = self.births.count.min(frame.capacity);
+        (frame.skipped, frame.runs) = (self.births.count - frame.newborn, self.births.runs.len() as u32);
+        if frame.newborn > 0 {
+            self.cohorts.push_back((self.placed, self.seconds + f64::from(self.births.longest) + 0.004));
+        }
+        self.placed += u64::from(frame.newborn);
+        self.totals.spawned += u64::from(self.births.count);
+        self.totals.skipped += u64::from(frame.skipped);
+        let oldest = self.placed.saturating_sub(capacity);
+        while self.cohorts.get(1).is_some_and(|(first, _)| *first <= oldest) {
+            self.cohorts.pop_front();
+        }
+        let first = self.cohorts.front().map_or(self.placed, |(first, _)| oldest.max(*first));
+        (frame.first, frame.count) = ((first % capacity) as u32, (self.placed - first) as u32);
+    }
+
+    /// Draws the particles, oldest first, as the renderer's first camera sees them.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.render_view(pass, 0);
+    }
+
+    /// Draws them as the renderer's camera at this index sees them.
+    pub fn render_view(&self, pass: &mut wgpu::RenderPass<'_>, view: usize) {
+        if self.frame.count > 0 && view < self.views {
+            self.passes.draw(pass, self.frame.count, view as u32);
+        }
+    }
+
+    /// The counts as of a few frames ago. They come back from the GPU through `prepare`.
+    pub fn counts(&self) -> ParticleCounts {
+        self.tally.counts()
+    }
+}
+
+/// One living particle, read back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ReadParticle {
+    /// Exact, in terrain pixels.
+    pub position: [f64; 2],
+    /// In pixels a second.
+    pub velocity: [f32; 2],
+    /// As it was born.
+    pub colour: [u8; 4],
+}
+
+/// Reads the living particles back, in the order of their places.
+pub fn read_particles(gpu: &Gpu, particles: &Particles) -> Vec<ReadParticle> {
+    let motions: Vec<[[i32; 2]; 2]> = gpu.read_buffer(&particles.passes.motions);
+    let looks: Vec<[u32; 2]> = gpu.read_buffer(&particles.passes.looks);
+    let read = |([position, velocity], [colour, _]): ([[i32; 2]; 2], [u32; 2])| ReadParticle {
+        position: (DVec2::from(IVec2::from(position)) / ONE).into(),
+        velocity: bytemuck::cast(velocity),
+        colour: colour.to_le_bytes(),
+    };
+    motions.into_iter().zip(looks).filter(|(_, [_, tag])| tag & 63 != 0).map(read).collect()
+}

@@ -1,0 +1,101 @@
+//! The particles' buffers and pipelines.
+
+use bytemuck::{bytes_of, cast_slice};
+use wgpu::ShaderStages;
+
+use super::births::Births;
+use super::frame::Frame;
+use crate::Target;
+use crate::binding::{self, READ, WRITE};
+use crate::staging::Staging;
+
+const SHARED: &str = include_str!("shared.wgsl");
+pub(super) const STEP: [&str; 3] = [SHARED, include_str!("../pixel/planes.wgsl"), include_str!("step.wgsl")];
+const DRAW: [&str; 3] = [SHARED, include_str!("../colour.wgsl"), include_str!("draw.wgsl")];
+
+/// The bytes of a particle's motion, the larger of its two parts.
+pub(super) const MOTION_BYTES: u64 = 16;
+
+pub(super) struct Passes {
+    pub motions: wgpu::Buffer,
+    pub looks: wgpu::Buffer,
+    /// The frame, the runs of births and their colours.
+    uploads: [wgpu::Buffer; 3],
+    staging: Staging,
+    step_layout: wgpu::BindGroupLayout,
+    step: wgpu::ComputePipeline,
+    /// The group for stepping, and the terrain's planes in it.
+    bound: Option<(wgpu::BindGroup, wgpu::Buffer)>,
+    draw: wgpu::RenderPipeline,
+    draw_group: wgpu::BindGroup,
+}
+
+impl Passes {
+    pub fn new(device: &wgpu::Device, target: Target, capacity: u32) -> Passes {
+        let [motions, looks] =
+            [MOTION_BYTES, 8].map(|bytes| binding::storage(device, "gouge particles", bytes * u64::from(capacity)));
+        let uploads =
+            [size_of::<Frame>() as u64, 1 << 16, 1 << 16].map(|size| binding::storage(device, "gouge births", size));
+        let bindings = [READ, WRITE, WRITE, READ, READ, READ, WRITE].map(|ty| (ShaderStages::COMPUTE, ty));
+        let step_layout = binding::layout(device, "gouge particle step", &bindings);
+        let draw_layout = binding::layout(device, "gouge particles", &[(ShaderStages::VERTEX, READ); 3]);
+        let [step, draw] = [STEP, DRAW].map(|source| binding::shader(device, "gouge particles", &source));
+        Passes {
+            step: binding::compute(device, &step, "step", &[&step_layout]),
+            draw: target.overlay(device, "gouge particles", &draw, &draw_layout, wgpu::PrimitiveTopology::TriangleList),
+            draw_group: binding::bind(
+                device,
+                &draw_layout,
+                [&uploads[0], &motions, &looks].map(|b| b.as_entire_binding()),
+            ),
+            motions,
+            looks,
+            uploads,
+            staging: Staging::default(),
+            step_layout,
+            bound: None,
+        }
+    }
+
+    pub fn step(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        births: &Births,
+        [planes, counters]: [&wgpu::Buffer; 2],
+    ) {
+        let contents = [bytes_of(frame), cast_slice(&births.runs), cast_slice(&births.colours)];
+        let (staged, mut at) = (self.staging.stage(device, encoder, &contents), 0);
+        for (size, upload) in contents.map(|content| content.len() as u64).into_iter().zip(&mut self.uploads) {
+            if size > upload.size() {
+                *upload = binding::storage(
+                    device,
+                    "gouge births",
+                    size.next_power_of_two().min(binding::storage_limit(device)),
+                );
+                self.bound = None;
+            }
+            if size > 0 {
+                encoder.copy_buffer_to_buffer(&staged, at, upload, 0, size);
+            }
+            at += size;
+        }
+        self.bound.take_if(|(_, bound)| bound != planes);
+        let (group, _) = self.bound.get_or_insert_with(|| {
+            let [frame, runs, colours] = &self.uploads;
+            let buffers = [frame, &self.motions, &self.looks, planes, runs, colours, counters];
+            (binding::bind(device, &self.step_layout, buffers.map(|buffer| buffer.as_entire_binding())), planes.clone())
+        });
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.step);
+        pass.set_bind_group(0, &*group, &[]);
+        pass.dispatch_workgroups(frame.count.div_ceil(256), 1, 1);
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, count: u32, view: u32) {
+        pass.set_pipeline(&self.draw);
+        pass.set_bind_group(0, &self.draw_group, &[]);
+        pass.draw(0..6 * count, view..view + 1);
+    }
+}
