@@ -19,6 +19,8 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Load a level | [`PixelTerrain::open`], [`PixelTerrain::builder`] |
+//! | Test overlaps, cast rays, sweep shapes | [`PixelTerrain::query`], [`Query`] |
+//! | Move a character or a grenade | [`Mover`], [`Projectile`] |
 //! | Deform from another thread, or by file name | [`EditQueue`] |
 //! | Deform under the mouse | [`Camera::at`] |
 //! | Draw with your own renderer | [`PixelTerrain::changes`], [`PixelTerrain::read_rgba`] |
@@ -67,8 +69,9 @@ pub use ground::{
     SoftGroundBuilder,
 };
 pub use pixel::{
-    Brush, BrushSource, Camera, Counts, Cover, Debris, Edit, EditQueue, Ink, Layer, Material, Outcome, PixelChanges,
-    PixelTerrain, PixelTerrainBuilder, Position, Report,
+    Brush, BrushSource, Camera, Collider, Counts, Cover, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Ink,
+    Layer, Material, Moved, Mover, Outcome, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position, Projectile,
+    Query, Report,
 };
 pub use rect::Rect;
 pub use tile::Cursor;

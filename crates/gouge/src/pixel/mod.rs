@@ -7,6 +7,7 @@ mod changes;
 mod edit;
 mod hash;
 mod material;
+mod query;
 mod queue;
 mod terrain;
 mod tile;
@@ -17,12 +18,14 @@ pub use camera::{Camera, Position};
 pub use changes::PixelChanges;
 pub use edit::{Debris, Edit, Ink, Report};
 pub use material::{Layer, Material};
+pub use query::{Collider, Edges, Filter, Flight, Hit, Moved, Mover, Projectile, Query};
 pub use queue::{BrushSource, EditQueue, Outcome};
 pub use terrain::{Counts, PixelTerrain};
 pub(crate) use tile::Pixel;
 
 pub(crate) mod internal {
     pub use super::changes::{PixelParts, pixel_parts};
+    pub use super::edit::debris_tiles;
     pub use super::tile::{Plane, Tile as PixelTile};
 
     /// A tile as the terrain and its readers share it.

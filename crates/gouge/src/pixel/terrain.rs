@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use triomphe::Arc;
 
 use super::tile::{Pixel, Tile, count};
-use super::{Layer, Material};
+use super::{Edges, Layer, Material};
 use crate::error::Error;
 use crate::image::{Image, check_size, over};
 use crate::rect::Rect;
@@ -37,6 +37,7 @@ pub struct PixelTerrain {
     pub(crate) background: Option<Image>,
     pub(crate) coloured: bool,
     pub(crate) hardness: [u8; 256],
+    pub(crate) edges: Edges,
 }
 
 /// How many pixels of a level are of each kind.
@@ -55,7 +56,14 @@ impl PixelTerrain {
     /// A level with no land in it.
     pub fn blank(size: impl Into<[u32; 2]>) -> Result<PixelTerrain, Error> {
         let size = check_size(size.into())?;
-        Ok(PixelTerrain { size, tiles: Grid::new(size), background: None, coloured: true, hardness: [0; 256] })
+        Ok(PixelTerrain {
+            size,
+            tiles: Grid::new(size),
+            background: None,
+            coloured: true,
+            hardness: [0; 256],
+            edges: Edges::OPEN,
+        })
     }
 
     /// A level whose every pixel is given by `pixel`.

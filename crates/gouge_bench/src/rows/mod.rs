@@ -3,7 +3,9 @@
 mod carve;
 mod ground_gpu;
 mod ground_press;
+mod particles;
 mod pixel_gpu;
+mod ray;
 mod world;
 
 use anyhow::Result;
@@ -26,8 +28,10 @@ pub const ROWS: &[Row] = &[
     Row { name: "carve_64", gpu: false, run: carve::beside_classic::<64> },
     Row { name: "carve_128", gpu: false, run: carve::beside_classic::<128> },
     Row { name: "carve_scale", gpu: false, run: carve::scale },
+    Row { name: "ray", gpu: false, run: ray::beside_parry },
     Row { name: "gpu_update", gpu: true, run: pixel_gpu::update },
     Row { name: "gpu_draw", gpu: true, run: pixel_gpu::draw },
+    Row { name: "particles", gpu: true, run: particles::step },
     Row { name: "ground_update", gpu: true, run: ground_gpu::update },
     Row { name: "ground_draw", gpu: true, run: ground_gpu::draw },
     Row { name: "ground_press", gpu: false, run: ground_press::wheels },

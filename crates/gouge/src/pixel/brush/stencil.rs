@@ -57,6 +57,12 @@ impl Stencil {
         }
     }
 
+    /// Each word that covers a pixel, with the place of its first bit from the top left pixel.
+    pub fn words(&self) -> impl Iterator<Item = ([usize; 2], u64)> {
+        let (height, covering) = (self.size[1], self.words.iter().enumerate().filter(|(_, word)| **word != 0));
+        covering.map(move |(index, &word)| ([(index / height - 1) * SIDE, index % height], word))
+    }
+
     /// The part of `level` that the stencil lies on when its top left pixel is at `corner`.
     #[inline]
     pub fn reach(&self, corner: [i64; 2], level: Rect) -> Rect {

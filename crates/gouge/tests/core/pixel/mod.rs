@@ -6,7 +6,9 @@ mod edits;
 mod files;
 mod levels;
 mod model;
+mod motion;
 mod pitfalls;
+mod queries;
 mod queue;
 
 use gouge::{PixelTerrain, Rect};

@@ -1,0 +1,107 @@
+//! What counts as solid: which land, and which edges of the level.
+
+use crate::pixel::{Layer, Material};
+
+/// What lies beyond each side of a level: open air, or solid without end.
+///
+/// A solid edge stops every query, whatever its [`Filter`]. It reads as indestructible, plain land.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Edges {
+    /// Left and top.
+    pub(crate) low: [bool; 2],
+    /// Right and bottom.
+    pub(crate) high: [bool; 2],
+}
+
+impl Edges {
+    /// Air on every side. This is the default.
+    pub const OPEN: Edges = Edges { low: [false; 2], high: [false; 2] };
+    /// Walls on every side.
+    pub const SOLID: Edges = Edges { low: [true; 2], high: [true; 2] };
+
+    /// Sets whether all that is left of the level is solid.
+    pub const fn left(self, solid: bool) -> Edges {
+        Edges { low: [solid, self.low[1]], ..self }
+    }
+
+    /// Sets whether all that is right of the level is solid.
+    pub const fn right(self, solid: bool) -> Edges {
+        Edges { high: [solid, self.high[1]], ..self }
+    }
+
+    /// Sets whether all that is above the level is solid.
+    pub const fn top(self, solid: bool) -> Edges {
+        Edges { low: [self.low[0], solid], ..self }
+    }
+
+    /// Sets whether all that is below the level is solid.
+    pub const fn bottom(self, solid: bool) -> Edges {
+        Edges { high: [self.high[0], solid], ..self }
+    }
+
+    /// Whether the left, right, top and bottom are solid.
+    pub const fn sides(self) -> [bool; 4] {
+        [self.low[0], self.high[0], self.low[1], self.high[1]]
+    }
+}
+
+/// Which land a query sees. The rest is air to it.
+///
+/// ```
+/// use gouge::{Filter, Material};
+///
+/// const NET: Material = Material::new(16);
+/// const WORMS: Filter = Filter::ALL.without(NET);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Filter {
+    pub(super) soft: bool,
+    pub(super) hard: bool,
+    /// One bit for each material id.
+    materials: [u64; 4],
+}
+
+impl Default for Filter {
+    fn default() -> Filter {
+        Filter::ALL
+    }
+}
+
+impl Filter {
+    /// Both layers and every material. This is the default.
+    pub const ALL: Filter = Filter { soft: true, hard: true, materials: [u64::MAX; 4] };
+
+    /// Sees only this layer.
+    pub const fn layer(self, layer: Layer) -> Filter {
+        Filter { soft: matches!(layer, Layer::Destructible), hard: matches!(layer, Layer::Indestructible), ..self }
+    }
+
+    /// Does not see this material.
+    pub const fn without(mut self, material: Material) -> Filter {
+        self.materials[material.id() as usize / 64] &= !(1 << (material.id() % 64));
+        self
+    }
+
+    /// Sees this material and no other.
+    pub const fn only(self, material: Material) -> Filter {
+        Filter { materials: [0; 4], ..self }.with(material)
+    }
+
+    /// Sees this material too, after [`only`](Self::only).
+    pub const fn with(mut self, material: Material) -> Filter {
+        self.materials[material.id() as usize / 64] |= 1 << (material.id() % 64);
+        self
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, material: Material) -> bool {
+        self.materials[usize::from(material.id() / 64)] >> (material.id() % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub(super) fn sees_every_material(&self) -> bool {
+        self.materials == [u64::MAX; 4]
+    }
+}

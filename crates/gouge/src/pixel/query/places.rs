@@ -1,0 +1,121 @@
+//! The lie of the land: its normal, and places where things fit.
+
+use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
+
+use super::vector::{Vector, add, along, ceil, dot, floor, narrow, place, split, sub, wide, within};
+use super::{Collider, Query};
+use crate::noise::Random;
+use crate::pixel::tile::ones;
+
+const UP: Vector = [0.0, -1.0];
+
+/// In order of preference.
+const WAYS_OUT: [Vector; 8] = [
+    UP,
+    [-1.0, 0.0],
+    [1.0, 0.0],
+    [0.0, 1.0],
+    [-DIAGONAL, -DIAGONAL],
+    [DIAGONAL, -DIAGONAL],
+    [-DIAGONAL, DIAGONAL],
+    [DIAGONAL, DIAGONAL],
+];
+
+/// The height of the cells that each give at most one spawn place.
+const SPAWN_CELL: i32 = 32;
+
+impl<'a> Query<'a> {
+    /// The direction out of the land around `at`, smoothed over `radius`, which is held from 2 to 64.
+    ///
+    /// It is always a finite unit vector. In a slot it runs along the slot, and with no surface in
+    /// reach it is straight up.
+    pub fn normal(&self, at: impl Into<[f32; 2]>, radius: f32) -> [f32; 2] {
+        narrow(place(at).map_or(UP, |at| self.smooth_normal(at, within(radius, 2.0, 64.0).into())))
+    }
+
+    pub(super) fn smooth_normal(&self, at: Vector, radius: f64) -> Vector {
+        let disc = Collider::circle(radius as f32);
+        // Weights fade to nothing at the rim, so the answer does not jump as pixels come into reach.
+        let (mut away, mut air) = ([0.0; 2], false);
+        for y in disc.rows(at) {
+            let columns = disc.columns(at, y);
+            let mut solid = 0;
+            for x in self.words(y, columns).flat_map(|(left, word)| ones(word).map(move |x| left + x as i32)) {
+                let offset = sub(at, [f64::from(x) + 0.5, f64::from(y) + 0.5]);
+                let weight = radius * radius - dot(offset, offset);
+                if weight > 0.0 {
+                    away = along(away, offset, weight * weight);
+                }
+                solid += 1;
+            }
+            air |= solid < columns[1] - columns[0];
+        }
+        let (normal, strength) = split(away);
+        let normal = if air && strength > 1e-6 { normal } else { UP };
+        let is_free = |way: &Vector| !self.is_solid(add(at, *way).map(floor));
+        if is_free(&normal) {
+            return normal;
+        }
+        // Looking two pixels on rules out the ways that cross a slot at a slant.
+        let free = WAYS_OUT.into_iter().filter(|way| is_free(way) && is_free(&way.map(|v| 2.0 * v)));
+        free.reduce(|best, way| if dot(way, normal) > dot(best, normal) + 1e-9 { way } else { best }).unwrap_or(normal)
+    }
+
+    /// The nearest position where the collider overlaps nothing, among those a whole number of
+    /// pixels from `at` on each axis. Of equals, the highest wins. `max_distance` is held to 256.
+    pub fn nearest_free(&self, collider: Collider, at: impl Into<[f32; 2]>, max_distance: f32) -> Option<[f32; 2]> {
+        let (at, reach) = (place(at)?, f64::from(within(max_distance, 0.0, 256.0)));
+        let moved = |x: i32, y: i32| narrow(add(at, [x, y].map(f64::from)));
+        // The square of the distance, then y, then x.
+        let mut best = (floor(reach * reach), i32::MAX, 0);
+        // The pixel that blocked one try most likely blocks the next, and is quick to check.
+        let mut blocker = None;
+        for ring in 0..=floor(reach) {
+            if ring * ring > best.0 {
+                break;
+            }
+            for [x, y] in (-ring..=ring).flat_map(|i| [[i, -ring], [-ring, i], [ring, i], [i, ring]]) {
+                let (rank, there) = ((x * x + y * y, y, x), wide(moved(x, y)));
+                if rank < best && !blocker.is_some_and(|pixel| collider.covers(there, pixel)) {
+                    blocker = self.blocker(&collider, there);
+                    best = if blocker.is_none() { rank } else { best };
+                }
+            }
+        }
+        (best.1 != i32::MAX).then(|| moved(best.2, best.1))
+    }
+
+    /// The centres of free boxes of this size that stand on land, within the level, in an order
+    /// shuffled by `seed`. No two overlap, and each has ground under its middle within its width.
+    ///
+    /// The level is cut into cells as wide as the box and 32 pixels high, and each gives one place at
+    /// most. They are searched as the iterator is read.
+    pub fn spawn_places<S: Into<[f32; 2]>>(&self, size: S, seed: u64) -> impl Iterator<Item = [f32; 2]> + use<'a, S> {
+        let (query, half) = (*self, super::mover::half_size(size.into()));
+        let width = ceil(2.0 * half[0]);
+        let (across, down) = (self.size()[0] / width, (self.size()[1] + SPAWN_CELL - 1) / SPAWN_CELL);
+        shuffled((across * down) as u32, seed).filter_map(move |cell| {
+            let (left, top) = (cell as i32 % across * width, cell as i32 / across * SPAWN_CELL);
+            let body = Collider::rectangle(narrow(half.map(|v| 2.0 * v)));
+            let x = f64::from(left) + f64::from(width) / 2.0;
+            let has_land = |y: i32| query.words(y, [left, left + width]).any(|(_, word)| word != 0);
+            let floors = top.max(ceil(2.0 * half[1]))..(top + SPAWN_CELL).min(query.size()[1]);
+            floors.filter(|&y| has_land(y) && !has_land(y - 1)).find_map(|y| {
+                let centre = [x, f64::from(y) - half[1]];
+                let fits = query.blocker(&body, centre).is_none();
+                (fits && query.ground_below([x as f32, y as f32], width as f32).is_some()).then(|| narrow(centre))
+            })
+        })
+    }
+}
+
+/// Each number below `count` once. Every step of the mix is one-to-one on a power of two.
+fn shuffled(count: u32, seed: u64) -> impl Iterator<Item = u32> {
+    let (mut random, all) = (Random(seed), count.next_power_of_two());
+    let keys = [(); 3].map(|()| random.bits());
+    let mix = move |index: u32, key: &u64| {
+        let index = index.wrapping_mul(*key as u32 | 1).wrapping_add((key >> 32) as u32) & (all - 1);
+        index ^ index >> (all.ilog2() / 2 + 1)
+    };
+    (0..all).map(move |index| keys.iter().fold(index, mix)).filter(move |&index| index < count)
+}

@@ -1,0 +1,153 @@
+//! Rays, walked a tile at a time, then eight rows at a time, then a row at a time.
+//!
+//! In each row a ray covers one run of pixels, which is one AND with that row's word. Each run
+//! starts in the column where the last ended, so no ray slips between pixels that meet at a corner.
+
+use super::contact::Contact;
+use super::vector::{Path, floor, on_axis, place, split, sub, wide, within};
+use super::{Collider, Hit, Query, Seen};
+
+/// One pixel, in the fixed point that columns are stepped in.
+const ONE: f64 = (1u64 << 32) as f64;
+/// More columns than any level has: a flatter ray never leaves its row.
+const FLATTEST: f64 = 131_072.0;
+
+impl Query<'_> {
+    /// The first solid pixel within `max_distance`, which may be infinite. `direction` need not be
+    /// of unit length. If it is zero or not finite, there is no hit.
+    pub fn ray_cast(
+        &self,
+        origin: impl Into<[f32; 2]>,
+        direction: impl Into<[f32; 2]>,
+        max_distance: f32,
+    ) -> Option<Hit> {
+        let (direction, scale) = split(wide(direction.into()));
+        let path = Path { from: place(origin)?, direction, length: within(max_distance, 0.0, f32::MAX).into() };
+        if scale > 0.0 && scale.is_finite() { self.ray(&path).map(|found| self.hit(&path, found)) } else { None }
+    }
+
+    /// Whether no solid pixel lies on the line from `a` to `b`.
+    pub fn line_of_sight(&self, a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> bool {
+        let (Some(from), Some(to)) = (place(a), place(b)) else { return false };
+        let (direction, length) = split(sub(to, from));
+        self.ray(&Path { from, direction, length }).is_none()
+    }
+
+    /// The top of the first solid pixel straight below `at`, or `at` itself if that is in land.
+    pub fn ground_below(&self, at: impl Into<[f32; 2]>, max_distance: f32) -> Option<[f32; 2]> {
+        self.ray_cast(at, [0.0, 1.0], max_distance).map(|hit| hit.point())
+    }
+
+    pub(super) fn ray(&self, path: &Path) -> Option<(Contact, [i32; 2])> {
+        let start = path.from.map(floor);
+        let inside = self.terrain.bounds().contains(start);
+        if !inside && self.is_solid(start) {
+            return Some((self.buried(path), start));
+        }
+        // Land lies within the edges, so a ray that reaches land has met no solid edge.
+        let Some(pixel) = self.first_pixel(path, inside) else { return self.edge_contact(&Collider::point(), path) };
+        if pixel == start {
+            return Some((self.buried(path), start));
+        }
+        let faces = [0, 1].map(|axis| f64::from(pixel[axis] + i32::from(path.direction[axis] < 0.0)));
+        let [x, y] = [0, 1].map(|axis| match path.direction[axis] {
+            0.0 => f64::NEG_INFINITY,
+            direction => (faces[axis] - path.from[axis]) / direction,
+        });
+        let (axis, distance) = if x > y { (0, x.abs()) } else { (1, y.abs()) };
+        let mut point = path.at(distance);
+        point[axis] = faces[axis];
+        let normal = on_axis(axis, -path.direction[axis].signum());
+        (distance <= path.length).then_some((Contact { distance, point, normal }, pixel))
+    }
+
+    /// The first solid pixel of the level on the path's line. It may lie a little past the end.
+    #[inline]
+    fn first_pixel(&self, path: &Path, inside: bool) -> Option<[i32; 2]> {
+        let size = self.size();
+        let [enter, leave] = if inside { [0.0, path.length] } else { path.clip([0.0; 2], size.map(f64::from))? };
+        if !inside && (enter == leave || (0..2).any(|i| path.direction[i] == 0.0 && path.from[i] == size[i].into())) {
+            return None;
+        }
+        let flip = path.direction.map(|v| -i32::from(v < 0.0));
+        let mirrored = |at: [f64; 2]| [0, 1].map(|i| floor(at[i]).clamp(0, size[i] - 1) ^ flip[i]);
+        let from = path.at(enter);
+        let ([mut u, mut v], end) = (mirrored(from), mirrored(path.at(leave)));
+        let from = [0, 1].map(|i| if flip[i] == 0 { from[i] } else { -from[i] });
+        let slope = (path.direction[0] / path.direction[1]).abs();
+        let first = if slope.is_finite() { ((f64::from(v + 1) - from[1]) * slope).min(FLATTEST) } else { FLATTEST };
+        let exit = (((from[0] + first) * ONE) as i64).max(i64::from(u) << 32);
+        let mut walk = Walk { flip, exit, step: (slope.min(FLATTEST) * ONE) as i64 };
+
+        while u <= end[0] && v <= end[1] {
+            // How many more rows the ray enters in this tile, and whether it then leaves by the side.
+            let side = i64::from((u | 63) + 1) << 32;
+            let mut rows = (v | 63).min(end[1]) - v;
+            let sideways = walk.exit_after(rows) >= side;
+            if sideways {
+                rows = if walk.exit >= side { 0 } else { ((side - walk.exit - 1) / walk.step + 1) as i32 };
+            }
+            if let Some(tile) = self.seen([(u ^ flip[0]) >> 6, (v ^ flip[1]) >> 6])
+                && let Some(pixel) = walk.through(&tile, [u, v], rows)
+            {
+                return Some(pixel);
+            }
+            walk.exit = walk.exit_after(rows);
+            if sideways {
+                (u, v) = ((u | 63) + 1, v + rows);
+            } else {
+                (u, v) = ((walk.exit >> 32) as i32, v + rows + 1);
+                walk.exit += walk.step;
+            }
+        }
+        None
+    }
+}
+
+/// A ray mirrored so that it runs right and down. Pixel `u` is `u ^ flip`, which keeps tiles whole.
+struct Walk {
+    flip: [i32; 2],
+    /// Where the ray leaves its present row, and how much further it leaves each next one.
+    exit: i64,
+    step: i64,
+}
+
+impl Walk {
+    #[inline(always)]
+    fn exit_after(&self, rows: i32) -> i64 {
+        self.exit + i64::from(rows) * self.step
+    }
+
+    /// The bits of mirrored columns `first..=last`, which lie in one tile.
+    #[inline(always)]
+    fn run(&self, first: i32, last: i32) -> u64 {
+        let low = (if self.flip[0] == 0 { first } else { !last }) & 63;
+        u64::MAX >> (63 - (last - first)) << low
+    }
+
+    /// The first solid pixel from `[u, top]` to `rows` rows further on, within one tile.
+    #[inline(always)]
+    fn through(&self, tile: &Seen, [mut u, top]: [i32; 2], rows: i32) -> Option<[i32; 2]> {
+        let (limit, bottom) = (u | 63, top + rows);
+        let leaves = |v: i32| ((self.exit_after(v - top) >> 32) as i32).min(limit);
+        let mut v = top;
+        while v <= bottom {
+            let last = (v | 7).min(bottom);
+            let band = (v ^ self.flip[1]) as usize & 56;
+            let any = (band..band + 8).fold(0, |any, y| any | tile.soft[y] | tile.hard[y]);
+            if any & self.run(u, leaves(last)) != 0 {
+                for v in v..last + 1 {
+                    let (y, next) = (v ^ self.flip[1], leaves(v));
+                    let bits = tile.row(y as usize & 63, self.run(u, next));
+                    if bits != 0 {
+                        let x = if self.flip[0] == 0 { bits.trailing_zeros() } else { bits.ilog2() };
+                        return Some([(u ^ self.flip[0]) & !63 | x as i32, y]);
+                    }
+                    u = next;
+                }
+            }
+            (u, v) = (leaves(last), last + 1);
+        }
+        None
+    }
+}
