@@ -45,7 +45,7 @@ fn starter(choice: &Choice) -> Result<(&'static str, Start)> {
     Ok(match choice {
         Choice::Arena(level) => {
             let level = arena::load(level.as_deref())?;
-            ("Arena", Box::new(|gpu| Ok(Box::new(arena::Arena::new(gpu, level)))))
+            ("Arena", Box::new(|gpu| Ok(Box::new(arena::Arena::new(gpu, level)?))))
         }
         Choice::Snow(model) => {
             let guest = guest(model)?;

@@ -1,5 +1,7 @@
 //! The files that a run or a tour writes.
 
+mod animation;
+
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -29,6 +31,12 @@ impl Output {
 
     pub fn picture(&mut self, name: &str, size: [u32; 2], rgba: &[u8]) -> Result<()> {
         self.png(name, size, ExtendedColorType::Rgba8, rgba)
+    }
+
+    /// A looping GIF of RGBA frames, whose alpha is ignored. It plays at up to 50 frames a second.
+    pub fn animation(&mut self, name: &str, size: [u32; 2], frames: &[Vec<u8>], fps: f32) -> Result<()> {
+        self.file(name, animation::encode(size, frames, fps).with_context(|| name.to_owned())?);
+        Ok(())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

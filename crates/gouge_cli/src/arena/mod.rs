@@ -1,19 +1,29 @@
 //! `gouge arena`: the 2D demo.
 
+mod cameras;
+mod duel;
+mod effects;
+mod figures;
+mod game;
 pub mod painter;
 mod sandbox;
+mod sprites;
 mod tools;
 pub mod tour;
 
 use std::path::Path;
 
 use anyhow::Result;
+use duel::Duel;
+use effects::Effects;
 use eframe::egui;
+use game::Game;
 use gouge::{Camera, PixelTerrain};
 use gouge_wgpu::internal::{Canvas, Gpu};
 use gouge_wgpu::{PixelOptions, Target, wgpu};
 use painter::Painter;
 use sandbox::Sandbox;
+use sprites::Sprite;
 
 use crate::window::{Demo, Screen};
 
@@ -23,35 +33,47 @@ pub fn load(level: Option<&Path>) -> Result<PixelTerrain> {
     Ok(level.map_or_else(|| Ok(gouge::samples::caves()), PixelTerrain::open)?)
 }
 
-/// Looks at the first land under the middle of the top edge.
-fn opening_view(terrain: &PixelTerrain) -> Camera {
-    let [width, height] = terrain.bounds().max();
-    let surface = (0..height).find(|&y| terrain.is_solid([width / 2, y])).unwrap_or(height / 2);
-    let y = (surface + 60).max(360.min(height / 2)).min((height - 360).max(height / 2));
-    Camera::new([1280, 720]).with_centre([width / 2, y].map(|v| v as f32))
+fn sprites_of(game: &Game, effects: &Effects) -> Vec<Sprite> {
+    let mut sprites = Vec::new();
+    effects.draw(&mut sprites);
+    figures::draw(game, &mut sprites);
+    sprites
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Duel,
+    /// The game waits while the mouse works on its land.
+    Sandbox,
 }
 
 pub struct Arena {
     level: PixelTerrain,
-    terrain: PixelTerrain,
+    mode: Mode,
+    duel: Duel,
+    sandbox: Sandbox,
+    /// The sandbox's view, which starts from the game's.
     camera: Camera,
     painter: Painter,
-    sandbox: Sandbox,
+    effects: Effects,
     square_pixels: bool,
     parallax: f32,
 }
 
 impl Arena {
-    pub fn new(gpu: &Gpu, level: PixelTerrain) -> Arena {
-        Arena {
-            terrain: level.clone(),
-            camera: opening_view(&level),
-            level,
-            painter: Painter::new(gpu),
+    pub fn new(gpu: &Gpu, level: PixelTerrain) -> Result<Arena> {
+        let mut painter = Painter::new(gpu);
+        Ok(Arena {
+            mode: Mode::Duel,
+            duel: Duel::new(&level),
             sandbox: Sandbox::new(),
+            camera: Camera::new([1280, 720]),
+            effects: Effects::new(painter.particles())?,
+            painter,
+            level,
             square_pixels: false,
             parallax: 1.0,
-        }
+        })
     }
 }
 
@@ -61,20 +83,42 @@ impl Demo for Arena {
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
-        self.sandbox.panel(ui);
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.mode, Mode::Duel, "Duel");
+            ui.selectable_value(&mut self.mode, Mode::Sandbox, "Sandbox");
+        });
+        ui.separator();
+        match self.mode {
+            Mode::Duel => self.duel.panel(ui),
+            Mode::Sandbox => self.sandbox.panel(ui),
+        }
         ui.separator();
         ui.checkbox(&mut self.square_pixels, "Square pixels");
         ui.add(egui::Slider::new(&mut self.parallax, 0.0..=1.0).text("parallax"));
-        if ui.button("Start again").clicked() {
-            self.terrain = self.level.clone();
+        if ui.button("Start again").clicked() || self.duel.is_over() {
+            self.duel.restart(&self.level);
         }
+        ui.label(format!("{} particles", self.painter.particles().counts().alive));
         ui.label(format!("{} bytes uploaded this frame", self.painter.renderer().uploaded()));
     }
 
     fn frame(&mut self, screen: &Screen, canvas: &Canvas) -> Result<()> {
-        self.camera = self.camera.with_size(screen.size);
-        self.sandbox.update(&mut self.terrain, &mut self.camera, screen)?;
+        let dt = screen.ui.input(|input| input.unstable_dt.clamp(0.0, duel::LONGEST_FRAME));
+        let particles = self.painter.particles();
+        let (views, sprites) = match self.mode {
+            Mode::Duel => {
+                let views = self.duel.update(screen, dt, &mut self.effects, particles)?;
+                self.camera = views[0];
+                (views, sprites_of(&self.duel.game, &self.effects))
+            }
+            Mode::Sandbox => {
+                self.camera = self.camera.with_size(screen.size);
+                self.sandbox.update(&mut self.duel.game.terrain, &mut self.camera, screen, &self.effects, particles)?;
+                (vec![self.camera], Vec::new())
+            }
+        };
+        self.painter.set_sprites(sprites);
         self.painter.set_options(PixelOptions::default().square_pixels(self.square_pixels).parallax(self.parallax));
-        self.painter.draw(&self.terrain, &self.camera, canvas, BEYOND_THE_LEVEL)
+        self.painter.play(&self.duel.game.terrain, &views, dt, canvas, BEYOND_THE_LEVEL)
     }
 }

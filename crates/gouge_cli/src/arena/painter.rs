@@ -1,9 +1,11 @@
-//! Draws pixel terrain, for the window and for pictures.
+//! Draws pixel terrain with its particles and sprites, for the window and for pictures.
 
 use anyhow::Result;
 use gouge::{Camera, Cursor, PixelTerrain};
 use gouge_wgpu::internal::{Canvas, Gpu};
-use gouge_wgpu::{PixelOptions, PixelRenderer, wgpu};
+use gouge_wgpu::{ParticleOptions, Particles, PixelOptions, PixelRenderer, wgpu};
+
+use super::sprites::{Sprite, SpriteRenderer};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -14,11 +16,22 @@ pub struct Painter {
     gpu: Gpu,
     renderer: PixelRenderer,
     cursor: Cursor,
+    particles: Particles,
+    sprite_renderer: SpriteRenderer,
+    sprites: Vec<Sprite>,
 }
 
 impl Painter {
     pub fn new(gpu: &Gpu) -> Painter {
-        Painter { gpu: gpu.clone(), renderer: PixelRenderer::new(&gpu.device, FORMAT), cursor: Cursor::new() }
+        Painter {
+            gpu: gpu.clone(),
+            renderer: PixelRenderer::new(&gpu.device, FORMAT),
+            cursor: Cursor::new(),
+            particles: Particles::new(&gpu.device, FORMAT, ParticleOptions::default())
+                .expect("the default fits the default limits"),
+            sprite_renderer: SpriteRenderer::new(&gpu.device, FORMAT),
+            sprites: Vec::new(),
+        }
     }
 
     pub fn renderer(&self) -> &PixelRenderer {
@@ -29,15 +42,54 @@ impl Painter {
         self.renderer.set_options(options);
     }
 
-    /// Brings the GPU's copy up to date, without drawing.
-    pub fn follow(&mut self, terrain: &PixelTerrain, camera: &Camera) -> Result<()> {
+    pub fn particles(&mut self) -> &mut Particles {
+        &mut self.particles
+    }
+
+    /// What to draw over the terrain and the particles from now on.
+    pub fn set_sprites(&mut self, sprites: Vec<Sprite>) {
+        self.sprites = sprites;
+    }
+
+    /// Brings the GPU's copy up to date and moves the particles on by `dt` seconds, without drawing.
+    pub fn advance(&mut self, terrain: &PixelTerrain, camera: &Camera, dt: f32) -> Result<()> {
+        self.prepare(terrain, &[*camera], dt)
+    }
+
+    fn prepare(&mut self, terrain: &PixelTerrain, views: &[Camera], dt: f32) -> Result<()> {
         let (gpu, changes) = (&self.gpu, terrain.changes(&mut self.cursor));
-        Ok(gpu.submit(|encoder| self.renderer.prepare(&gpu.device, &gpu.queue, encoder, changes, camera))?)
+        Ok(gpu.submit(|encoder| {
+            self.renderer.prepare_views(&gpu.device, &gpu.queue, encoder, changes, views)?;
+            self.particles.prepare(&gpu.device, &gpu.queue, encoder, &self.renderer, dt)
+        })?)
     }
 
     pub fn draw(&mut self, terrain: &PixelTerrain, camera: &Camera, canvas: &Canvas, clear: wgpu::Color) -> Result<()> {
-        self.follow(terrain, camera)?;
-        self.gpu.submit(|encoder| self.renderer.render(&mut canvas.pass(encoder, clear)));
+        self.play(terrain, &[*camera], 0.0, canvas, clear)
+    }
+
+    /// Advances by `dt` seconds, and draws the views side by side.
+    pub fn play(
+        &mut self,
+        terrain: &PixelTerrain,
+        views: &[Camera],
+        dt: f32,
+        canvas: &Canvas,
+        clear: wgpu::Color,
+    ) -> Result<()> {
+        self.prepare(terrain, views, dt)?;
+        self.gpu.submit(|encoder| {
+            let (mut pass, mut left) = (canvas.pass(encoder, clear), 0);
+            for (index, camera) in views.iter().enumerate() {
+                let [width, height] = camera.size();
+                pass.set_viewport(left as f32, 0.0, width as f32, height as f32, 0.0, 1.0);
+                pass.set_scissor_rect(left, 0, width, height);
+                self.renderer.render_view(&mut pass, index);
+                self.particles.render_view(&mut pass, index);
+                self.sprite_renderer.render(&mut pass, &self.sprites, camera);
+                left += width;
+            }
+        });
         Ok(())
     }
 

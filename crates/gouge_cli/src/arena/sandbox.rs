@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 use eframe::egui::{self, PointerButton};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use gouge::{Camera, EditQueue, PixelTerrain, Position};
+use gouge_wgpu::Particles;
 
+use super::effects::Effects;
 use super::tools::Tools;
 use crate::window::Screen;
 
@@ -28,7 +30,14 @@ impl Sandbox {
         ui.label(format!("{} pixels removed", self.removed));
     }
 
-    pub fn update(&mut self, terrain: &mut PixelTerrain, camera: &mut Camera, screen: &Screen) -> Result<()> {
+    pub fn update(
+        &mut self,
+        terrain: &mut PixelTerrain,
+        camera: &mut Camera,
+        screen: &Screen,
+        effects: &Effects,
+        particles: &mut Particles,
+    ) -> Result<()> {
         steer(camera, screen);
         let held = screen.response.is_pointer_button_down_on() && screen.ui.input(|input| input.pointer.primary_down());
         // A quick click can begin and end between two frames.
@@ -39,7 +48,12 @@ impl Sandbox {
         }
         self.last.take_if(|_| !held);
         for outcome in terrain.update(&self.queue) {
-            self.removed += outcome.result?.removed();
+            let report = outcome.result?;
+            self.removed += report.removed();
+            if let Some(bounds) = report.bounds() {
+                let middle = (IVec2::from(bounds.min()) + IVec2::from(bounds.max())).as_vec2() / 2.0;
+                effects.throw(&report, middle, particles)?;
+            }
         }
         Ok(())
     }

@@ -77,7 +77,7 @@ impl Tools {
         let (brush, [r, g, b]) = (self.brush()?, self.paint);
         let or_picture = |ink: Ink| if self.shape == Shape::Face { Ink::Picture } else { ink };
         Ok(match self.tool {
-            Tool::Dig => Edit::carve(brush, at).specks(12).rim(if self.scorch { 6 } else { 0 }, SCORCH),
+            Tool::Dig => Edit::carve(brush, at).specks(12).debris().rim(if self.scorch { 6 } else { 0 }, SCORCH),
             Tool::Build => Edit::fill(brush, at, or_picture(self.dirt.clone().into())),
             Tool::Steel => {
                 Edit::fill(brush, at, or_picture([124, 136, 156].into())).layer(Layer::Indestructible).replace()

@@ -1,48 +1,122 @@
-//! What the 2D demo does with no display.
+//! What the 2D demo does with no display: two bots fight, and the best of it is filmed.
 
 use anyhow::Result;
+use glam::Vec2;
 use gouge::{Camera, PixelTerrain};
 use gouge_wgpu::internal::Gpu;
 
+use super::effects::Effects;
+use super::game::{Event, Game, STEP, bot};
 use super::painter::{self, Painter};
-use super::tools::{Shape, Tool, Tools};
+use super::{cameras, sprites_of};
 use crate::output::Output;
 
-/// A tool, a brush, its size and turn, and where it is used, from the middle of the view.
-const STROKES: [(Tool, Shape, u32, f32, [i32; 2]); 12] = [
-    (Tool::Dig, Shape::Explosion, 128, 0.0, [-380, -50]),
-    (Tool::Dig, Shape::Explosion, 64, 40.0, [-310, 0]),
-    (Tool::Dig, Shape::Explosion, 64, 90.0, [-275, 36]),
-    (Tool::Dig, Shape::Explosion, 32, 0.0, [-240, 60]),
-    (Tool::Dig, Shape::Explosion, 128, 120.0, [150, -30]),
-    (Tool::Dig, Shape::Explosion, 128, 200.0, [230, 10]),
-    (Tool::Dig, Shape::Face, 130, -12.0, [-60, 120]),
-    (Tool::Dig, Shape::Star, 90, 15.0, [440, 150]),
-    (Tool::Steel, Shape::Girder, 90, 8.0, [190, -70]),
-    (Tool::Build, Shape::Circle, 70, 0.0, [-120, -190]),
-    (Tool::Build, Shape::Face, 72, 14.0, [400, -210]),
-    (Tool::Paint, Shape::Explosion, 56, 0.0, [-430, 16]),
-];
+/// In steps: the fight, the film, and the run-up in which the film's first particles are thrown.
+const FIGHT: usize = 2400;
+const FILM: usize = 300;
+const RUN_UP: usize = 60;
+const STEPS_A_FRAME: usize = 3;
+const FILM_SIZE: [u32; 2] = [640, 360];
+const ZOOM: f32 = 1.4;
 
-pub fn play(mut terrain: PixelTerrain, gpu: Option<&Gpu>, output: &mut Output) -> Result<()> {
-    let camera = super::opening_view(&terrain).with_size([1280, 720]);
-    let mut tools = Tools::new();
-    for (tool, shape, size, degrees, [x, y]) in STROKES {
-        (tools.tool, tools.shape, tools.size, tools.degrees) = (tool, shape, size, degrees);
-        terrain.apply(&tools.edit(camera.at([640 + x, 360 + y]))?);
-    }
-    let size = terrain.size().map(|side| side as f32);
+/// What one step offers the camera.
+struct Moment {
+    worms: [Vec2; 2],
+    /// Where things happened, and how much each is worth seeing.
+    sights: Vec<(Vec2, f32)>,
+    /// How much is in the air, while both worms live to be seen.
+    liveliness: f32,
+}
+
+fn step(game: &mut Game) -> Vec<Event> {
+    game.step([0, 1].map(|player| bot::input(game, player)))
+}
+
+fn watch(game: &mut Game) -> Vec<Moment> {
+    // Two lags in series peak a fifth of a second after a blast, when its debris has spread.
+    let (mut heat, mut spread) = (0.0, 0.0);
+    let sight = |event: &Event| match *event {
+        Event::Blast { at, radius, ref report } => Some((at, radius / 4.0 + report.removed() as f32 / 100.0)),
+        Event::Dug { at, ref report, .. } => Some((at, report.removed() as f32 / 200.0)),
+        Event::Died { at, .. } => Some((at, 40.0)),
+        _ => None,
+    };
+    let mut moment = |game: &mut Game| {
+        let sights: Vec<_> = step(game).iter().filter_map(sight).collect();
+        heat = 0.92 * heat + sights.iter().map(|(_, worth)| worth).sum::<f32>();
+        spread = 0.92 * spread + heat;
+        let alive = game.worms.iter().all(|worm| worm.is_alive());
+        Moment { worms: game.worms.map(|worm| worm.at), sights, liveliness: if alive { spread } else { 0.0 } }
+    };
+    (0..FIGHT).map(|_| moment(game)).collect()
+}
+
+/// A fixed camera for these moments, and how good its film is. A moving one would make every pixel
+/// of every frame new, and the file many times larger.
+fn frame(moments: &[Moment], level: &PixelTerrain) -> (Camera, f32) {
+    let worms = || moments.iter().flat_map(|moment| moment.worms);
+    let (low, high) = worms().fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let view = Vec2::from(FILM_SIZE.map(|side| side as f32)) / ZOOM;
+    let centre = cameras::inside(level, low.midpoint(high), view);
+    let seen = |at: Vec2| (at - centre).abs().cmplt(view / 2.0 - 20.0).all();
+    let sights = moments.iter().flat_map(|moment| &moment.sights);
+    let worth: f32 = sights.filter(|(at, _)| seen(*at)).map(|(_, worth)| worth).sum();
+    (Camera::new(FILM_SIZE).with_zoom(ZOOM).with_centre(centre), worth - worms().filter(|&at| !seen(at)).count() as f32)
+}
+
+pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, output: &mut Output) -> Result<()> {
+    let mut replay = Game::new(level, 1);
+    let mut fought = replay.clone();
+    let moments = watch(&mut fought);
+    // The later the film, the deeper the craters and the less sky.
+    let takes =
+        (RUN_UP..FIGHT - FILM).step_by(20).map(|first| (first, frame(&moments[first..][..FILM], &replay.terrain)));
+    let merit = |&(first, (_, worth)): &(usize, (Camera, f32))| worth - 0.1 * first as f32;
+    let (first, (camera, _)) = takes.max_by(|a, b| merit(a).total_cmp(&merit(b))).expect("the fight outlasts the film");
+    let close = camera.with_size(FILM_SIZE.map(|side| 2 * side)).with_zoom(2.0 * ZOOM);
+
+    let size = fought.terrain.size().map(|side| side as f32);
     let zoom = (1024.0 / size[0].max(size[1])).min(1.0);
-    let whole = Camera::new(size.map(|side| (side * zoom).ceil() as u32)).with_centre(size.map(|side| side / 2.0));
-    let views =
-        [("arena.png", camera), ("arena-close.png", camera.with_zoom(3.0)), ("arena-level.png", whole.with_zoom(zoom))];
-    let mut painter = gpu.map(Painter::new);
-    for (name, camera) in views {
-        let picture = match &mut painter {
-            Some(painter) => painter.picture(&terrain, &camera)?,
-            None => painter::picture_on_cpu(&terrain, &camera),
-        };
-        output.picture(name, camera.size(), &picture)?;
+    let whole = Camera::new(size.map(|side| (side * zoom).ceil() as u32));
+    let whole = whole.with_centre(size.map(|side| side / 2.0)).with_zoom(zoom);
+    let Some(gpu) = gpu else {
+        output.picture("arena.png", close.size(), &painter::picture_on_cpu(&fought.terrain, &close))?;
+        return output.picture("arena-level.png", whole.size(), &painter::picture_on_cpu(&fought.terrain, &whole));
+    };
+
+    let mut painter = Painter::new(gpu);
+    let overview = painter.picture(&fought.terrain, &whole)?;
+    let mut effects = Effects::new(painter.particles())?;
+    let shown = (first..first + FILM).step_by(STEPS_A_FRAME);
+    let liveliest = shown.max_by(|&a, &b| moments[a].liveliness.total_cmp(&moments[b].liveliness));
+    (0..first - RUN_UP).for_each(|_| drop(step(&mut replay)));
+    let mut frames = Vec::new();
+    for index in first - RUN_UP..first + FILM {
+        let events = step(&mut replay);
+        effects.step(&replay, &events, painter.particles())?;
+        if !index.abs_diff(first).is_multiple_of(STEPS_A_FRAME) {
+            continue;
+        }
+        painter.advance(&replay.terrain, &camera, STEPS_A_FRAME as f32 * STEP)?;
+        painter.set_sprites(sprites_of(&replay, &effects));
+        if index >= first {
+            frames.push(backed(painter.picture(&replay.terrain, &camera)?));
+        }
+        if Some(index) == liveliest {
+            output.picture("arena.png", close.size(), &backed(painter.picture(&replay.terrain, &close)?))?;
+        }
     }
-    Ok(())
+    output.picture("arena-level.png", whole.size(), &overview)?;
+    output.animation("arena.gif", FILM_SIZE, &frames, 1.0 / (STEPS_A_FRAME as f32 * STEP))
+}
+
+/// Over what the window shows where a level has no background.
+fn backed(mut picture: Vec<u8>) -> Vec<u8> {
+    let back = super::BEYOND_THE_LEVEL;
+    for pixel in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+        let (alpha, back) = (f64::from(pixel[3]) / 255.0, [back.r, back.g, back.b]);
+        let over = |i: usize| (f64::from(pixel[i]) * alpha + back[i] * 255.0 * (1.0 - alpha)).round() as u8;
+        *pixel = [over(0), over(1), over(2), 255];
+    }
+    picture
 }

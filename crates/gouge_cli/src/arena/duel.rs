@@ -1,0 +1,158 @@
+//! The game in the window: keys in, and the score and controls on screen.
+
+use anyhow::Result;
+use eframe::egui::{self, Align2, Color32, FontId, Key, Pos2, Rect, vec2};
+use gouge::{Camera, PixelTerrain};
+use gouge_wgpu::Particles;
+
+use super::cameras::Cameras;
+use super::effects::Effects;
+use super::figures::TEAMS;
+use super::game::{Button, FULL_HEALTH, Game, Input, STEP, WINNING_SCORE, bot};
+use crate::window::Screen;
+
+const NAMES: [&str; 2] = ["Pink", "Blue"];
+const KEYS: [(Button, [Key; 2]); 9] = [
+    (Button::Left, [Key::A, Key::ArrowLeft]),
+    (Button::Right, [Key::D, Key::ArrowRight]),
+    (Button::Up, [Key::W, Key::ArrowUp]),
+    (Button::Down, [Key::S, Key::ArrowDown]),
+    (Button::Jump, [Key::Space, Key::K]),
+    (Button::Fire, [Key::F, Key::L]),
+    (Button::Dig, [Key::G, Key::J]),
+    (Button::Previous, [Key::Q, Key::I]),
+    (Button::Next, [Key::E, Key::O]),
+];
+const LEGEND: [[&str; 3]; 7] = [
+    ["", NAMES[0], NAMES[1]],
+    ["Walk", "A  D", "Left  Right"],
+    ["Aim", "W  S", "Up  Down"],
+    ["Jump, jet", "Space", "K"],
+    ["Fire", "F", "L"],
+    ["Dig", "G", "J"],
+    ["Weapon", "Q  E", "I  O"],
+];
+/// The most that one frame plays, in seconds. A slower machine plays in slow motion.
+pub const LONGEST_FRAME: f32 = 8.0 * STEP;
+/// Steps for which the winner is shown.
+const CHEER: u32 = 240;
+
+pub struct Duel {
+    pub game: Game,
+    cameras: Cameras,
+    bots: [bool; 2],
+    /// Buttons pressed since the last step, so that a tap between two steps counts.
+    tapped: [Input; 2],
+    /// The game waits for a person's first key.
+    started: bool,
+    /// Seconds not yet played.
+    owed: f32,
+    /// The winner, and the tick of the win.
+    won: Option<(usize, u32)>,
+}
+
+impl Duel {
+    pub fn new(level: &PixelTerrain) -> Duel {
+        let (game, tapped) = (Game::new(level.clone(), 0), Default::default());
+        Duel { game, cameras: Cameras::new(), bots: [false, true], tapped, started: false, owed: 0.0, won: None }
+    }
+
+    pub fn restart(&mut self, level: &PixelTerrain) {
+        (self.game, self.won) = (Game::new(level.clone(), self.game.hash()), None);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.won.is_some_and(|(_, tick)| self.game.tick > tick + CHEER)
+    }
+
+    pub fn panel(&mut self, ui: &mut egui::Ui) {
+        for (bot, name) in self.bots.iter_mut().zip(NAMES) {
+            ui.checkbox(bot, format!("A bot plays {name}"));
+        }
+        ui.separator();
+        egui::Grid::new("keys").striped(true).show(ui, |ui| {
+            for [action, first, second] in LEGEND {
+                ui.label(action);
+                ui.colored_label(team(0), first);
+                ui.colored_label(team(1), second);
+                ui.end_row();
+            }
+        });
+        ui.label(format!("First to {WINNING_SCORE} wins. Press a worm's keys to take over from its bot."));
+    }
+
+    /// Plays `dt` seconds, and returns the views to draw.
+    pub fn update(
+        &mut self,
+        screen: &Screen,
+        dt: f32,
+        effects: &mut Effects,
+        particles: &mut Particles,
+    ) -> Result<Vec<Camera>> {
+        let read = |player: usize, test: fn(&egui::InputState, Key) -> bool| {
+            let add = |input: Input, (button, keys): &(Button, [Key; 2])| {
+                input.with(*button, screen.ui.input(|state| test(state, keys[player])))
+            };
+            KEYS.iter().fold(Input::default(), add)
+        };
+        for player in 0..2 {
+            self.tapped[player].0 |= read(player, egui::InputState::key_pressed).0;
+            self.bots[player] &= self.tapped[player] == Input::default();
+        }
+        self.started |= self.bots == [true; 2] || self.tapped != [Input::default(); 2];
+        self.owed += if self.started { dt } else { 0.0 };
+        while self.owed >= STEP {
+            self.owed -= STEP;
+            let tapped = std::mem::take(&mut self.tapped);
+            let inputs = [0, 1].map(|player| match self.bots[player] {
+                true => bot::input(&self.game, player),
+                false => Input(tapped[player].0 | read(player, egui::InputState::key_down).0),
+            });
+            let events = self.game.step(inputs);
+            effects.step(&self.game, &events, particles)?;
+            self.won = self.won.or(self.game.winner().map(|winner| (winner, self.game.tick)));
+        }
+        let views = self.cameras.follow(&self.game, screen.size, effects.shake(), dt);
+        self.overlay(&screen.ui.painter_at(screen.response.rect), screen.response.rect, views.len() > 1);
+        Ok(views)
+    }
+
+    fn overlay(&self, painter: &egui::Painter, screen: Rect, split: bool) {
+        let shade = Color32::from_black_alpha(170);
+        let text = |at: Pos2, anchor, text: String, size, colour| {
+            painter.text(at, anchor, text, FontId::proportional(size), colour)
+        };
+        if split {
+            painter.vline(screen.center().x, screen.y_range(), (4.0, Color32::from_gray(16)));
+        }
+        for (player, worm) in self.game.worms.iter().enumerate() {
+            let card =
+                Rect::from_center_size(screen.center_top() + vec2([-130.0, 130.0][player], 44.0), vec2(240.0, 64.0));
+            painter.rect_filled(card, 8.0, shade);
+            let bar = |top: f32, height: f32, part: f32, colour| {
+                let track = |part: f32| Rect::from_min_size(card.min + vec2(12.0, top), vec2(170.0 * part, height));
+                painter.rect_filled(track(1.0), 3.0, Color32::from_white_alpha(30));
+                painter.rect_filled(track(part), 3.0, colour);
+            };
+            bar(10.0, 12.0, worm.health as f32 / FULL_HEALTH as f32, team(player));
+            let waiting = f32::from(worm.reloads[worm.weapon as usize]) / f32::from(worm.weapon.reload());
+            bar(51.0, 4.0, 1.0 - waiting, Color32::LIGHT_GRAY);
+            text(card.min + vec2(12.0, 37.0), Align2::LEFT_CENTER, worm.weapon.name().into(), 17.0, Color32::WHITE);
+            let score = self.game.scores[player].to_string();
+            text(card.right_center() - vec2(29.0, 0.0), Align2::CENTER_CENTER, score, 42.0, team(player));
+        }
+        let news = self.won.map(|(winner, _)| (format!("{} wins", NAMES[winner]), 64.0, team(winner)));
+        let prompt = || ("A, D: walk    W, S: aim    F: fire".to_owned(), 26.0, Color32::WHITE);
+        if let Some((words, size, colour)) = news.or((!self.started).then(prompt)) {
+            let banner =
+                Rect::from_center_size(screen.center() - vec2(0.0, 0.27 * screen.height()), vec2(420.0, size + 32.0));
+            painter.rect_filled(banner, 12.0, shade);
+            text(banner.center(), Align2::CENTER_CENTER, words, size, colour);
+        }
+    }
+}
+
+fn team(player: usize) -> Color32 {
+    let [r, g, b] = TEAMS[player];
+    Color32::from_rgb(r, g, b)
+}

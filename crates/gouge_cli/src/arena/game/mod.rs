@@ -1,0 +1,135 @@
+//! The arena's rules: a fixed-step simulation that knows nothing of drawing, keys or clocks.
+//!
+//! It uses only arithmetic that IEEE 754 fixes, so one level, seed and list of inputs give one game
+//! on every machine. A clone is a snapshot. Lengths are terrain pixels, and y is down.
+
+pub mod bot;
+mod shot;
+#[cfg(test)]
+mod tests;
+mod weapon;
+mod worm;
+
+use glam::Vec2;
+use gouge::internal::Random;
+use gouge::{Edges, Image, PixelTerrain, Report, samples};
+pub use shot::{Shot, ShotKind};
+pub use weapon::Weapon;
+pub use worm::{FULL_HEALTH, FULL_TANK, Worm};
+
+/// Seconds.
+pub const STEP: f32 = 1.0 / 60.0;
+pub const GRAVITY: f32 = 520.0;
+pub const WINNING_SCORE: u32 = 5;
+
+/// The buttons that one player holds during one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Input(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
+    Up,
+    Down,
+    Jump,
+    Fire,
+    Dig,
+    Previous,
+    Next,
+}
+
+impl Input {
+    pub fn with(self, button: Button, held: bool) -> Input {
+        Input(self.0 | u16::from(held) << button as u16)
+    }
+
+    pub fn holds(self, button: Button) -> bool {
+        self.0 >> button as u16 & 1 == 1
+    }
+
+    fn axis(self, less: Button, more: Button) -> f32 {
+        f32::from(self.holds(more)) - f32::from(self.holds(less))
+    }
+}
+
+/// Something to show. Nothing in the rules depends on what becomes of it.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Fired { at: Vec2, direction: Vec2 },
+    Blast { at: Vec2, radius: f32, report: Report },
+    Dug { at: Vec2, direction: Vec2, report: Report },
+    Built { at: Vec2 },
+    Bounced { at: Vec2 },
+    Hurt { at: Vec2, damage: u32, push: Vec2 },
+    Died { at: Vec2, player: usize },
+    Spawned { at: Vec2, player: usize },
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub terrain: PixelTerrain,
+    pub worms: [Worm; 2],
+    pub shots: Vec<Shot>,
+    pub scores: [u32; 2],
+    pub tick: u32,
+    random: Random,
+    dirt: Image,
+    /// Empty between steps.
+    events: Vec<Event>,
+}
+
+impl Game {
+    pub fn new(mut terrain: PixelTerrain, seed: u64) -> Game {
+        terrain.set_edges(Edges::SOLID.top(false));
+        let start = Worm::new(surface(&terrain), Weapon::Rocket);
+        let mut game = Game {
+            terrain,
+            worms: [start; 2],
+            shots: Vec::new(),
+            scores: [0; 2],
+            tick: 0,
+            random: Random(seed),
+            dirt: samples::dirt(),
+            events: Vec::new(),
+        };
+        (0..2).for_each(|player| game.spawn(player));
+        game.worms[0].facing = -game.worms[1].facing;
+        game.events.clear();
+        game
+    }
+
+    pub fn step(&mut self, inputs: [Input; 2]) -> Vec<Event> {
+        self.tick += 1;
+        (0..2).for_each(|player| self.control(player, inputs[player]));
+        self.move_shots();
+        (0..2).for_each(|player| self.unbury(player));
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn winner(&self) -> Option<usize> {
+        (0..2).find(|&player| self.scores[player] >= WINNING_SCORE.max(self.scores[1 - player] + 1))
+    }
+
+    /// Of everything that later steps depend on.
+    pub fn hash(&self) -> u64 {
+        let state = format!("{:?}", (&self.worms, &self.shots, self.scores, self.tick, &self.random));
+        state.bytes().fold(self.terrain.hash(), |hash, byte| Random(hash ^ u64::from(byte)).bits())
+    }
+
+    /// A velocity of up to `speed` along each axis.
+    fn scatter(&mut self, speed: f32) -> Vec2 {
+        Vec2::new(self.random.between(-speed, speed), self.random.between(-speed, speed))
+    }
+}
+
+/// The first land under the top edge a third of the way across, or else half way down there.
+fn surface(terrain: &PixelTerrain) -> Vec2 {
+    let [width, height] = terrain.bounds().max();
+    let y = (0..height).find(|&y| terrain.is_solid([width / 3, y])).unwrap_or(height / 2);
+    Vec2::new((width / 3) as f32, y as f32)
+}
+
+fn pixel(point: Vec2) -> gouge::Position {
+    gouge::Position::point(point)
+}
