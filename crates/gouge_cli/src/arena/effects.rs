@@ -10,7 +10,7 @@ use super::game::{Event, Game, STEP, ShotKind};
 use super::sprites::{Finish, Sprite};
 
 const FIRE: [u8; 4] = [255, 104, 24, 190];
-const SPARK: [u8; 4] = [255, 214, 120, 255];
+const SPARK: [u8; 4] = [255, 200, 70, 255];
 const BLOOD: [u8; 4] = [196, 14, 26, 255];
 /// Seconds.
 const FLASH: f32 = 0.3;
@@ -41,7 +41,7 @@ impl Effects {
         Ok(Effects {
             debris: particles.add_kind(ParticleKind::debris().lifetime(1.0, 3.0).size(1.5, 1.1))?,
             crumbs: particles.add_kind(ParticleKind::debris().lifetime(0.2, 0.8))?,
-            sparks: particles.add_kind(ParticleKind::sparks())?,
+            sparks: particles.add_kind(ParticleKind::sparks().glow(false))?,
             smoke: particles.add_kind(ParticleKind::smoke().lifetime(0.5, 1.3).size(8.0, 24.0))?,
             trail: particles.add_kind(ParticleKind::smoke().lifetime(0.3, 0.8).size(3.0, 10.0))?,
             fire: particles.add_kind(ParticleKind::smoke().lifetime(0.15, 0.5).size(17.0, 5.0).drag(6.0).glow(true))?,
@@ -87,7 +87,7 @@ impl Effects {
     /// Throws what an edit removed.
     pub fn throw(&self, report: &Report, from: Vec2, particles: &mut Particles) -> Result<()> {
         Ok(particles
-            .debris(report.debris(), &Burst::new(self.debris, from).speed(30.0, 240.0).velocity([0.0, -190.0]))?)
+            .debris(report.debris(), &Burst::new(self.debris, from).speed(30.0, 330.0).velocity([0.0, -70.0]))?)
     }
 
     fn show(&mut self, event: &Event, particles: &mut Particles) -> Result<()> {
@@ -99,8 +99,9 @@ impl Effects {
             Event::Blast { at, radius, ref report } => {
                 let ball = |kind, speed: f32| Burst::new(kind, at).speed(0.0, speed * radius).radius(radius * 0.4);
                 particles.emit(radius as u32 * 2 / 3, [64, 56, 54, 120], &ball(self.smoke, 2.5))?;
-                self.throw(report, at, particles)?;
-                particles.emit(radius as u32 * 3 / 2, FIRE, &ball(self.fire, 5.0))?;
+                // From under the crater, so that most of it flies out and not into the walls.
+                self.throw(report, at + Vec2::Y * radius, particles)?;
+                particles.emit(radius as u32, FIRE, &ball(self.fire, 5.0))?;
                 particles.emit(radius as u32 * 2, SPARK, &ball(self.sparks, 12.0))?;
                 self.flashes.push(Flash { at, radius, age: 0.0 });
                 self.shake = self.shake.max(radius / 10.0);
@@ -140,7 +141,7 @@ impl Effects {
         for &Flash { at, radius, age } in &self.flashes {
             let left = 1.0 - age;
             out.extend([
-                Sprite::disc(at, radius * 2.8, [255, 150, 60]).finish(Finish::Glow).alpha(left * left),
+                Sprite::disc(at, radius * 2.8, [255, 120, 30]).finish(Finish::Glow).alpha(0.7 * left * left),
                 Sprite::disc(at, radius * (0.5 + 1.3 * age.sqrt()), [255, 240, 210])
                     .finish(Finish::Ring)
                     .alpha(0.5 * left * left),

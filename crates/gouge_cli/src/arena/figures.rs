@@ -49,7 +49,7 @@ fn worm(worm: &Worm, team: [u8; 3], tick: u32, out: &mut Vec<Sprite>) {
     for x in [0.0, 4.2] {
         let eye = head + vec2(x * worm.facing, -2.0);
         let white =
-            Sprite::line(eye - Vec2::Y * 0.8, eye + Vec2::Y * 0.4, 2.1, if tick % 200 < 6 { skin } else { WHITE });
+            Sprite::line(eye - Vec2::Y * 0.8, eye + Vec2::Y * 0.4, 2.1, if tick % 200 > 193 { skin } else { WHITE });
         out.extend([white.outline().alpha(0.7), white, Sprite::disc(eye + aim * 1.1, 1.15, [20, 16, 28])]);
     }
 

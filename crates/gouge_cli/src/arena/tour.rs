@@ -57,7 +57,7 @@ fn frame(moments: &[Moment], level: &PixelTerrain) -> (Camera, f32) {
     let worms = || moments.iter().flat_map(|moment| moment.worms);
     let (low, high) = worms().fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let view = Vec2::from(FILM_SIZE.map(|side| side as f32)) / ZOOM;
-    let centre = cameras::inside(level, low.midpoint(high), view);
+    let centre = cameras::inside(level, low.midpoint(high) + Vec2::Y * 20.0, view);
     let seen = |at: Vec2| (at - centre).abs().cmplt(view / 2.0 - 20.0).all();
     let sights = moments.iter().flat_map(|moment| &moment.sights);
     let worth: f32 = sights.filter(|(at, _)| seen(*at)).map(|(_, worth)| worth).sum();

@@ -7,7 +7,7 @@ type Rgba = [u8; 4];
 
 /// The index that leaves a pixel as it was.
 const KEEP: u8 = 255;
-/// A pixel is drawn again once a channel has moved by more than this.
+/// A changing pixel is drawn again once a channel has moved by more than this.
 const TOLERANCE: u8 = 7;
 /// About how many pixels the palette is trained on.
 const SAMPLES: usize = 80_000;
@@ -35,15 +35,16 @@ pub fn encode(size: [u32; 2], frames: &[Vec<u8>], fps: f32) -> Result<Vec<u8>> {
     let mut shown = vec![([0; 4], KEEP); area];
     let hundredths = |frame: usize| (frame as f32 * 100.0 / fps).round();
     for (number, frame) in frames.iter().enumerate() {
-        let draw = |(&pixel, (drawn_for, index)): (&Rgba, &mut (Rgba, u8))| {
-            if number > 0 && alike(pixel, *drawn_for) {
+        let draw = |((&pixel, &last), (drawn_for, index)): ((&Rgba, &Rgba), &mut (Rgba, u8))| {
+            // One that has come to rest is always put right, or fading things would leave ghosts.
+            if number > 0 && (pixel == *drawn_for || pixel != last && alike(pixel, *drawn_for)) {
                 return KEEP;
             }
             let before = *index;
             (*drawn_for, *index) = (pixel, index_of(pixel));
             if before == *index { KEEP } else { *index }
         };
-        let indices: Vec<u8> = frame.iter().zip(&mut shown).map(draw).collect();
+        let indices: Vec<u8> = frame.iter().zip(frames[number.saturating_sub(1)]).zip(&mut shown).map(draw).collect();
         let mut frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(KEEP));
         // Browsers take a delay below 2 to mean 10.
         frame.delay = ((hundredths(number + 1) - hundredths(number)) as u16).max(2);

@@ -94,7 +94,8 @@ impl Game {
             events: Vec::new(),
         };
         (0..2).for_each(|player| game.spawn(player));
-        game.worms[0].facing = -game.worms[1].facing;
+        game.worms.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
+        (game.worms[0].facing, game.worms[1].facing) = (1.0, -1.0);
         game.events.clear();
         game
     }
