@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use gouge::{Camera, EditQueue, Layer, PixelTerrain};
+use gouge::{Camera, EditQueue, Layer, PixelTerrain, Report};
 use gouge_wgpu::internal::{Gpu, read_solidity};
+use gouge_wgpu::{Burst, KindId, ParticleCounts, ParticleKind};
 use image::ExtendedColorType::L8;
 
 use crate::arena::painter::{self, Painter};
@@ -15,36 +16,90 @@ pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Outp
     let mut terrain = scene.terrain(folder)?;
     let camera = scene.camera(&terrain)?;
     let cues = scene.cues(folder, &camera)?;
-    let mut painter = gpu.map(Painter::new);
-    let (queue, mut removed) = (EditQueue::new(), vec![0; cues.len()]);
-
-    // The untouched level goes up first, so that even the first frame's edits arrive as changes.
-    let mut upload = |terrain: &PixelTerrain| {
-        let corner = Camera::new(camera.size().map(|side| side.min(2048))).with_zoom(camera.zoom());
-        painter.as_mut().map_or(Ok(()), |painter| painter.follow(terrain, &corner.with_centre(camera.centre())))
+    let timeline = scene.timeline(&cues, &camera)?;
+    let mut screen = gpu.map(|gpu| Screen::new(gpu, scene, &terrain, &camera)).transpose()?;
+    let picture = |screen: &mut Option<Screen>, terrain: &PixelTerrain| match screen {
+        Some(screen) => screen.painter.picture(terrain, &camera),
+        None => Ok(painter::picture_on_cpu(terrain, &camera)),
     };
-    upload(&terrain)?;
-    for frame in cues.chunk_by(|a, b| a.frame == b.frame) {
-        frame.iter().for_each(|cue| queue.push_tagged(cue.edit.clone(), cue.index as u64));
-        for outcome in terrain.update(&queue) {
-            removed[outcome.tag as usize] = outcome.result?.removed();
+
+    let (queue, mut removed, mut film) = (EditQueue::new(), vec![0; cues.len()], Vec::new());
+    let mut waiting = cues.iter().enumerate().peekable();
+    for &frame in &timeline.frames {
+        while let Some((tag, cue)) = waiting.next_if(|(_, cue)| cue.frame == frame) {
+            queue.push_tagged(cue.edit.clone(), tag as u64);
         }
-        upload(&terrain)?;
+        for outcome in terrain.update(&queue) {
+            let (cue, report) = (&cues[outcome.tag as usize], outcome.result?);
+            removed[cue.index] = report.removed();
+            screen.iter_mut().try_for_each(|screen| screen.throw(&report))?;
+        }
+        screen.iter_mut().try_for_each(|screen| screen.advance(&terrain, 1.0 / timeline.fps))?;
+        if timeline.filmed_every.is_some_and(|every| frame % every == 0) {
+            film.push(picture(&mut screen, &terrain)?);
+        }
     }
 
     let mut output = Output::default();
+    let mut report = serde_json::json!({ "removed": removed, "hash": format!("{:016x}", terrain.hash()) });
     output.png("solid.png", terrain.size(), L8, &solidity(&terrain))?;
-    let frame = match (gpu, &mut painter) {
-        (Some(gpu), Some(painter)) => {
-            output.png("solid-gpu.png", terrain.size(), L8, &read_solidity(gpu, painter.renderer()))?;
-            painter.picture(&terrain, &camera)?
+    output.picture("frame.png", camera.size(), &picture(&mut screen, &terrain)?)?;
+    if let Some(every) = timeline.filmed_every {
+        output.animation("animation.gif", camera.size(), &film, timeline.fps / every as f32)?;
+    }
+    if let Some(screen) = &mut screen {
+        output.png("solid-gpu.png", terrain.size(), L8, &read_solidity(screen.gpu, screen.painter.renderer()))?;
+        if scene.has_debris() {
+            let ParticleCounts { alive, spawned, replaced, .. } = screen.counts(&terrain)?;
+            report["particles"] = serde_json::json!({ "alive": alive, "spawned": spawned, "replaced": replaced });
         }
-        _ => painter::picture_on_cpu(&terrain, &camera),
-    };
-    output.picture("frame.png", camera.size(), &frame)?;
-    let hash = format!("{:016x}", terrain.hash());
-    output.json("report.json", &serde_json::json!({ "removed": removed, "hash": hash }));
+    }
+    output.json("report.json", &report);
     Ok(output)
+}
+
+/// The GPU's side of a run.
+struct Screen<'a> {
+    gpu: &'a Gpu,
+    painter: Painter,
+    /// The middle of the camera's view, as much as the colour budget surely holds.
+    view: Camera,
+    debris: KindId,
+}
+
+impl<'a> Screen<'a> {
+    fn new(gpu: &'a Gpu, scene: &PixelScene, terrain: &PixelTerrain, camera: &Camera) -> Result<Screen<'a>> {
+        let (mut painter, view) = (Painter::new(gpu), camera.with_size(camera.size().map(|side| side.min(2048))));
+        let particles = painter.particles();
+        let debris = particles.add_kind(ParticleKind::debris())?;
+        particles.set_wind(scene.particles.wind)?;
+        scene.particles.gravity.map_or(Ok(()), |gravity| particles.set_gravity(gravity))?;
+        // The untouched level goes up first, so that even the first frame's edits arrive as changes.
+        painter.advance(terrain, &view, 0.0)?;
+        Ok(Screen { gpu, painter, view, debris })
+    }
+
+    fn throw(&mut self, report: &Report) -> Result<()> {
+        let Some(bounds) = report.bounds() else { return Ok(()) };
+        let middle = [0, 1].map(|axis| (bounds.min()[axis] + bounds.max()[axis]) as f32 / 2.0);
+        Ok(self
+            .painter
+            .particles()
+            .debris(report.debris(), &Burst::new(self.debris, middle).velocity([0.0, -120.0]))?)
+    }
+
+    fn advance(&mut self, terrain: &PixelTerrain, seconds: f32) -> Result<()> {
+        self.painter.advance(terrain, &self.view, seconds)
+    }
+
+    /// One still frame takes the counts already on their way, and the next those that it sent for.
+    fn counts(&mut self, terrain: &PixelTerrain) -> Result<ParticleCounts> {
+        for _ in 0..2 {
+            self.gpu.wait();
+            self.advance(terrain, 0.0)?;
+        }
+        Ok(self.painter.particles().counts())
+    }
 }
 
 fn solidity(terrain: &PixelTerrain) -> Vec<u8> {

@@ -9,6 +9,9 @@ use serde::Deserialize;
 
 /// The longest side of a frame.
 const MAX_FRAME: u32 = 8192;
+/// The most frames that are all played, and the most pixels in an animation's pictures together.
+const MAX_PLAYED: u32 = 100_000;
+const MAX_FILMED: u64 = 200_000_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +21,41 @@ pub struct PixelScene {
     camera: CameraKeys,
     #[serde(default)]
     edit: Vec<EditKeys>,
+    #[serde(default)]
+    time: TimeKeys,
+    #[serde(default)]
+    pub particles: Air,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TimeKeys {
+    seconds: f32,
+    fps: f32,
+    animation: bool,
+}
+
+impl Default for TimeKeys {
+    fn default() -> TimeKeys {
+        TimeKeys { seconds: 0.0, fps: 60.0, animation: false }
+    }
+}
+
+/// What particles fly through.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Air {
+    pub gravity: Option<[f32; 2]>,
+    #[serde(default)]
+    pub wind: [f32; 2],
+}
+
+/// The frames that a scene plays, in order.
+pub struct Timeline {
+    pub frames: Vec<u32>,
+    pub fps: f32,
+    /// Every how many frames a picture is taken for the animation.
+    pub filmed_every: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -113,6 +151,8 @@ struct EditKeys {
     #[serde(default)]
     specks: u8,
     strength: Option<u8>,
+    #[serde(default)]
+    debris: bool,
 }
 
 /// An edit, its place in the file, and the frame that it is for.
@@ -153,6 +193,36 @@ impl PixelScene {
         let camera = camera.with_rotation(keys.degrees.to_radians());
         camera.check().context("[camera]")?;
         Ok(camera)
+    }
+
+    pub fn has_debris(&self) -> bool {
+        self.edit.iter().any(|edit| edit.debris)
+    }
+
+    /// Frames with no edit are left out, unless something moves in them or is filmed.
+    pub fn timeline(&self, cues: &[Cue], camera: &Camera) -> Result<Timeline> {
+        let TimeKeys { seconds, fps, animation } = self.time;
+        ensure!((1.0..=1000.0).contains(&fps), "[time]: `fps` is {fps}, but must be from 1 to 1000");
+        ensure!(seconds >= 0.0, "[time]: `seconds` is {seconds}, but must be 0 or more");
+        let mut frames = Vec::from_iter(cues.iter().map(|cue| cue.frame));
+        frames.dedup();
+        if animation || self.has_debris() {
+            let last = frames.last().map_or(0, |&frame| frame).max((seconds * fps).round() as u32);
+            ensure!(
+                last <= MAX_PLAYED,
+                "`seconds` or an edit's `frame` asks for {last} frames, but the limit is {MAX_PLAYED}"
+            );
+            frames = (0..=last).collect();
+        }
+        // A GIF counts in hundredths of a second, and players slow down anything faster than 50 a second.
+        let filmed_every = animation.then(|| (fps / 30.0).ceil() as u32);
+        let pictures = filmed_every.map_or(0, |every| frames.len().div_ceil(every as usize) as u64);
+        let pixels = pictures * camera.size().map(u64::from).iter().product::<u64>();
+        ensure!(
+            pixels <= MAX_FILMED,
+            "the `animation` has {pixels} pixels, but the limit is {MAX_FILMED}: make the camera's `size` smaller"
+        );
+        Ok(Timeline { frames, fps, filmed_every })
     }
 
     /// The edits in order of frame, then of the file.
@@ -206,7 +276,11 @@ impl EditKeys {
         Ok(match self.op {
             Op::Carve => {
                 let scorch = self.colour()?.unwrap_or([24, 14, 10, 210]);
-                Edit::carve(brush, at).rim(self.rim, scorch).specks(self.specks).strength(self.strength.unwrap_or(255))
+                let carve = Edit::carve(brush, at)
+                    .rim(self.rim, scorch)
+                    .specks(self.specks)
+                    .strength(self.strength.unwrap_or(255));
+                if self.debris { carve.debris() } else { carve }
             }
             Op::Fill => {
                 let layer = if self.indestructible { Layer::Indestructible } else { Layer::Destructible };

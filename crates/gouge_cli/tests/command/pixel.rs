@@ -52,3 +52,15 @@ fn verbose_logs_each_edit_with_its_mode() {
     let log = stderr(&desk().scene(&scene, &["--cpu", "--verbose"]));
     assert!(log.contains("x=7 y=60 mode=\"screen\""), "{log}");
 }
+
+#[test]
+fn debris_is_counted_and_filmed() {
+    use image::AnimationDecoder;
+
+    let (desk, carve) = (desk(), "[[edit]]\nop = 'carve'\nat = [70, 80]\nrectangle = [20, 10]\ndebris = true\n");
+    let report = desk.run(&format!("{LEVEL}[time]\nseconds = 0.5\nfps = 20\nanimation = true\n{carve}"), &[]);
+    assert_eq!(report["particles"], serde_json::json!({ "alive": 200, "spawned": 200, "replaced": 0 }));
+    let file = std::io::BufReader::new(std::fs::File::open(desk.path("out/animation.gif")).unwrap());
+    let frames = image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    assert!(frames.len() == 11 && frames[0].buffer() != frames[10].buffer());
+}
