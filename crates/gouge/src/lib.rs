@@ -70,8 +70,8 @@ pub use ground::{
 };
 pub use pixel::{
     Brush, BrushSource, Camera, Collider, Counts, Cover, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Ink,
-    Layer, Material, Moved, Mover, Outcome, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position, Projectile,
-    Query, Report,
+    Layer, Material, Moved, Mover, Outcome, Outlines, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position,
+    Projectile, Query, Region, Report,
 };
 pub use rect::Rect;
 pub use tile::Cursor;

@@ -7,6 +7,7 @@ mod files;
 mod levels;
 mod model;
 mod motion;
+mod outlines;
 mod pitfalls;
 mod queries;
 mod queue;

@@ -1,0 +1,100 @@
+//! Triangles and convex polygons from loops.
+
+use std::collections::BTreeMap;
+
+use super::polygon::{Corner, Lists, Point, add_polygon, along, ring, turn};
+
+/// The area inside a region's loops, divided in two ways.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pieces {
+    pub triangles: Vec<[[f32; 2]; 3]>,
+    pub convex: Lists<[f32; 2]>,
+}
+
+impl Pieces {
+    pub fn new(loops: &Lists<[f32; 2]>) -> Pieces {
+        let edges = |points| ring(points).map(|edge: [[f32; 2]; 2]| edge.map(|point| point.map(|v| v as i32)));
+        let is_hole = |points| edges(points).map(|[a, b]| turn([0; 2], a, b)).sum::<i64>() < 0;
+        let mut triangles = Vec::new();
+        if loops.iter().any(is_hole) {
+            triangulate(loops.iter().flat_map(edges).collect(), &mut triangles);
+        } else {
+            loops.iter().for_each(|points| triangulate(edges(points).collect(), &mut triangles));
+        }
+        let convex = merge(&triangles);
+        Pieces { triangles: triangles.iter().map(|t| t.map(|point| point.map(|v| v as f32))).collect(), convex }
+    }
+}
+
+/// Constrained Delaunay triangulation by gift wrapping. `front` bounds the area still to be covered,
+/// so holes and loops that touch need no special case.
+fn triangulate(mut front: Vec<[Point; 2]>, out: &mut Vec<[Point; 3]>) {
+    let mut apexes = Vec::new();
+    while let Some([a, b]) = front.pop() {
+        apexes.clear();
+        apexes.extend(front.iter().map(|edge| edge[0]).filter(|&c| turn(a, b, c) > 0));
+        // The widest angle over the edge has the least cotangent.
+        let wider = |p: Point, q: Point| (along(p, a, b) * turn(a, b, q)).cmp(&(along(q, a, b) * turn(a, b, p)));
+        let c = loop {
+            let &c = apexes.iter().min_by(|&&p, &&q| wider(p, q)).expect("an edge of an area has a triangle");
+            let Some(&wall) = front.iter().find(|&&edge| blocks(edge, [a, b, c])) else { break c };
+            // One wall usually hides many.
+            apexes.retain(|&other| other != c && !blocks(wall, [a, b, other]));
+        };
+        out.push([a, b, c]);
+        for [from, to] in [[b, c], [c, a]] {
+            match front.iter().rposition(|&edge| edge == [from, to]) {
+                Some(index) => _ = front.swap_remove(index),
+                None => front.push([to, from]),
+            }
+        }
+    }
+}
+
+/// Whether an edge starts in the triangle, or crosses one of its two new sides.
+fn blocks([p, q]: [Point; 2], [a, b, c]: [Point; 3]) -> bool {
+    let crosses = |from| turn(from, c, p) * turn(from, c, q) < 0 && turn(p, q, from) * turn(p, q, c) < 0;
+    let inside = turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
+    inside && p != a && p != b && p != c || crosses(a) || crosses(b)
+}
+
+/// Hertel-Mehlhorn: removes each diagonal that leaves both its ends convex. The longest go first,
+/// since they bound the thinnest pieces.
+fn merge(triangles: &[[Point; 3]]) -> Lists<[f32; 2]> {
+    // Half-edges, each named by the index of its first point.
+    let points = triangles.as_flattened();
+    let step = |by: usize| (0..points.len()).map(|edge| edge - edge % 3 + (edge + by) % 3).collect::<Vec<_>>();
+    let (mut next, mut previous) = (step(1), step(2));
+    let (mut unpaired, mut diagonals) = (BTreeMap::new(), Vec::new());
+    for (edge, &a) in points.iter().enumerate() {
+        let b = points[next[edge]];
+        if let Some(twin) = unpaired.insert([a.min(b), a.max(b)], edge) {
+            diagonals.push((-along(a, b, b), edge, twin));
+        }
+    }
+    diagonals.sort_unstable();
+
+    let mut done = vec![false; points.len()];
+    for (_, edge, twin) in diagonals {
+        let joints = [[previous[edge], next[twin]], [previous[twin], next[edge]]];
+        if joints.iter().all(|&[from, to]| turn(points[from], points[to], points[next[to]]) >= 0) {
+            for [from, to] in joints {
+                (next[from], previous[to]) = (to, from);
+            }
+            (done[edge], done[twin]) = (true, true);
+        }
+    }
+
+    let (mut out, mut corners) = (Lists::default(), Vec::new());
+    for mut edge in 0..points.len() {
+        corners.clear();
+        while !std::mem::replace(&mut done[edge], true) {
+            corners.push(Corner { at: points[edge], cut: false, pinch: false });
+            edge = next[edge];
+        }
+        if !corners.is_empty() {
+            add_polygon(&corners, [0; 2], &mut out);
+        }
+    }
+    out
+}
