@@ -68,6 +68,7 @@ pub use ground::{
     Captured, GroundChanges, GroundHit, Heightmap, Place, Point, Pose, Press, Presser, Shape, SoftGround,
     SoftGroundBuilder,
 };
+pub use pixel::{Anchors, Island, Piece};
 pub use pixel::{
     Brush, BrushSource, Camera, Collider, Counts, Cover, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Ink,
     Layer, Material, Moved, Mover, Outcome, Outlines, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position,

@@ -3,6 +3,7 @@
 mod carve;
 mod ground_gpu;
 mod ground_press;
+mod islands;
 mod outline;
 mod particles;
 mod pixel_gpu;
@@ -30,6 +31,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "carve_128", gpu: false, run: carve::beside_classic::<128> },
     Row { name: "carve_scale", gpu: false, run: carve::scale },
     Row { name: "ray", gpu: false, run: ray::beside_parry },
+    Row { name: "islands", gpu: false, run: islands::beside_labelling },
     Row { name: "outline", gpu: false, run: outline::after_blast },
     Row { name: "gpu_update", gpu: true, run: pixel_gpu::update },
     Row { name: "gpu_draw", gpu: true, run: pixel_gpu::draw },

@@ -4,6 +4,7 @@ mod brushes;
 mod edits;
 #[cfg(all(feature = "png", feature = "dds"))]
 mod files;
+mod islands;
 mod levels;
 mod model;
 mod motion;

@@ -1,0 +1,266 @@
+//! Flooding outwards from an edit, a word at a time, until each piece ends or meets an anchor.
+//!
+//! What a flood reached before it met an anchor is an anchor to later floods, so no pixel is
+//! flooded twice.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+use std::mem::take;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Anchors, Island, Word};
+use crate::pixel::PixelTerrain;
+use crate::pixel::tile::{EMPTY, Plane, Tile, ones, run};
+use crate::rect::Rect;
+use crate::tile::{self, Coord, SIDE};
+
+const LAST: usize = SIDE - 1;
+
+/// The runs of `open` that hold a bit of `seeds`, which lie within it.
+#[inline]
+fn spread(seeds: u64, mut open: u64) -> u64 {
+    if (seeds << 1 | seeds >> 1) & open & !seeds == 0 {
+        return seeds;
+    }
+    // A carry runs from each seed to the high end of its run.
+    let mut row = (open.wrapping_add(seeds) ^ open) & open | seeds;
+    if row >> 1 & open & !row != 0 {
+        for shift in [1, 2, 4, 8, 16, 32] {
+            row |= row >> shift & open;
+            open &= open >> shift;
+        }
+    }
+    row
+}
+
+/// What the search knows of a tile.
+struct Cell {
+    coord: Coord,
+    /// Solid pixels that are in neither an island nor the present flood.
+    open: Plane,
+    /// Pixels that are known to be held.
+    held: Plane,
+    /// What the present flood has reached, and a bit for each row of that.
+    reached: Plane,
+    rows: u64,
+}
+
+/// A flood that waits to enter a tile.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Crossing {
+    /// Tiles between there and the nearest known anchor.
+    distance: u32,
+    coord: Coord,
+    /// 0 to enter a column, and 1 a row.
+    axis: u8,
+    /// Which column or row.
+    line: u8,
+    /// The pixels along it.
+    bits: u64,
+}
+
+pub(super) struct Search<'a> {
+    terrain: &'a PixelTerrain,
+    anchors: Anchors,
+    /// The level's bottom right tile, and its last pixel's place in that.
+    last: (Coord, [usize; 2]),
+    cells: Vec<Cell>,
+    places: HashMap<Coord, usize>,
+    met_anchor: bool,
+    frontier: BinaryHeap<Reverse<Crossing>>,
+    /// Pixels to flood from in the present tile. Only rows that are marked as waiting are set.
+    seeds: Plane,
+    /// The cells that the present flood has entered. One may be listed twice.
+    visits: Vec<usize>,
+    area: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(terrain: &'a PixelTerrain, anchors: Anchors) -> Self {
+        Search {
+            terrain,
+            anchors,
+            last: tile::locate(terrain.bounds().max.map(|v| v - 1)),
+            cells: Vec::with_capacity(32),
+            places: HashMap::with_capacity(32),
+            met_anchor: false,
+            frontier: BinaryHeap::with_capacity(64),
+            seeds: EMPTY,
+            visits: Vec::with_capacity(32),
+            area: 0,
+        }
+    }
+
+    /// Whether any land seen so far is held.
+    pub fn met_anchor(&self) -> bool {
+        self.met_anchor
+    }
+
+    /// Floods from every undecided pixel of a tile that lies in `window`.
+    pub fn start_in(&mut self, coord: Coord, window: Rect, islands: &mut Vec<Island>) {
+        let Some(index) = self.cell(coord) else { return };
+        let rect = tile::rect_of(coord);
+        let part = rect.intersection(window);
+        let [from, to] = [part.min, part.max].map(|at| [0, 1].map(|axis| at[axis].abs_diff(rect.min[axis])));
+        let columns = run(from[0], to[0]);
+        for y in (from[1] as usize..to[1] as usize).rev() {
+            loop {
+                let cell = &self.cells[index];
+                let undecided = cell.open[y] & !cell.held[y] & columns;
+                if undecided == 0 {
+                    break;
+                }
+                self.seeds[y] = 1 << undecided.trailing_zeros();
+                match self.flood(index, 1 << y) {
+                    Continue(()) => islands.push(self.island()),
+                    Break(()) => self.hold(),
+                }
+            }
+        }
+    }
+
+    fn cell(&mut self, coord: Coord) -> Option<usize> {
+        let tile: &Tile = self.terrain.tiles.get(coord)?;
+        Some(*self.places.entry(coord).or_insert_with(|| {
+            self.met_anchor |= tile.hard.is_some();
+            self.cells.push(Cell { coord, open: tile.solid(), held: *tile.hard(), reached: EMPTY, rows: 0 });
+            let (cell, edges) = (self.cells.last_mut().expect("one was just pushed"), self.anchors.edges);
+            let (last, end) = self.last;
+            let [columns, rows] = [0, 1].map(|axis| {
+                u64::from(edges.low[axis] && coord[axis] == 0)
+                    | u64::from(edges.high[axis] && coord[axis] == last[axis]) << end[axis]
+            });
+            if columns | rows != 0 {
+                for (y, (held, open)) in cell.held.iter_mut().zip(&cell.open).enumerate() {
+                    *held |= if rows >> y & 1 != 0 { *open } else { open & columns };
+                    self.met_anchor |= *held != 0;
+                }
+            }
+            self.cells.len() - 1
+        }))
+    }
+
+    /// Floods one piece from the seeds in the `waiting` rows. Breaks as soon as it is known to be held.
+    fn flood(&mut self, index: usize, waiting: u64) -> ControlFlow<()> {
+        self.visits.clear();
+        self.area = 0;
+        self.flood_tile(index, waiting)?;
+        while let Some(Reverse(Crossing { coord, axis, line, bits, .. })) = self.frontier.pop() {
+            let Some(index) = self.cell(coord) else { continue };
+            let (open, line, mut waiting) = (&self.cells[index].open, usize::from(line), 0);
+            let mut seed = |y: usize, bits: u64| {
+                self.seeds[y] = bits & open[y];
+                waiting |= u64::from(self.seeds[y] != 0) << y;
+            };
+            match axis {
+                0 => ones(bits).for_each(|y| seed(y, 1 << line)),
+                _ => seed(line, bits),
+            }
+            self.flood_tile(index, waiting)?;
+        }
+        Continue(())
+    }
+
+    fn flood_tile(&mut self, index: usize, mut waiting: u64) -> ControlFlow<()> {
+        let Cell { coord, open, held, reached, rows } = &mut self.cells[index];
+        let (coord, seeds, most) = (*coord, &mut self.seeds, self.anchors.max_area);
+        if *rows == 0 {
+            self.visits.push(index);
+        }
+        let (mut area, mut entered) = (self.area, *rows);
+        // The pixels reached along the left and right sides, and along the top and bottom.
+        let mut sides = [[0u64; 2]; 2];
+        while waiting != 0 {
+            let mut y = waiting.trailing_zeros() as usize;
+            let mut next = take(&mut seeds[y]) & open[y];
+            waiting &= waiting - 1;
+            // One way is followed to its end, and the others wait.
+            while next != 0 {
+                let row = spread(next, open[y]);
+                open[y] &= !row;
+                reached[y] |= row;
+                entered |= 1 << y;
+                // Only a limit needs the area before the flood ends.
+                if most < u64::MAX {
+                    area += u64::from(row.count_ones());
+                }
+                if row & held[y] != 0 || area > most {
+                    *rows = entered;
+                    return Break(());
+                }
+                sides[0][0] |= (row & 1) << y;
+                sides[0][1] |= (row >> LAST) << y;
+                let mut towards = |side: usize, beyond: usize| match open.get(beyond) {
+                    Some(open) => row & open,
+                    None => {
+                        sides[1][side] |= row;
+                        0
+                    }
+                };
+                let (above, below) = (towards(0, y.wrapping_sub(1)), towards(1, y + 1));
+                if below == 0 {
+                    (y, next) = (y.wrapping_sub(1), above);
+                    continue;
+                }
+                if above != 0 {
+                    seeds[y - 1] |= above;
+                    waiting |= 1 << (y - 1);
+                }
+                (y, next) = (y + 1, below);
+            }
+        }
+        (self.area, *rows) = (area, entered);
+        for (axis, [low, high]) in sides.into_iter().enumerate() {
+            if low != 0 && coord[axis] > 0 {
+                self.cross(coord, axis, coord[axis] - 1, LAST, low);
+            }
+            if high != 0 && coord[axis] < self.last.0[axis] {
+                self.cross(coord, axis, coord[axis] + 1, 0, high);
+            }
+        }
+        Continue(())
+    }
+
+    /// Queues an entry to the tile whose place along `axis` is `to`.
+    fn cross(&mut self, mut coord: Coord, axis: usize, to: u32, line: usize, bits: u64) {
+        coord[axis] = to;
+        let Some(tile) = self.terrain.tiles.get(coord) else { return };
+        let distance = if tile.hard.is_some() { 0 } else { 1 + self.distance(coord) };
+        self.frontier.push(Reverse(Crossing { distance, coord, axis: axis as u8, line: line as u8, bits }));
+    }
+
+    /// Tiles to the nearest edge that holds. With none, from the start, so that the flood grows evenly.
+    fn distance(&self, [x, y]: Coord) -> u32 {
+        let ([right, bottom], [start_x, start_y]) = (self.last.0, self.cells[0].coord);
+        let edges = self.anchors.edges.sides().into_iter().zip([x, right - x, y, bottom - y]);
+        let nearest = edges.filter_map(|(holds, distance)| holds.then_some(distance)).min();
+        nearest.unwrap_or(x.abs_diff(start_x) + y.abs_diff(start_y))
+    }
+
+    /// Ends the present flood, and makes an anchor of all that it reached.
+    fn hold(&mut self) {
+        self.met_anchor = true;
+        self.frontier.clear();
+        self.seeds = EMPTY;
+        for &index in &self.visits {
+            let cell = &mut self.cells[index];
+            for y in ones(take(&mut cell.rows)) {
+                let bits = take(&mut cell.reached[y]);
+                cell.open[y] |= bits;
+                cell.held[y] |= bits;
+            }
+        }
+    }
+
+    /// Ends the present flood, and makes an island of all that it reached.
+    fn island(&mut self) -> Island {
+        let rows = self.visits.iter().map(|&index| self.cells[index].rows.count_ones() as usize);
+        let mut words = Vec::with_capacity(rows.sum());
+        for &index in &self.visits {
+            let cell = &mut self.cells[index];
+            let ([left, top], rows) = (tile::rect_of(cell.coord).min, ones(take(&mut cell.rows)));
+            words.extend(rows.map(|y| Word { at: [left, top + y as i32], bits: take(&mut cell.reached[y]) }));
+        }
+        Island { area: words.iter().map(|word| u64::from(word.bits.count_ones())).sum(), words }
+    }
+}

@@ -1,0 +1,88 @@
+//! Writing one terrain into another.
+
+use triomphe::Arc;
+
+use crate::error::{Error, require};
+use crate::pixel::tile::{Channel, EMPTY, Pixel, Plane, Tile, ones};
+use crate::pixel::{PixelTerrain, Report};
+use crate::rect::Rect;
+use crate::tile::{self, SIDE};
+
+/// Fraction bits of a place, and of a sine. Two products of them, for the largest piece, fit an `i64`.
+const PLACE: u32 = 16;
+const SINE: u32 = 28;
+
+/// Copies the values under `mask`. `alone` says that no other pixel is in use.
+fn copy<V: Copy + PartialEq>(from: &Channel<V>, to: &mut Channel<V>, mask: &Plane, alone: bool) {
+    match from {
+        _ if *mask == EMPTY => {}
+        _ if alone => *to = from.clone(),
+        Channel::Uniform(value) => to.set(mask, *value, false),
+        Channel::Varied(from) => {
+            let to = to.values_mut();
+            (0..SIDE).for_each(|y| ones(mask[y]).for_each(|x| to[y * SIDE + x] = from[y * SIDE + x]));
+        }
+    }
+}
+
+/// Adds `new`, which is solid only where `tile` is not, and merely drawn only where `tile` is clear.
+fn merge(tile: &mut Tile, new: &Tile) {
+    let add = |to: &mut Plane, from: &Plane| to.iter_mut().zip(from).for_each(|(to, from)| *to |= from);
+    let (solid, alone) = (new.solid(), tile.is_clear());
+    copy(&new.colours, &mut tile.colours, &new.drawn(), alone);
+    copy(&new.materials, &mut tile.materials, &solid, alone);
+    tile.clear_decor(&solid);
+    add(&mut tile.soft, &new.soft);
+    if let Some(hard) = &new.hard {
+        add(Arc::make_mut(tile.hard.get_or_insert_with(|| Arc::new(EMPTY))), hard);
+    }
+    if let Some(decor) = &new.decor {
+        add(tile.decor.get_or_insert_with(|| Box::new(EMPTY)), decor);
+    }
+}
+
+impl PixelTerrain {
+    /// Writes `piece` into the empty pixels, with its top left corner at `corner` and turned
+    /// clockwise about that. Its layers, colours and materials are kept.
+    ///
+    /// Each pixel takes the piece's pixel under its centre, so there are no pinholes, and the result
+    /// is the same on every machine. It fails if `corner` or `radians` is not finite.
+    pub fn stamp(&mut self, piece: &PixelTerrain, corner: impl Into<[f32; 2]>, radians: f32) -> Result<Report, Error> {
+        let corner = corner.into();
+        require(corner.iter().all(|v| v.is_finite()), "corner", corner, "finite")?;
+        require(radians.is_finite(), "radians", radians, "finite")?;
+        let (corner, (sin, cos)) = (corner.map(f64::from), libm::sincos(radians.into()));
+        let [width, height] = piece.size.map(f64::from);
+        let sides = [[width * cos, -height * sin], [width * sin, height * cos]];
+        let extreme = |pick: fn(f64, f64) -> f64, margin: f64| {
+            [0, 1].map(|axis| (corner[axis] + pick(sides[axis][0], 0.0) + pick(sides[axis][1], 0.0) + margin) as i64)
+        };
+        let reach = Rect::clamped(extreme(f64::min, -1.0), extreme(f64::max, 2.0)).intersection(self.bounds());
+        let fixed = |value: f64, bits: u32| (value * f64::from(1 << bits)).round() as i64;
+        let (corner, sin, cos) = (corner.map(|v| fixed(v, PLACE)), fixed(sin, SINE), fixed(cos, SINE));
+        let source = |at: [i32; 2]| {
+            let [x, y] = [0, 1].map(|axis| ((2 * i64::from(at[axis]) + 1) << (PLACE - 1)) - corner[axis]);
+            [x * cos + y * sin, y * cos - x * sin].map(|v| (v >> (PLACE + SINE)) as i32)
+        };
+        let mut report = Report::default();
+        for coord in tile::touching(reach) {
+            let [left, top] = tile::rect_of(coord).min;
+            let [solid, drawn] = self.tiles.get(coord).map_or([EMPTY; 2], |tile| [tile.solid(), tile.drawn()]);
+            let new = Tile::from_fn([SIDE as u32; 2], |x, y| {
+                let at = [left + x as i32, top + y as i32];
+                let free = reach.contains(at) && solid[y] >> x & 1 == 0;
+                let Some((tile, u, v)) = free.then(|| piece.pixel(source(at))).flatten() else {
+                    return Pixel::default();
+                };
+                let layer = tile.layer(u, v);
+                let shown = self.coloured && (layer.is_some() || drawn[y] >> x & 1 == 0);
+                let colour = if shown { tile.colour(u, v) } else { [0; 4] };
+                Pixel { layer, colour, material: tile.materials.get(u, v) }
+            });
+            let Some(new) = new else { continue };
+            report.added += report.include(coord, &new.solid());
+            merge(Arc::make_mut(self.tiles.slot(coord).get_or_insert_with(Arc::default)), &new);
+        }
+        Ok(report)
+    }
+}
