@@ -5,7 +5,6 @@ mod draw;
 mod kernel;
 mod report;
 mod specks;
-#[path = "../island/stamp.rs"]
 mod stamp;
 
 use std::borrow::Borrow;

@@ -13,7 +13,7 @@ use self::polygon::{Corner, Lists};
 use self::simplify::{Simplifier, UNIT};
 use self::trace::{Rim, rim, trace};
 use super::tile::{EMPTY, Plane, ones};
-use super::{Filter, Layer, PixelTerrain};
+use super::{Filter, PixelTerrain};
 use crate::error::{Error, require};
 use crate::rect::Rect;
 use crate::tile::{self, Coord, Cursor, SIDE};
@@ -169,15 +169,12 @@ impl std::fmt::Debug for Outlines {
 /// The pixels of a tile that `filter` sees.
 fn seen(terrain: &PixelTerrain, coord: Coord, filter: Filter) -> Plane {
     let Some(tile) = terrain.tiles.get(coord) else { return EMPTY };
-    let only = [Layer::Destructible, Layer::Indestructible].into_iter().find(|&layer| filter.layer(layer) == filter);
-    let mut plane = match only {
-        Some(Layer::Destructible) => tile.soft,
-        Some(Layer::Indestructible) => *tile.hard(),
-        None => tile.solid(),
-    };
-    if filter != only.map_or(Filter::ALL, |layer| Filter::ALL.layer(layer)) {
+    let layer = |seen: bool, row: u64| if seen { row } else { 0 };
+    let mut plane: Plane =
+        std::array::from_fn(|y| layer(filter.soft, tile.soft[y]) | layer(filter.hard, tile.hard()[y]));
+    if !filter.sees_every_material() {
         for (y, row) in plane.iter_mut().enumerate() {
-            let hidden = ones(*row).filter(|&x| filter.with(tile.materials.get(x, y)) != filter);
+            let hidden = ones(*row).filter(|&x| !filter.sees(tile.materials.get(x, y)));
             *row ^= hidden.fold(0, |bits, x| bits | 1 << x);
         }
     }

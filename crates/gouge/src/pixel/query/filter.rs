@@ -57,8 +57,8 @@ impl Edges {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Filter {
-    pub(super) soft: bool,
-    pub(super) hard: bool,
+    pub(crate) soft: bool,
+    pub(crate) hard: bool,
     /// One bit for each material id.
     materials: [u64; 4],
 }
@@ -96,12 +96,12 @@ impl Filter {
     }
 
     #[inline]
-    pub(super) fn sees(&self, material: Material) -> bool {
+    pub(crate) fn sees(&self, material: Material) -> bool {
         self.materials[usize::from(material.id() / 64)] >> (material.id() % 64) & 1 != 0
     }
 
     #[inline]
-    pub(super) fn sees_every_material(&self) -> bool {
+    pub(crate) fn sees_every_material(&self) -> bool {
         self.materials == [u64::MAX; 4]
     }
 }
