@@ -40,5 +40,5 @@ pub mod internal {
     pub use crate::ground::read_surface;
     pub use crate::harness::{Canvas, Gpu, NoAdapter};
     pub use crate::particles::{ReadParticle, read_particles};
-    pub use crate::pixel::read_solidity;
+    pub use crate::pixel::{HostPass, Hosted, HostedShaders, View as PixelView, read_solidity};
 }

@@ -63,7 +63,12 @@ impl PixelTerrain {
                 other => other.in_file(path),
             })
         } else {
-            read(path, |bytes| Ok(PixelTerrain::from_image(&Image::decode(bytes)?)))
+            read(path, PixelTerrain::decode)
         }
+    }
+
+    /// Reads a level that is one file from its bytes, as [`open`](Self::open) does.
+    pub fn decode(bytes: &[u8]) -> Result<PixelTerrain, Error> {
+        Ok(PixelTerrain::from_image(&Image::decode(bytes)?))
     }
 }

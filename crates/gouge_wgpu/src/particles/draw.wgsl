@@ -38,7 +38,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let corner = vec2f((vec2(0x32u, 0x2cu) >> vec2(index % 6u)) & vec2(1u)) * 2.0 - 1.0;
     let screen = view.axes.xy * offset.x + view.axes.zw * offset.y + corner * (0.5 * max(width, 1.0));
     let premultiplied = vec4(colour.rgb, 1.0 - kind.glow) * alpha;
-    return Corner(vec4(screen / view.screen * vec2(2.0, -2.0), 0.0, 1.0), premultiplied, corner * saturate(size - 1.5));
+    return Corner(vec4(screen / view.screen * vec2(2.0, -2.0), view.depth, 1.0), premultiplied, corner * saturate(size - 1.5));
 }
 
 @fragment

@@ -18,12 +18,15 @@ pub(super) struct ViewUniform {
     pub axes: [f32; 4],
     pub centre: [i32; 2],
     pub screen: [f32; 2],
+    pub depth: f32,
+    padding: [u32; 3],
 }
 
 impl From<&View> for ViewUniform {
     fn from(view: &View) -> ViewUniform {
         let axes = view.axes.inverse().as_mat2().to_cols_array();
-        ViewUniform { axes, centre: (view.centre * ONE).as_ivec2().into(), screen: view.screen.as_vec2().into() }
+        let (centre, screen) = ((view.centre * ONE).as_ivec2().into(), view.screen.as_vec2().into());
+        ViewUniform { axes, centre, screen, depth: view.depth, padding: [0; 3] }
     }
 }
 
@@ -63,7 +66,7 @@ mod tests {
             step seed edges kinds views blasts);
         assert_layout!(&source, "Kind", KindUniform: speed_up drift lifetime size decay carry bounce friction fade glow
             collides spare);
-        assert_layout!(&source, "View", ViewUniform: axes centre screen);
+        assert_layout!(&source, "View", ViewUniform: axes centre screen depth);
         assert_layout!(&source, "Run", Run: centre speed velocity pixel mask first kind colour radius);
     }
 }

@@ -16,6 +16,7 @@ use gouge::internal::{SIDE, debris_tiles, require};
 use gouge::{Colour, Debris};
 pub use kind::{Burst, KindId, ParticleKind};
 use passes::Passes;
+pub(crate) use passes::Shaders;
 pub use tally::ParticleCounts;
 use tally::{Tally, Totals};
 
@@ -53,6 +54,14 @@ impl ParticleOptions {
     pub fn capacity(self, particles: u32) -> Self {
         Self { capacity: particles }
     }
+
+    /// It fails on a device with no compute shaders too, so call it before any is compiled.
+    pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
+        let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
+        require(self.capacity > 0, "capacity", self.capacity, "above 0")?;
+        let most = (binding::storage_limit(device) / passes::MOTION_BYTES).min(256 * groups);
+        check_limit("particles", self.capacity.into(), most)
+    }
 }
 
 /// Debris, sparks, smoke and blood, born, moved and drawn on the GPU. They collide with the terrain
@@ -79,6 +88,8 @@ impl ParticleOptions {
 /// ```
 pub struct Particles {
     passes: Passes,
+    /// `None` where the host has one for each kind of pass.
+    pipeline: Option<wgpu::RenderPipeline>,
     tally: Tally,
     totals: Totals,
     kinds: Vec<ParticleKind>,
@@ -99,12 +110,18 @@ pub struct Particles {
 impl Particles {
     /// An empty system that draws into passes like `target`. It needs compute shaders.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>, options: ParticleOptions) -> Result<Particles, Error> {
+        options.check(device)?;
+        let (shaders, list) = (Shaders::new(device), wgpu::PrimitiveTopology::TriangleList);
+        let pipeline = target.into().overlay(device, "gouge particles", &shaders.draw, &shaders.draw_layout, list);
+        Ok(Particles { pipeline: Some(pipeline), ..Particles::sharing(device, &shaders, options) })
+    }
+
+    /// The options must have been checked.
+    pub(crate) fn sharing(device: &wgpu::Device, shaders: &Shaders, options: ParticleOptions) -> Particles {
         let (capacity, upload_limit) = (options.capacity, binding::storage_limit(device));
-        let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
-        require(capacity > 0, "capacity", capacity, "above 0")?;
-        check_limit("particles", capacity.into(), (upload_limit / passes::MOTION_BYTES).min(256 * groups))?;
-        Ok(Particles {
-            passes: Passes::new(device, target.into(), capacity),
+        Particles {
+            passes: Passes::new(device, shaders, capacity),
+            pipeline: None,
             tally: Tally::new(device),
             totals: Totals::default(),
             kinds: Vec::new(),
@@ -117,7 +134,7 @@ impl Particles {
             seconds: 0.0,
             placed: 0,
             cohorts: VecDeque::new(),
-        })
+        }
     }
 
     /// Adds a kind of particle, up to 63 of them. It fails if a setting is out of range.
@@ -263,8 +280,14 @@ impl Particles {
 
     /// Draws them as the renderer's camera at this index sees them.
     pub fn render_view(&self, pass: &mut wgpu::RenderPass<'_>, view: usize) {
+        if let Some(pipeline) = &self.pipeline {
+            self.draw(pass, pipeline, view);
+        }
+    }
+
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, view: usize) {
         if self.frame.count > 0 && view < self.views {
-            self.passes.draw(pass, self.frame.count, view as u32);
+            self.passes.draw(pass, pipeline, self.frame.count, view as u32);
         }
     }
 

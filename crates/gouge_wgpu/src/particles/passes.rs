@@ -5,7 +5,6 @@ use wgpu::ShaderStages;
 
 use super::births::Births;
 use super::frame::Frame;
-use crate::Target;
 use crate::binding::{self, READ, WRITE};
 use crate::staging::Staging;
 
@@ -15,6 +14,24 @@ const DRAW: [&str; 3] = [SHARED, include_str!("../colour.wgsl"), include_str!("d
 
 /// The bytes of a particle's motion, the larger of its two parts.
 pub(super) const MOTION_BYTES: u64 = 16;
+
+/// What any number of particle systems can share.
+pub(crate) struct Shaders {
+    step_layout: wgpu::BindGroupLayout,
+    step: wgpu::ComputePipeline,
+    pub draw_layout: wgpu::BindGroupLayout,
+    pub draw: wgpu::ShaderModule,
+}
+
+impl Shaders {
+    pub fn new(device: &wgpu::Device) -> Shaders {
+        let bindings = [READ, WRITE, WRITE, READ, READ, READ, WRITE].map(|ty| (ShaderStages::COMPUTE, ty));
+        let step_layout = binding::layout(device, "gouge particle step", &bindings);
+        let draw_layout = binding::layout(device, "gouge particles", &[(ShaderStages::VERTEX, READ); 3]);
+        let [step, draw] = [STEP, DRAW].map(|source| binding::shader(device, "gouge particles", &source));
+        Shaders { step: binding::compute(device, &step, "step", &[&step_layout]), step_layout, draw_layout, draw }
+    }
+}
 
 pub(super) struct Passes {
     pub motions: wgpu::Buffer,
@@ -26,33 +43,27 @@ pub(super) struct Passes {
     step: wgpu::ComputePipeline,
     /// The group for stepping, and the terrain's planes in it.
     bound: Option<(wgpu::BindGroup, wgpu::Buffer)>,
-    draw: wgpu::RenderPipeline,
     draw_group: wgpu::BindGroup,
 }
 
 impl Passes {
-    pub fn new(device: &wgpu::Device, target: Target, capacity: u32) -> Passes {
+    pub fn new(device: &wgpu::Device, shaders: &Shaders, capacity: u32) -> Passes {
         let [motions, looks] =
             [MOTION_BYTES, 8].map(|bytes| binding::storage(device, "gouge particles", bytes * u64::from(capacity)));
         let uploads =
             [size_of::<Frame>() as u64, 1 << 16, 1 << 16].map(|size| binding::storage(device, "gouge births", size));
-        let bindings = [READ, WRITE, WRITE, READ, READ, READ, WRITE].map(|ty| (ShaderStages::COMPUTE, ty));
-        let step_layout = binding::layout(device, "gouge particle step", &bindings);
-        let draw_layout = binding::layout(device, "gouge particles", &[(ShaderStages::VERTEX, READ); 3]);
-        let [step, draw] = [STEP, DRAW].map(|source| binding::shader(device, "gouge particles", &source));
         Passes {
-            step: binding::compute(device, &step, "step", &[&step_layout]),
-            draw: target.overlay(device, "gouge particles", &draw, &draw_layout, wgpu::PrimitiveTopology::TriangleList),
+            step: shaders.step.clone(),
             draw_group: binding::bind(
                 device,
-                &draw_layout,
+                &shaders.draw_layout,
                 [&uploads[0], &motions, &looks].map(|b| b.as_entire_binding()),
             ),
             motions,
             looks,
             uploads,
             staging: Staging::default(),
-            step_layout,
+            step_layout: shaders.step_layout.clone(),
             bound: None,
         }
     }
@@ -93,8 +104,8 @@ impl Passes {
         pass.dispatch_workgroups(frame.count.div_ceil(256), 1, 1);
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, count: u32, view: u32) {
-        pass.set_pipeline(&self.draw);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, count: u32, view: u32) {
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.draw_group, &[]);
         pass.draw(0..6 * count, view..view + 1);
     }

@@ -22,6 +22,7 @@ struct View {
     axes: vec4f,
     centre: vec2i,
     screen: vec2f,
+    depth: f32,
 }
 
 struct Frame {

@@ -27,6 +27,7 @@ struct View {
     rounded: u32,
     // The background goes on past the level's edges.
     endless: u32,
+    depth: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -42,7 +43,7 @@ struct Corner {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
     let offset = select(view.quad.xy, view.quad.zw, vec2((index & 1u) != 0u, index > 1u)) - view.screen / 2.0;
-    return Corner(vec4(offset / view.screen * vec2(2.0, -2.0), 0.0, 1.0), offset);
+    return Corner(vec4(offset / view.screen * vec2(2.0, -2.0), view.depth, 1.0), offset);
 }
 
 fn page_texel(table: u32, across: u32, texel: vec2u) -> vec4f {

@@ -1,5 +1,6 @@
 //! Drawing pixel terrain.
 
+mod hosted;
 mod level;
 mod pages;
 mod planes;
@@ -9,9 +10,10 @@ mod view;
 
 use gouge::internal::pixel_parts;
 use gouge::{Camera, PixelChanges};
+pub use hosted::{HostPass, Hosted, HostedShaders};
 use level::{Level, Needs};
 use scatter::{Scatter, Writes};
-pub(crate) use view::View;
+pub use view::View;
 use view::ViewUniform;
 use wgpu::ShaderStages;
 
@@ -84,7 +86,8 @@ impl PixelOptions {
 pub struct PixelRenderer {
     options: PixelOptions,
     layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+    /// `None` where the host has one for each kind of pass.
+    pipeline: Option<wgpu::RenderPipeline>,
     uniforms: wgpu::Buffer,
     staging: Staging,
     scatter: Scatter,
@@ -108,25 +111,44 @@ pub(crate) struct Land<'a> {
     pub views: &'a [View],
 }
 
-impl PixelRenderer {
-    /// A renderer for passes like `target`. It draws over what is there, and ignores depth.
-    pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> PixelRenderer {
+/// What any number of renderers can share.
+struct Shaders {
+    layout: wgpu::BindGroupLayout,
+    draw: wgpu::ShaderModule,
+    scatter: Scatter,
+}
+
+impl Shaders {
+    fn new(device: &wgpu::Device) -> Shaders {
         let bindings = [
             (ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT),
             (ShaderStages::FRAGMENT, READ),
             (ShaderStages::FRAGMENT, READ),
         ];
-        let layout = binding::layout(device, "gouge pixels", &bindings);
-        let module = binding::shader(device, "gouge pixels", &DRAW);
+        Shaders {
+            layout: binding::layout(device, "gouge pixels", &bindings),
+            draw: binding::shader(device, "gouge pixels", &DRAW),
+            scatter: Scatter::new(device),
+        }
+    }
+}
 
-        let strip = wgpu::PrimitiveTopology::TriangleStrip;
+impl PixelRenderer {
+    /// A renderer for passes like `target`. It draws over what is there, and ignores depth.
+    pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> PixelRenderer {
+        let (shaders, strip) = (Shaders::new(device), wgpu::PrimitiveTopology::TriangleStrip);
+        let pipeline = target.into().overlay(device, "gouge pixels", &shaders.draw, &shaders.layout, strip);
+        PixelRenderer { pipeline: Some(pipeline), ..PixelRenderer::sharing(device, &shaders) }
+    }
+
+    fn sharing(device: &wgpu::Device, shaders: &Shaders) -> PixelRenderer {
         PixelRenderer {
             options: PixelOptions::default(),
-            pipeline: target.into().overlay(device, "gouge pixels", &module, &layout, strip),
-            layout,
+            pipeline: None,
+            layout: shaders.layout.clone(),
             uniforms: binding::uniforms(device, "gouge views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE)),
             staging: Staging::default(),
-            scatter: Scatter::new(device),
+            scatter: shaders.scatter.clone(),
             writes: Writes::default(),
             level: None,
             bound: None,
@@ -226,8 +248,14 @@ impl PixelRenderer {
 
     /// Draws what the camera at this index of the last [`prepare_views`](Self::prepare_views) sees.
     pub fn render_view(&self, pass: &mut wgpu::RenderPass<'_>, view: usize) {
+        if let Some(pipeline) = &self.pipeline {
+            self.draw(pass, pipeline, view);
+        }
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, view: usize) {
         if let Some((group, _)) = self.bound.as_ref().filter(|_| view < self.sent.len()) {
-            pass.set_pipeline(&self.pipeline);
+            pass.set_pipeline(pipeline);
             pass.set_bind_group(0, group, &[view as u32 * UNIFORM_STRIDE]);
             pass.draw(0..4, 0..1);
         }

@@ -43,6 +43,7 @@ impl Writes {
     }
 }
 
+#[derive(Clone)]
 struct Shader {
     layout: wgpu::BindGroupLayout,
     pipeline: wgpu::ComputePipeline,
@@ -50,7 +51,8 @@ struct Shader {
     bound: Option<([wgpu::Buffer; 3], wgpu::BindGroup)>,
 }
 
-/// Sends [`Writes`] to the GPU.
+/// Sends [`Writes`] to the GPU. Clones of an unused one share nothing but the pipeline.
+#[derive(Clone)]
 pub(super) struct Scatter {
     /// Without compute shaders each run is a copy of its own, which is slower and equal.
     shader: Option<Shader>,

@@ -1,7 +1,7 @@
 //! What a camera sees: the shader's uniform, and the pages that it will read.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DMat4, DVec2, Vec4Swizzles};
 use gouge::Camera;
 use gouge::internal::SIDE;
 
@@ -12,12 +12,14 @@ use super::shrink::TOP_LEVEL;
 
 /// A screen laid over a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct View {
-    pub screen: DVec2,
+pub struct View {
+    pub(crate) screen: DVec2,
     /// The picture's point in the middle of the screen.
-    pub centre: DVec2,
+    pub(crate) centre: DVec2,
     /// Takes a step on the screen to a step in the picture.
-    pub axes: DMat2,
+    pub(crate) axes: DMat2,
+    /// In clip space, for a host that tests it.
+    pub(crate) depth: f32,
 }
 
 impl From<&Camera> for View {
@@ -26,6 +28,7 @@ impl From<&Camera> for View {
             screen: camera.size().map(f64::from).into(),
             centre: camera.centre().map(f64::from).into(),
             axes: DMat2::from_angle(camera.rotation().into()) / f64::from(camera.zoom()),
+            depth: 0.0,
         }
     }
 }
@@ -56,10 +59,25 @@ pub(super) struct ViewUniform {
     level_size: [f32; 2],
     rounded: u32,
     endless: u32,
-    padding: [u32; 22],
+    depth: f32,
+    padding: [u32; 21],
 }
 
 impl View {
+    /// The view through a matrix, column by column, from the level's pixels to clip space. The whole
+    /// level takes the depth and the perspective of its point `middle`. `None` if it is behind the
+    /// eye, edge on, or beyond the zoom and reach that a [`Camera`] allows.
+    pub fn projected(clip_from_pixels: &[f64; 16], middle: [f64; 2], screen: [u32; 2]) -> Option<View> {
+        let (matrix, middle) = (DMat4::from_cols_array(clip_from_pixels), DVec2::from(middle));
+        let (clip, screen) = (matrix * middle.extend(0.0).extend(1.0), DVec2::from(screen.map(f64::from)));
+        let scale = screen * DVec2::new(0.5, -0.5) / clip.w;
+        let forth = DMat2::from_cols(matrix.x_axis.xy() * scale, matrix.y_axis.xy() * scale);
+        let axes = (clip.w > 0.0 && forth.determinant().is_normal()).then(|| forth.inverse())?;
+        let view = View { screen, centre: middle - axes * (clip.xy() * scale), axes, depth: (clip.z / clip.w) as f32 };
+        let zoom_fits = view.footprint().to_array().iter().all(|v| (1e-4..=1e4).contains(v));
+        (zoom_fits && view.centre.abs().cmple(DVec2::splat(1e9)).all()).then_some(view)
+    }
+
     /// The picture's pixels to a screen pixel, along each of the picture's axes.
     fn footprint(&self) -> DVec2 {
         DVec2::new(self.axes.row(0).length(), self.axes.row(1).length())
@@ -130,7 +148,8 @@ impl View {
             level_size: (size / f64::from(1 << land.level)).as_vec2().into(),
             rounded: (!options.square_pixels && land.level == 0 && self.footprint().max_element() < 0.999).into(),
             endless: endless.into(),
-            padding: [0; 22],
+            depth: self.depth,
+            padding: [0; 21],
         };
         (uniform, (land_pages, background.map(|(_, pages)| pages)))
     }
@@ -145,7 +164,7 @@ mod tests {
     fn the_uniforms_match_the_shader() {
         let source = crate::pixel::DRAW.concat();
         assert_layout!(&source, "Sheet", SheetUniform: axes whole fraction size footprint table across level present);
-        assert_layout!(&source, "View", ViewUniform: land background quad screen level_size rounded endless);
+        assert_layout!(&source, "View", ViewUniform: land background quad screen level_size rounded endless depth);
         assert_eq!(size_of::<ViewUniform>(), crate::binding::UNIFORM_STRIDE as usize);
     }
 }
