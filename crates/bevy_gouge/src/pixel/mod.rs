@@ -1,0 +1,62 @@
+//! Pixel terrain: the destructible land of Liero and Worms.
+
+mod assets;
+mod deform;
+mod deformed;
+#[cfg(feature = "2d")]
+mod draw;
+mod edits;
+#[cfg(feature = "2d")]
+mod look;
+mod query;
+mod request;
+mod source;
+mod terrain;
+
+pub use assets::{Level, Picture};
+use bevy::prelude::*;
+pub use deform::{Deform, Spot};
+pub use deformed::Deformed;
+#[cfg(feature = "2d")]
+pub use look::TerrainLook;
+pub use query::{TerrainHit, TerrainQuery};
+pub use request::{BrushRef, EditRequest};
+pub use source::TerrainSource;
+pub use terrain::Terrain;
+
+use crate::GougeSystems;
+
+pub mod prelude {
+    pub use gouge::{Brush, PixelTerrain};
+
+    #[cfg(feature = "2d")]
+    pub use super::TerrainLook;
+    pub use super::{Deform, Deformed, Spot, Terrain, TerrainQuery, TerrainSource};
+}
+
+pub fn plugin(app: &mut App) {
+    app.register_type::<Terrain>()
+        .register_type::<TerrainSource>()
+        .add_message::<Deformed>()
+        .init_resource::<edits::Edits>()
+        .add_systems(PostUpdate, (source::load.in_set(GougeSystems::Load), edits::apply.in_set(GougeSystems::Deform)))
+        .add_plugins((assets::plugin, Finish));
+    #[cfg(feature = "2d")]
+    app.register_type::<TerrainLook>();
+}
+
+/// What depends on which other plugins the app ends up with.
+struct Finish;
+
+impl Plugin for Finish {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        // `MinimalPlugins` lacks it. Adding it any sooner would make the game's own a duplicate.
+        if !app.is_plugin_added::<TransformPlugin>() {
+            TransformPlugin.build(app);
+        }
+        #[cfg(feature = "2d")]
+        draw::finish(app);
+    }
+}

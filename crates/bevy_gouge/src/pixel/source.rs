@@ -1,0 +1,129 @@
+//! Making terrain from assets, and making it again when they change.
+
+use bevy::prelude::*;
+use gouge::{Error, PixelTerrain, PixelTerrainBuilder};
+
+use super::{Level, Picture, Terrain};
+
+/// Gives its entity a [`Terrain`] once these assets have loaded, and a fresh one whenever any of them
+/// is reloaded or exchanged. If they cannot make a level, the cause is logged and the entity keeps
+/// the terrain that it has. It needs Bevy's `AssetPlugin`.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_gouge::prelude::*;
+/// fn setup(mut commands: Commands, assets: Res<AssetServer>) {
+///     commands.spawn(TerrainSource::level(assets.load("castle.png")));
+///     commands.spawn(TerrainSource::layers(assets.load("dirt.png")).background(assets.load("sky.png")));
+/// }
+/// ```
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Clone, Debug)]
+#[require(Transform)]
+#[cfg_attr(feature = "2d", require(Visibility))]
+#[must_use]
+pub struct TerrainSource {
+    /// Where there is one, the layers are ignored.
+    level: Option<Handle<Level>>,
+    /// In the order of `LAYERS`.
+    layers: [Option<Handle<Picture>>; 5],
+}
+
+const LAYERS: [fn(PixelTerrainBuilder, gouge::Image) -> PixelTerrainBuilder; 5] = [
+    PixelTerrainBuilder::destructible,
+    PixelTerrainBuilder::indestructible,
+    PixelTerrainBuilder::background,
+    PixelTerrainBuilder::destroyed,
+    PixelTerrainBuilder::materials,
+];
+
+/// The revisions of the assets that were last tried: the level's, or those of the layers.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct Tried([Option<u64>; 5]);
+
+impl TerrainSource {
+    /// A level that is one file. It takes no layers.
+    pub fn level(level: Handle<Level>) -> TerrainSource {
+        TerrainSource { level: Some(level), layers: default() }
+    }
+
+    /// A level of layers, starting with the land that can be carved.
+    pub fn layers(destructible: Handle<Picture>) -> TerrainSource {
+        TerrainSource { level: None, layers: [Some(destructible), None, None, None, None] }
+    }
+
+    /// Adds the layer of [`PixelTerrainBuilder::indestructible`].
+    pub fn indestructible(self, picture: Handle<Picture>) -> Self {
+        self.layer(1, picture)
+    }
+
+    /// Adds the layer of [`PixelTerrainBuilder::background`].
+    pub fn background(self, picture: Handle<Picture>) -> Self {
+        self.layer(2, picture)
+    }
+
+    /// Adds the layer of [`PixelTerrainBuilder::destroyed`].
+    pub fn destroyed(self, picture: Handle<Picture>) -> Self {
+        self.layer(3, picture)
+    }
+
+    /// Adds the layer of [`PixelTerrainBuilder::materials`].
+    pub fn materials(self, picture: Handle<Picture>) -> Self {
+        self.layer(4, picture)
+    }
+
+    fn layer(mut self, index: usize, picture: Handle<Picture>) -> Self {
+        self.layers[index] = Some(picture);
+        self
+    }
+
+    pub(super) fn is_loading(&self, server: &AssetServer) -> bool {
+        self.level.iter().any(|level| server.load_state(level).is_loading())
+            || self.layers.iter().flatten().any(|layer| server.load_state(layer).is_loading())
+    }
+
+    /// `None` while any asset is missing.
+    fn revisions(&self, levels: &Assets<Level>, pictures: &Assets<Picture>) -> Option<Tried> {
+        if let Some(level) = &self.level {
+            return Some(Tried([Some(levels.get(level)?.revision), None, None, None, None]));
+        }
+        let mut revisions = Tried::default();
+        for (revision, layer) in revisions.0.iter_mut().zip(&self.layers) {
+            if let Some(layer) = layer {
+                *revision = Some(pictures.get(layer)?.revision);
+            }
+        }
+        Some(revisions)
+    }
+
+    fn build(&self, levels: &Assets<Level>, pictures: &Assets<Picture>) -> Result<PixelTerrain, Error> {
+        if let Some(level) = self.level.as_ref().and_then(|level| levels.get(level)) {
+            return Ok(PixelTerrain::clone(level));
+        }
+        let layers =
+            LAYERS.iter().zip(&self.layers).filter_map(|(add, layer)| Some((add, pictures.get(layer.as_ref()?)?)));
+        layers
+            .fold(PixelTerrain::builder(), |builder, (add, picture)| add(builder, gouge::Image::clone(picture)))
+            .build()
+    }
+}
+
+/// A file that cannot be read or decoded is logged by the asset server.
+pub(super) fn load(
+    mut commands: Commands,
+    sources: Query<(Entity, &TerrainSource, Option<&Tried>)>,
+    levels: If<Res<Assets<Level>>>,
+    pictures: If<Res<Assets<Picture>>>,
+) {
+    for (entity, source, tried) in &sources {
+        let Some(revisions) = source.revisions(&levels, &pictures).filter(|now| tried != Some(now)) else { continue };
+        commands.entity(entity).try_insert(revisions);
+        match source.build(&levels, &pictures) {
+            Ok(land) => _ = commands.entity(entity).try_insert(Terrain::new(land)),
+            Err(error) => {
+                let files: Vec<_> = source.layers.iter().flatten().filter_map(Handle::path).collect();
+                error!("no terrain was made for {entity} from {files:?}: {error}");
+            }
+        }
+    }
+}

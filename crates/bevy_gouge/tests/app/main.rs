@@ -1,0 +1,10 @@
+//! The plugin, in real Bevy apps.
+
+mod ground;
+#[cfg(feature = "avian2d")]
+mod physics;
+mod pixel;
+#[cfg(feature = "2d")]
+mod pixel_drawing;
+#[cfg(any(feature = "2d", feature = "3d"))]
+mod screen;
