@@ -1,0 +1,21 @@
+//! Pixel terrain as avian2d colliders and rigid bodies.
+
+mod colliders;
+mod pieces;
+mod seams;
+
+use avian2d::prelude::*;
+use bevy::prelude::*;
+pub use colliders::TerrainColliders;
+pub use pieces::{FallingPieces, PieceOf};
+
+use crate::GougeSystems;
+
+pub fn plugin(app: &mut App) {
+    app.register_type::<TerrainColliders>().register_type::<FallingPieces>().register_type::<PieceOf>();
+    // Pieces come first, so that the land and what fell from it get their colliders in one frame.
+    let follow = (pieces::detach, pieces::settle, colliders::follow).chain().run_if(resource_exists::<ContactGraph>);
+    app.add_systems(PostUpdate, follow.after(GougeSystems::Deform).before(GougeSystems::Follow));
+    let smooth = seams::smooth.in_set(avian2d::collision::narrow_phase::NarrowPhaseSystems::Last);
+    app.add_systems(PhysicsSchedule, smooth.ambiguous_with_all());
+}
