@@ -37,7 +37,7 @@ pub use wgpu;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::binding::{bind, buffer, filled_texture, shader, texture};
-    pub use crate::ground::read_surface;
+    pub use crate::ground::{hosted, read_surface};
     pub use crate::harness::{Canvas, Gpu, NoAdapter};
     pub use crate::particles::{ReadParticle, read_particles};
     pub use crate::pixel::{HostPass, Hosted, HostedShaders, View as PixelView, read_solidity};

@@ -4,6 +4,7 @@ mod capture;
 mod draw;
 mod fields;
 mod foci;
+pub mod hosted;
 mod level;
 mod options;
 mod pages;

@@ -13,6 +13,8 @@ use crate::binding::{self, EXACT, FILTERED, READ, SAMPLER, UNIFORM};
 pub(super) const SOURCE: &str =
     concat!(include_str!("fields.wgsl"), include_str!("pages/table.wgsl"), include_str!("surface.wgsl"));
 
+pub(super) const BINDINGS: [wgpu::BindingType; 7] = [UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER];
+
 /// The side of a top-level page. Anchors lie on a grid of it.
 const ANCHOR_STEP: f64 = 2048.0;
 /// Every pattern in the shaders repeats within this many metres.
@@ -80,17 +82,14 @@ impl SurfaceUniform {
 pub(super) struct Surface {
     pub layout: wgpu::BindGroupLayout,
     pub uniform: wgpu::Buffer,
+    pub sampler: wgpu::Sampler,
     pub group: wgpu::BindGroup,
 }
 
 impl Surface {
     pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
-        binding::layout(
-            device,
-            "gouge surface",
-            &[UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER].map(|ty| (stages, ty)),
-        )
+        binding::layout(device, "gouge surface", &BINDINGS.map(|ty| (stages, ty)))
     }
 
     pub fn new(device: &wgpu::Device, layout: wgpu::BindGroupLayout, level: &Level) -> Surface {
@@ -104,7 +103,7 @@ impl Surface {
         let (fields, [a, b]) = (&level.fields, [&uniform, &level.store.table].map(|buffer| buffer.as_entire_binding()));
         let [c, d, e, f] = [&level.store.surfaces, &fields.bare, &fields.layer, &fields.slopes].map(TextureView);
         let group = binding::bind(device, &layout, [a, b, c, d, e, f, Sampler(&sampler)]);
-        Surface { layout, uniform, group }
+        Surface { layout, uniform, sampler, group }
     }
 }
 

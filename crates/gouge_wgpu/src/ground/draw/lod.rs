@@ -9,7 +9,7 @@ use gouge::internal::Land;
 use crate::ground::foci::Foci;
 
 /// Quads along a patch's side.
-pub(super) const QUADS: u16 = 16;
+pub(in crate::ground) const QUADS: u16 = 16;
 
 /// The least range of the finest level, in texels. A patch's vertices morph over the last quarter of
 /// their range, and a level can reach a parent's diagonal, 45.3 quads, past its own. For the next
@@ -17,9 +17,9 @@ pub(super) const QUADS: u16 = 16;
 pub(in crate::ground) const MIN_RANGE: f64 = 96.0;
 
 /// A patch's first vertex, from the anchor, and its level.
-pub(super) type Patch = [i32; 3];
+pub(in crate::ground) type Patch = [i32; 3];
 
-pub(super) struct Selection<'a> {
+pub(in crate::ground) struct Selection<'a> {
     pub land: &'a Land,
     pub foci: &'a Foci,
     pub range: f64,
@@ -31,21 +31,23 @@ impl Selection<'_> {
     /// nearest a focus first, which lets the depth test spare the others' shading.
     pub fn select(&self, to_clip: DMat4, patches: &mut Vec<Patch>) {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_clip.row(row));
+        self.select_within(&[w + x, w - x, w + y, w - y, z, w - z], patches);
+    }
+
+    /// The same for any planes. With none, the patches cover the level.
+    pub fn select_within(&self, planes: &[DVec4], patches: &mut Vec<Patch>) {
         let quads = self.land.texels[0].max(self.land.texels[1]) + 1;
         let (top, first) = (quads.div_ceil(QUADS.into()).next_power_of_two().ilog2(), patches.len());
-        self.visit(IVec2::ZERO, top, &[w + x, w - x, w + y, w - y, z, w - z], patches);
+        self.visit(IVec2::ZERO, top, planes, patches);
         patches[first..].sort_unstable_by_key(|[.., level]| *level);
     }
 
-    fn visit(&self, corner: IVec2, level: u32, planes: &[DVec4; 6], patches: &mut Vec<Patch>) {
+    fn visit(&self, corner: IVec2, level: u32, planes: &[DVec4], patches: &mut Vec<Patch>) {
         let (min, side) = (corner.as_dvec2() - 0.5, f64::from(u32::from(QUADS) << level));
         if min.cmpge(DVec2::from(self.land.size) / self.land.texel).any() {
             return;
         }
-        let [low, high] = self.land.height_range(min.into(), (min + side).into());
-        let [from, to] = [min, min + side].map(|texels| texels * self.land.texel);
-        // The margin is for the rounding of the vertex shader.
-        let (from, to) = (DVec3::new(from.x, low, from.y) - 0.01, DVec3::new(to.x, high, to.y) + 0.01);
+        let [from, to] = bounds(self.land, corner, level);
         let behind =
             |plane: &DVec4| plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), to, from).extend(1.0)) < 0.0;
         if planes.iter().any(behind) {
@@ -61,8 +63,17 @@ impl Selection<'_> {
     }
 }
 
+/// The box round a patch however it is pressed, in metres past the level's origin.
+pub(in crate::ground) fn bounds(land: &Land, corner: IVec2, level: u32) -> [DVec3; 2] {
+    let (min, side) = (corner.as_dvec2() - 0.5, f64::from(u32::from(QUADS) << level));
+    let [low, high] = land.height_range(min.into(), (min + side).into());
+    let [from, to] = [min, min + side].map(|texels| texels * land.texel);
+    // The margin is for the rounding of the vertex shader.
+    [DVec3::new(from.x, low, from.y) - 0.01, DVec3::new(to.x, high, to.y) + 0.01]
+}
+
 /// A patch's triangles, anticlockwise from above, in bands narrow enough for the vertex cache.
-pub(super) fn indices() -> Vec<u16> {
+pub(in crate::ground) fn indices() -> Vec<u16> {
     let quads =
         (0..QUADS).step_by(4).flat_map(|left| (0..QUADS).flat_map(move |z| (left..left + 4).map(move |x| (x, z))));
     let triangles = |(x, z)| [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)].map(|(i, j)| (z + j) << 5 | (x + i));

@@ -1,4 +1,4 @@
-// Places and displaces the patches' vertices. Positions are in metres from the anchor.
+// Projects the patches' vertices. Positions are in metres from the anchor.
 
 struct View {
     to_clip: mat4x4f,
@@ -32,22 +32,13 @@ struct Vertex {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) piece: vec3i) -> Vertex {
     let grid = vec2f(vec2(index & 31u, index >> 5u));
-    let step = f32(1u << u32(piece.z));
-    let home = vec2f(piece.xy) + grid * step - 0.5;
-    // Odd vertices slide onto their even neighbours, which makes the next level's grid. The sums
-    // are exact at both ends of the slide, so patches that meet get the very same positions.
-    let morph = saturate((gouge_distance(home) / (gouge.mesh_range * step) - 0.75) / 0.24);
-    let at = clamp(home - fract(grid * 0.5) * (2.0 * step * morph), gouge.bounds.xy, gouge.bounds.zw);
-
-    let distance = gouge_distance(at);
-    let layer = gouge_layer_at(gouge.anchor, at);
-    let sunk = gouge_prints(at, distance, distance / gouge.mesh_range).x;
-    let position = vec3(at.x * gouge.texel, gouge_bare_at(gouge.anchor, at) + max(layer - sunk, 0.0), at.y * gouge.texel);
+    let placed = gouge_vertex(vec2f(piece.xy), u32(piece.z), grid);
+    let position = placed.position;
 
     let to_eye = view.eye - position;
     let fog = 1.0 - exp(-view.fog_density * length(to_eye));
     // Looking the shadow up from a little above the surface keeps it from shadowing itself.
     let lifted = position + (vec3(0.0, 1.8, 0.0) + 2.0 * view.towards_sun) * view.shadow_metres;
     let shadow = (view.to_shadow * vec4(lifted, 1.0)).xyz;
-    return Vertex(view.to_clip * vec4(position, 1.0), vec4(at, distance, layer), vec4(to_eye, fog), shadow, vec3(grid, f32(piece.z)));
+    return Vertex(view.to_clip * vec4(position, 1.0), placed.ground, vec4(to_eye, fog), shadow, vec3(grid, f32(piece.z)));
 }

@@ -1,7 +1,7 @@
 //! Drawing the ground's patches, lit or as depth alone.
 
 mod grain;
-mod lod;
+pub(super) mod lod;
 
 use std::ops::Range;
 
@@ -19,8 +19,10 @@ use super::{GroundOptions, GroundView, Light, MAX_VIEWS, surface};
 use crate::binding::{self, FILTERED, SAMPLER, UNIFORM_SLOT, UNIFORM_STRIDE};
 use crate::target::{Target, depth_state};
 
-const SOURCE: [&str; 4] =
-    [include_str!("../../colour.wgsl"), surface::SOURCE, include_str!("mesh.wgsl"), include_str!("snow.wgsl")];
+/// What an engine's own material needs beside the surface, to draw the same snow.
+pub(super) const SHARED: &str = concat!(include_str!("vertex.wgsl"), include_str!("look.wgsl"));
+const SOURCE: [&str; 5] =
+    [include_str!("../../colour.wgsl"), surface::SOURCE, SHARED, include_str!("mesh.wgsl"), include_str!("snow.wgsl")];
 
 /// `View` in `mesh.wgsl`, padded to a uniform's stride.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -222,6 +224,10 @@ impl Drawer {
             self.instances = instances(device, size.next_power_of_two());
         }
         self.material.bind(device, self.shadow.as_ref().map(|(map, _)| map));
+    }
+
+    pub fn grain(&self) -> (&wgpu::TextureView, &wgpu::Sampler) {
+        (&self.material.grain, &self.material.samplers[0])
     }
 
     /// What the plan needs in `uniforms` and in `instances`.

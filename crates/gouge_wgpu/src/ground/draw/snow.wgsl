@@ -9,9 +9,6 @@ override LINEAR: bool;
 @group(2) @binding(2) var shadow_map: texture_depth_2d;
 @group(2) @binding(3) var shadow_sampler: sampler_comparison;
 
-const FRESH = vec3(0.93, 0.95, 0.98);
-const PACKED = vec3(0.62, 0.7, 0.84);
-const EARTH = vec3(0.13, 0.1, 0.075);
 // Ice absorbs red first, so light that has been through snow comes out blue.
 const SCATTERED = vec3(0.35, 0.62, 1.0);
 
@@ -42,40 +39,29 @@ fn glint(metres: vec2f, pixel: f32, towards_eye: vec3f) -> f32 {
 
 @fragment
 fn fragment(in: Vertex) -> @location(0) vec4f {
-    let at = in.ground.xy;
-    let metres = at * gouge.texel + gouge.phase;
-    let fine = textureSample(grain, grain_sampler, metres / 1.5).xy;
-    let ripples = textureSample(grain, grain_sampler, vec2(metres.x + metres.y * 0.5, metres.y) / 24.0).zw;
-    let steps = vec2(dot(dpdx(at), dpdx(at)), dot(dpdy(at), dpdy(at)));
-    let pixel = sqrt(sqrt(steps.x * steps.y));
+    let look = gouge_look(in.ground, grain, grain_sampler);
+    let metres = in.ground.xy * gouge.texel + gouge.phase;
     let lines = vec3(in.grid.xy, in.grid.x - in.grid.y);
     let line_width = fwidth(lines);
-
-    let prints = gouge_prints(at, in.ground.z, 0.8 * pixel);
-    // A far trail is averaged with the snow beside it, so it takes less depth to count as trodden.
-    let trodden = saturate(prints.x * (14.0 + in.ground.z * 0.004));
-    let wall = saturate(dot(prints.yz, prints.yz));
-    let earth = saturate(1.0 - (in.ground.w - prints.x) * 70.0 + 1.5 * (fine.x + ripples.y));
-    let slope = gouge_slope(at) + prints.yz + fine * (0.2 + 0.25 * trodden + 0.9 * wall) + ripples * (0.42 - 0.42 * trodden);
-    let normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    let normal = look.normal;
+    let trodden = look.trodden;
     let towards_eye = normalize(in.to_eye.xyz);
-    let albedo = mix(mix(FRESH, PACKED, trodden * (1.0 - 0.35 * wall)), EARTH, earth * saturate(1.0 - (in.ground.w - prints.x) * 40.0));
 
     let facing = dot(normal, view.towards_sun);
     // Beyond the shadow map, a print's depth stands in for the shadow of its walls.
     let lit = sunlit(in.shadow) * (1.0 - 0.7 * trodden * saturate(in.ground.z * gouge.texel * 0.12 - 0.6));
     // Light sinks into a broken wall instead of bouncing off it. Without this a print looks raised.
     let direct = saturate(facing * 0.97 + 0.03) * lit * (1.0 - 0.5 * trodden);
-    let open = 1.0 - 0.75 * prints.w;
-    let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * wall) * (1.0 - earth);
+    let open = 1.0 - 0.75 * look.occlusion;
+    let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * look.wall) * (1.0 - look.earth);
     let bounced = view.sun * (0.22 * view.towards_sun.y * (1.0 - normal.y));
-    var light = albedo * (view.sun * direct + (view.sky * (0.6 + 0.4 * normal.y) + bounced + scattered) * open);
+    var light = look.albedo * (view.sun * direct + (view.sky * (0.6 + 0.4 * normal.y) + bounced + scattered) * open);
 
     let mirror = saturate(dot(normal, normalize(towards_eye + view.towards_sun)));
     let mirror4 = mirror * mirror * mirror * mirror;
     let sheen = 0.12 * mirror4 * mirror4 * mirror4 * mirror4;
-    let sparkle = glint(metres, pixel * gouge.texel, towards_eye) * saturate(1.5 - pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
-    light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * (1.0 - earth));
+    let sparkle = glint(metres, look.pixel * gouge.texel, towards_eye) * saturate(1.5 - look.pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
+    light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * (1.0 - look.earth));
 
     if view.wireframe > 0.0 {
         let away = abs(fract(lines + 0.5) - 0.5) / line_width;

@@ -1,0 +1,25 @@
+// Places and displaces a patch's vertex, for this crate's passes and an engine's alike.
+
+struct GougeVertex {
+    // Metres from the anchor.
+    position: vec3f,
+    // Texels from the anchor, texels to the nearest focus, and the layer's depth.
+    ground: vec4f,
+    slope: vec2f,
+}
+
+// `corner` is the patch's first vertex, from the anchor, and `grid` the vertex's place in the patch.
+fn gouge_vertex(corner: vec2f, level: u32, grid: vec2f) -> GougeVertex {
+    let step = f32(1u << level);
+    let home = corner + grid * step - 0.5;
+    // Odd vertices slide onto their even neighbours, which makes the next level's grid. The sums
+    // are exact at both ends of the slide, so patches that meet get the very same positions.
+    let morph = saturate((gouge_distance(home) / (gouge.mesh_range * step) - 0.75) / 0.24);
+    let at = clamp(home - fract(grid * 0.5) * (2.0 * step * morph), gouge.bounds.xy, gouge.bounds.zw);
+
+    let distance = gouge_distance(at);
+    let layer = gouge_layer_at(gouge.anchor, at);
+    let prints = gouge_prints(at, distance, distance / gouge.mesh_range);
+    let position = vec3(at.x * gouge.texel, gouge_bare_at(gouge.anchor, at) + max(layer - prints.x, 0.0), at.y * gouge.texel);
+    return GougeVertex(position, vec4(at, distance, layer), gouge_slope(at) + prints.yz);
+}

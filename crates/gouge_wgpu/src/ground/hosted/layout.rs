@@ -1,0 +1,77 @@
+//! The patches that cover a level, for an engine to cull.
+
+use std::sync::Arc;
+
+use glam::{DVec3, IVec2};
+use gouge::internal::{Land, ground_parts};
+use gouge::{Cursor, Point, SoftGround};
+
+use crate::GroundOptions;
+use crate::ground::draw::lod::{self, MIN_RANGE, QUADS, Selection};
+use crate::ground::foci::Foci;
+
+/// A square of the mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Patch(lod::Patch);
+
+impl Patch {
+    /// Its vertices are 2 to this power texels apart.
+    pub fn level(self) -> u32 {
+        self.0[2] as u32
+    }
+}
+
+/// The mesh that every patch shares: each vertex's place in the grid, and the triangles.
+pub fn patch_mesh() -> (Vec<[f32; 2]>, Vec<u16>) {
+    let grid = (0..=QUADS).flat_map(|z| (0..=QUADS).map(move |x| [x, z].map(f32::from)));
+    (grid.collect(), lod::indices().into_iter().map(|index| (index >> 5) * (QUADS + 1) + (index & 31)).collect())
+}
+
+/// Follows one ground, on the thread that owns it.
+#[derive(Default)]
+pub struct Layout {
+    cursor: Cursor,
+    level: Option<(Arc<Land>, GroundOptions)>,
+    /// The foci that `patches` were chosen for.
+    foci: Option<Vec<Point>>,
+    patches: Vec<lod::Patch>,
+}
+
+impl Layout {
+    /// Whether the ground or its options have been replaced, which outdates its patches and bindings.
+    pub fn follow(&mut self, ground: &SoftGround, options: GroundOptions) -> bool {
+        let parts = ground_parts(ground.changes(&mut self.cursor));
+        let replaced = parts.packet.span.is_whole() || self.level.as_ref().is_none_or(|(_, old)| *old != options);
+        if replaced {
+            (self.level, self.foci) = (Some((parts.land, options)), None);
+        }
+        replaced
+    }
+
+    /// Chooses the patches, and says whether they differ from the last choice.
+    pub fn choose(&mut self, points: &[Point]) -> bool {
+        let Some((land, options)) = self.level.as_ref().filter(|_| self.foci.as_deref() != Some(points)) else {
+            return false;
+        };
+        let (mut foci, mut patches) = (Foci::default(), Vec::with_capacity(self.patches.len()));
+        foci.set(land, super::usable(points));
+        let range = MIN_RANGE * f64::from(options.detail);
+        Selection { land, foci: &foci, range, anchor: IVec2::ZERO }.select_within(&[], &mut patches);
+        let differ = self.foci.replace(points.to_vec()).is_none() || patches != self.patches;
+        self.patches = patches;
+        differ
+    }
+
+    /// The last choice.
+    pub fn patches(&self) -> impl Iterator<Item = Patch> {
+        self.patches.iter().copied().map(Patch)
+    }
+
+    /// A chosen patch's corner in the world, then the corners of its box, measured from there.
+    pub fn place(&self, patch @ Patch([x, z, _]): Patch) -> [[f32; 3]; 3] {
+        let Some((land, _)) = &self.level else { return Default::default() };
+        let corner = DVec3::new(x.into(), 0.0, z.into()) * land.texel;
+        let [low, high] = lod::bounds(land, IVec2::new(x, z), patch.level());
+        [DVec3::from(land.origin) + corner, low - corner, high - corner].map(|point| point.as_vec3().into())
+    }
+}

@@ -1,0 +1,124 @@
+//! Drawing every body's meshes into its window, in one depth-only pass.
+
+use std::sync::{Arc, Weak};
+
+use bytemuck::cast_slice;
+use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
+use gouge::Point;
+use gouge::internal::Land;
+use rustc_hash::FxHashMap;
+use wgpu::BufferUsages;
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+
+use super::mesh::{PrintMesh, Printers, Vertex};
+use crate::{Capture, CaptureWindow, Error, GroundRenderer, binding};
+
+/// Metres of room round a body, so that rounding clips none of it.
+const MARGIN: f64 = 0.02;
+
+pub(super) struct Printer {
+    pipeline: wgpu::RenderPipeline,
+    layout: wgpu::BindGroupLayout,
+    joints: Option<(wgpu::Buffer, wgpu::BindGroup)>,
+    matrices: Vec<[f32; 16]>,
+    /// Vertices and indices by the mesh's address, which the `Weak` keeps from being reused.
+    meshes: FxHashMap<usize, (Weak<PrintMesh>, [wgpu::Buffer; 2])>,
+}
+
+/// The window for the part of a box that can touch the ground, if any can.
+fn window(land: &Land, bounds: [Vec3; 2]) -> Option<Capture> {
+    let origin = DVec3::from(land.origin);
+    let (low, high) = (bounds[0].as_dvec3() - origin - MARGIN, bounds[1].as_dvec3() - origin + MARGIN);
+    let (min, max) = (low.xz().max(DVec2::ZERO), high.xz().min(land.size.into()));
+    if !min.cmplt(max).all() {
+        return None;
+    }
+    let [bare, top] = land.height_range((min / land.texel).into(), (max / land.texel).into());
+    let (floor, ceiling, middle) = (low.y, high.y.min(top + MARGIN), (min + max) / 2.0);
+    let centre = Point::precise(origin + DVec3::new(middle.x, floor, middle.y));
+    (ceiling - floor > MARGIN && high.y > bare - land.reach)
+        .then(|| Capture::new(centre, (max - min).as_vec2()).planes(0.0, (ceiling - floor) as f32))
+}
+
+impl Printer {
+    pub fn new(device: &wgpu::Device) -> Printer {
+        let layout = binding::layout(device, "gouge printer", &[(wgpu::ShaderStages::VERTEX, binding::READ)]);
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("gouge printer"),
+            layout: Some(&binding::pipeline_layout(device, &[&layout])),
+            vertex: wgpu::VertexState {
+                module: &binding::shader(device, "gouge printer", &[include_str!("printer.wgsl")]),
+                entry_point: Some("vertex"),
+                compilation_options: Default::default(),
+                buffers: &[wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Vertex>() as u64,
+                    step_mode: wgpu::VertexStepMode::Vertex,
+                    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Uint16x4, 2 => Float32x4],
+                }],
+            },
+            primitive: Default::default(),
+            depth_stencil: Some(CaptureWindow::depth_stencil()),
+            multisample: Default::default(),
+            fragment: None,
+            multiview_mask: None,
+            cache: None,
+        });
+        Printer { pipeline, layout, joints: None, matrices: Vec::new(), meshes: FxHashMap::default() }
+    }
+
+    /// A body whose window is refused is left out, and the last such error is returned.
+    pub fn print(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        renderer: &mut GroundRenderer,
+        printers: &Printers,
+    ) -> Result<(), Error> {
+        self.meshes.retain(|_, (mesh, _)| mesh.strong_count() > 0);
+        self.matrices.clear();
+        let (mut draws, mut result) = (Vec::with_capacity(printers.parts.len()), Ok(()));
+        for body in &printers.bodies {
+            match window(&renderer.level.land, body.bounds).map(|capture| renderer.capture(&capture)) {
+                Some(Ok(window)) => {
+                    let to_clip = Mat4::from_cols_array_2d(&window.matrix());
+                    for (mesh, joints) in &printers.parts[body.parts.clone()] {
+                        draws.push((window, mesh, self.matrices.len() as u32));
+                        let joints = &printers.joints[joints.clone()];
+                        self.matrices.extend(joints.iter().map(|&joint| (to_clip * joint).to_cols_array()));
+                    }
+                }
+                Some(Err(error)) => result = Err(error),
+                None => {}
+            }
+        }
+        if draws.is_empty() {
+            return result;
+        }
+        let size = size_of_val(&self.matrices[..]) as u64;
+        self.joints.take_if(|(buffer, _)| buffer.size() < size);
+        let (joints, group) = self.joints.get_or_insert_with(|| {
+            let buffer = binding::storage(device, "gouge printer joints", size.next_power_of_two());
+            let group = binding::bind(device, &self.layout, [buffer.as_entire_binding()]);
+            (buffer, group)
+        });
+        renderer.staging.write(device, encoder, joints, &[cast_slice(&self.matrices)]);
+
+        let mut pass = renderer.begin_captures(encoder);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &*group, &[]);
+        for (window, mesh, first) in draws {
+            let (_, [vertices, indices]) = self.meshes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| {
+                let label = Some("gouge printer mesh");
+                let fill =
+                    |contents, usage| device.create_buffer_init(&BufferInitDescriptor { label, contents, usage });
+                let vertices = fill(cast_slice(&mesh.vertices), BufferUsages::VERTEX);
+                (Arc::downgrade(mesh), [vertices, fill(cast_slice(&mesh.indices), BufferUsages::INDEX)])
+            });
+            window.aim(&mut pass);
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..mesh.indices.len() as u32, 0, first..first + 1);
+        }
+        result
+    }
+}
