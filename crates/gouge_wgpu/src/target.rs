@@ -57,8 +57,12 @@ impl Target {
         matches!(self.colour, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
     }
 
-    /// A pipeline that draws a strip over whatever is there, in premultiplied alpha, ignoring depth.
-    /// The module's entry points are `vertex` and `fragment`.
+    /// The depth test that passes what is at least as near.
+    pub(crate) fn nearer(&self) -> CompareFunction {
+        if self.reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual }
+    }
+
+    /// A pipeline that draws over whatever is there, ignoring depth.
     pub(crate) fn overlay(
         &self,
         device: &wgpu::Device,
@@ -67,7 +71,19 @@ impl Target {
         layout: &wgpu::BindGroupLayout,
         topology: wgpu::PrimitiveTopology,
     ) -> wgpu::RenderPipeline {
-        let constants = [("LINEAR", f64::from(self.is_linear()))];
+        self.blended(device, label, (module, layout, topology), self.is_linear(), CompareFunction::Always)
+    }
+
+    /// A pipeline in premultiplied alpha that writes no depth. The entry points are `vertex` and `fragment`.
+    pub(crate) fn blended(
+        &self,
+        device: &wgpu::Device,
+        label: &str,
+        (module, layout, topology): (&wgpu::ShaderModule, &wgpu::BindGroupLayout, wgpu::PrimitiveTopology),
+        linear: bool,
+        compare: CompareFunction,
+    ) -> wgpu::RenderPipeline {
+        let constants = [("LINEAR", f64::from(linear))];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -80,7 +96,7 @@ impl Target {
                 buffers: &[],
             },
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: self.depth.map(|format| depth_state(format, false, CompareFunction::Always)),
+            depth_stencil: self.depth.map(|format| depth_state(format, false, compare)),
             multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,

@@ -1,6 +1,7 @@
 //! The table of rows. A new row is a function and a line here.
 
 mod carve;
+mod collider;
 mod ground_gpu;
 mod ground_press;
 mod islands;
@@ -33,6 +34,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "ray", gpu: false, run: ray::beside_parry },
     Row { name: "islands", gpu: false, run: islands::beside_labelling },
     Row { name: "outline", gpu: false, run: outline::after_blast },
+    Row { name: "collider", gpu: false, run: collider::after_blast },
     Row { name: "gpu_update", gpu: true, run: pixel_gpu::update },
     Row { name: "gpu_draw", gpu: true, run: pixel_gpu::draw },
     Row { name: "particles", gpu: true, run: particles::step },

@@ -27,13 +27,17 @@ fn time(rays: &[Shot], cast: impl Fn(Shot) -> Option<f32>) -> (Vec<Option<f32>>,
     (distances, time / rays.len() as f64)
 }
 
-pub fn beside_parry(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
-    let terrain = bench.level.terrain()?;
-    ensure!(terrain.counts().empty > 0, "the level has no open air");
+pub fn voxels_of(terrain: &gouge::PixelTerrain) -> Voxels {
     let [width, height] = terrain.bounds().max();
     let pixels = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
     let solid: Vec<_> = pixels.filter(|&at| terrain.is_solid(at)).map(|[x, y]| IVector::new(x, y)).collect();
-    let voxels = Voxels::new(Vector::new(1.0, 1.0), &solid);
+    Voxels::new(Vector::new(1.0, 1.0), &solid)
+}
+
+pub fn beside_parry(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
+    let terrain = bench.level.terrain()?;
+    ensure!(terrain.counts().empty > 0, "the level has no open air");
+    let voxels = voxels_of(&terrain);
 
     let mut random = Random(2);
     let aim = |at: [i32; 2]| {

@@ -3,11 +3,10 @@
 
 use gouge::{Debris, PixelChanges};
 use rustc_hash::FxHashMap;
-use wgpu::{CompareFunction, PrimitiveTopology};
+use wgpu::PrimitiveTopology;
 
 use super::{MAX_VIEWS, PixelOptions, PixelRenderer, Shaders, View};
-use crate::target::depth_state;
-use crate::{Burst, Error, KindId, ParticleKind, ParticleOptions, Particles, Target, binding, particles};
+use crate::{Burst, Error, KindId, ParticleKind, ParticleOptions, Particles, Target, particles};
 
 /// The most debris that one terrain keeps in flight. It takes 6 MiB.
 const MAX_DEBRIS: u32 = 1 << 18;
@@ -29,27 +28,7 @@ impl HostPass {
         layout: &wgpu::BindGroupLayout,
         topology: PrimitiveTopology,
     ) -> wgpu::RenderPipeline {
-        let Target { colour, depth, reversed, samples, .. } = self.target;
-        let constants = [("LINEAR", f64::from(self.linear))];
-        let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let nearer = if reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual };
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("gouge hosted"),
-            layout: Some(&binding::pipeline_layout(device, &[layout])),
-            vertex: wgpu::VertexState { module, entry_point: None, compilation_options: options.clone(), buffers: &[] },
-            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: depth.map(|format| depth_state(format, false, nearer)),
-            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: options,
-                targets: &[Some(wgpu::ColorTargetState { blend, ..colour.into() })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+        self.target.blended(device, "gouge hosted", (module, layout, topology), self.linear, self.target.nearer())
     }
 }
 
