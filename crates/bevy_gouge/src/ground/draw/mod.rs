@@ -1,0 +1,63 @@
+//! Drawing the ground with Bevy's PBR, and capturing prints in it.
+
+mod material;
+mod patches;
+mod printers;
+mod render;
+
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::pbr::PbrPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use gouge::Point;
+pub use material::{GroundMaterialPlugin, Prints, Snow, SnowMaterial};
+
+use super::{DetailFocus, Ground};
+use crate::GougeSystems;
+
+/// Steps of [`GougeSystems::Follow`] that each type of material has systems between.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Survey,
+    Dress,
+    Lay,
+}
+
+/// This frame's foci. The patches and the shaders that morph them must agree on these.
+#[derive(Resource, Default)]
+struct Foci(Vec<Point>);
+
+fn can_draw(app: &App) -> bool {
+    app.get_sub_app(RenderApp).is_some() && app.is_plugin_added::<PbrPlugin>()
+}
+
+pub(super) fn plugin(app: &mut App) {
+    if !can_draw(app) {
+        return;
+    }
+    let steps = (Step::Survey, Step::Dress, Step::Lay).chain().in_set(GougeSystems::Follow);
+    let steps = steps.after(VisibilitySystems::VisibilityPropagate).before(VisibilitySystems::CheckVisibility);
+    app.configure_sets(PostUpdate, steps)
+        .register_required_components::<Ground, Visibility>()
+        .register_required_components::<Ground, patches::Patches>()
+        .register_required_components::<Ground, render::Inbox>()
+        .init_resource::<Foci>()
+        .init_resource::<printers::Posed>()
+        .add_observer(|removed: On<Remove, Ground>, mut commands: Commands| {
+            commands.entity(removed.entity).try_remove::<(patches::Patches, render::Inbox)>();
+        })
+        .add_systems(PostUpdate, render::merge.in_set(GougeSystems::Deform).before(super::presses::press))
+        .add_systems(PostUpdate, (gather_foci, patches::survey, printers::pose).in_set(Step::Survey))
+        .add_systems(PostUpdate, patches::lay.in_set(Step::Lay))
+        .add_plugins((material::plugin, render::plugin));
+}
+
+fn gather_foci(
+    mut foci: ResMut<Foci>,
+    cameras: Query<(&Camera, &GlobalTransform), With<Camera3d>>,
+    marked: Query<&GlobalTransform, With<DetailFocus>>,
+) {
+    let eyes = cameras.iter().filter(|(camera, _)| camera.is_active).map(|(_, transform)| transform);
+    foci.0.clear();
+    foci.0.extend(eyes.chain(&marked).map(|transform| Point::from(transform.translation())));
+}

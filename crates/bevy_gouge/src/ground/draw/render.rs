@@ -1,0 +1,137 @@
+//! Each ground's copy in the render world. Changes go to it, and captured prints come back.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
+use gouge::{Captured, Cursor, GroundChanges, Point};
+use gouge_wgpu::internal::hosted::{Hosted, Printers};
+use gouge_wgpu::{Error, GroundOptions, wgpu};
+
+use super::Foci;
+use super::patches::Patches;
+use super::printers::Posed;
+use crate::Ground;
+
+#[derive(Component)]
+pub(super) struct Inbox(Sender<Captured>, SyncCell<Receiver<Captured>>);
+
+impl Default for Inbox {
+    fn default() -> Inbox {
+        let (sender, receiver) = channel();
+        Inbox(sender, SyncCell::new(receiver))
+    }
+}
+
+pub(super) fn merge(mut grounds: Query<(&mut Ground, &mut Inbox)>) {
+    for (mut ground, mut inbox) in &mut grounds {
+        let mut captures = inbox.1.get().try_iter().peekable();
+        if captures.peek().is_some() {
+            ground.merge(captures);
+        }
+    }
+}
+
+struct Renderer {
+    hosted: Option<Hosted>,
+    /// Whether the level was refused. It is not tried again until it is replaced.
+    failed: bool,
+    /// Whether a refused capture has been logged.
+    warned: bool,
+    options: GroundOptions,
+    cursor: Cursor,
+    packets: Vec<GroundChanges>,
+    outbox: Sender<Captured>,
+}
+
+impl Renderer {
+    fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<(), Error> {
+        for changes in self.packets.drain(..) {
+            match &mut self.hosted {
+                Some(hosted) => hosted.follow(device, queue, changes)?,
+                None => self.hosted = Some(Hosted::new(device, queue, self.options, changes)?),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Every ground's renderer, by its entity in the main world.
+#[derive(Resource, Default)]
+pub struct Renderers {
+    grounds: EntityHashMap<Renderer>,
+    foci: Vec<Point>,
+    printers: Printers,
+}
+
+impl Renderers {
+    pub(super) fn get(&self, ground: Entity) -> Option<&Hosted> {
+        self.grounds.get(&ground)?.hosted.as_ref()
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.sub_app_mut(RenderApp)
+        .init_resource::<Renderers>()
+        // After a lost device, new cursors restore every print that had been merged.
+        .add_systems(RenderStartup, |mut renderers: ResMut<Renderers>| renderers.grounds.clear())
+        .add_systems(ExtractSchedule, extract)
+        // Materials are bound in `PrepareAssets`, to the textures made here.
+        .add_systems(Render, prepare.after(RenderSystems::ExtractCommands).before(RenderSystems::PrepareAssets));
+}
+
+fn extract(
+    mut renderers: ResMut<Renderers>,
+    grounds: Extract<Query<(Entity, &Ground, &Patches, &Inbox)>>,
+    foci: Extract<Res<Foci>>,
+    posed: Extract<Res<Posed>>,
+) {
+    renderers.grounds.retain(|&entity, renderer| {
+        grounds.get(entity).is_ok_and(|(_, ground, patches, _)| {
+            renderer.options == ground.options && !(renderer.failed && patches.replaced)
+        })
+    });
+    for (entity, ground, _, inbox) in &grounds {
+        let renderer = renderers.grounds.entry(entity).or_insert_with(|| Renderer {
+            hosted: None,
+            failed: false,
+            warned: false,
+            options: ground.options,
+            cursor: Cursor::new(),
+            packets: Vec::new(),
+            outbox: inbox.0.clone(),
+        });
+        // The component may have been removed and put back since the last frame.
+        renderer.outbox.clone_from(&inbox.0);
+        if !renderer.failed {
+            renderer.packets.push(ground.changes(&mut renderer.cursor));
+        }
+    }
+    renderers.foci.clone_from(&foci.0);
+    renderers.printers.clone_from(&posed.printers);
+}
+
+/// Submits ahead of Bevy's passes, so that a print is drawn in its own frame.
+fn prepare(mut renderers: ResMut<Renderers>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
+    let (Renderers { grounds, foci, printers }, device) = (&mut *renderers, device.wgpu_device());
+    for (entity, renderer) in grounds {
+        if let Err(error) = renderer.follow(device, &queue) {
+            error!("the ground {entity} cannot be drawn: {error}");
+            (renderer.hosted, renderer.failed) = (None, true);
+        }
+        let Some(hosted) = &mut renderer.hosted else { continue };
+        // Sending fails only when the ground has been despawned.
+        hosted.take_captures().into_iter().for_each(|captured| _ = renderer.outbox.send(captured));
+        let mut encoder =
+            device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("gouge ground") });
+        if let Err(error) = hosted.prepare(device, &mut encoder, foci, printers)
+            && !std::mem::replace(&mut renderer.warned, true)
+        {
+            warn!("some prints in the ground {entity} were not captured: {error}");
+        }
+        queue.submit([encoder.finish()]);
+    }
+}

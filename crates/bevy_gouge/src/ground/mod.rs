@@ -1,0 +1,91 @@
+//! Soft ground: snow, sand or mud that keeps prints.
+
+#[cfg(feature = "3d")]
+mod draw;
+mod presses;
+mod query;
+
+use bevy::prelude::*;
+#[cfg(feature = "3d")]
+pub use draw::{GroundMaterialPlugin, Prints, Snow, SnowMaterial};
+use gouge::{Press, SoftGround};
+#[cfg(feature = "3d")]
+pub use gouge_wgpu::GroundOptions;
+pub use presses::Presses;
+pub use query::Grounds;
+
+use crate::GougeSystems;
+
+pub mod prelude {
+    pub use gouge::{Heightmap, Shape, SoftGround};
+
+    pub use super::{DetailFocus, Ground, Grounds, LeavesPrints, Presses};
+    #[cfg(feature = "3d")]
+    pub use super::{GroundMaterialPlugin, Prints, Snow, SnowMaterial};
+}
+
+/// A level of soft ground. It dereferences to [`SoftGround`], and is drawn as snow unless its entity
+/// has a `MeshMaterial3d` of a type given to `GroundMaterialPlugin`.
+///
+/// It lies at its [`origin`](gouge::SoftGroundBuilder::origin), whatever the entity's `Transform`.
+#[derive(Component, Clone, Deref, DerefMut, Reflect)]
+#[reflect(opaque, Component, Clone)]
+pub struct Ground {
+    #[deref]
+    ground: SoftGround,
+    #[cfg(feature = "3d")]
+    options: GroundOptions,
+}
+
+impl Ground {
+    /// A ground with the default budgets.
+    pub fn new(ground: SoftGround) -> Ground {
+        Ground {
+            ground,
+            #[cfg(feature = "3d")]
+            options: default(),
+        }
+    }
+
+    /// [`SoftGround::apply`], which `PartialReflect::apply` would otherwise hide.
+    pub fn apply(&mut self, press: &Press) -> Result<(), gouge::Error> {
+        self.ground.apply(press)
+    }
+
+    /// Sets its GPU memory and how far its detail reaches.
+    #[cfg(feature = "3d")]
+    #[must_use]
+    pub fn with_options(self, options: GroundOptions) -> Ground {
+        Ground { options, ..self }
+    }
+}
+
+impl From<SoftGround> for Ground {
+    fn from(ground: SoftGround) -> Ground {
+        Ground::new(ground)
+    }
+}
+
+/// The meshes of this entity and its descendants, skinned or not, leave prints in every [`Ground`].
+///
+/// A hidden mesh leaves none, and morph targets are ignored. Prints are captured on the GPU, so an app
+/// with no renderer needs [`Presses`] instead.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+#[require(Transform)]
+pub struct LeavesPrints;
+
+/// The ground is drawn in its finest detail around this entity, as it is around each 3D camera. The
+/// first 16 count, cameras included.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+#[require(Transform)]
+pub struct DetailFocus;
+
+pub fn plugin(app: &mut App) {
+    app.register_type::<Ground>().register_type::<Presses>();
+    app.register_type::<LeavesPrints>().register_type::<DetailFocus>();
+    app.add_systems(PostUpdate, presses::press.in_set(GougeSystems::Deform));
+    #[cfg(feature = "3d")]
+    draw::plugin(app);
+}

@@ -1,0 +1,50 @@
+//! Asking about the ground from any system.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use gouge::GroundHit;
+
+use super::Ground;
+
+/// Questions about every [`Ground`] at once. A place is a world position's `xz()`. The answer is `None`
+/// where there is no ground, and comes from the highest where several overlap.
+#[derive(SystemParam)]
+pub struct Grounds<'w, 's> {
+    grounds: Query<'w, 's, (Entity, &'static Ground)>,
+}
+
+impl Grounds<'_, '_> {
+    /// The ground at a place, and its entity.
+    pub fn at(&self, place: Vec2) -> Option<(Entity, &Ground)> {
+        let heights = self.grounds.iter().filter_map(|found| Some((found.1.untouched_height(place)?, found)));
+        heights.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, found)| found)
+    }
+
+    /// The surface's y, prints included.
+    pub fn height(&self, place: Vec2) -> Option<f32> {
+        self.at(place)?.1.height(place)
+    }
+
+    /// The y of the firm ground under the soft layer.
+    pub fn bare_height(&self, place: Vec2) -> Option<f32> {
+        self.at(place)?.1.bare_height(place)
+    }
+
+    /// How far the surface is pressed down, in metres.
+    pub fn depth(&self, place: Vec2) -> Option<f32> {
+        self.at(place)?.1.depth(place)
+    }
+
+    /// The surface's unit normal.
+    pub fn normal(&self, place: Vec2) -> Option<Vec3> {
+        self.at(place)?.1.normal(place).map(Vec3::from)
+    }
+
+    /// The nearest ground that a ray meets within a distance.
+    pub fn ray_cast(&self, ray: Ray3d, max_distance: f32) -> Option<(Entity, GroundHit)> {
+        let cast = |(entity, ground): (Entity, &Ground)| {
+            Some((entity, ground.ray_cast(ray.origin, *ray.direction, max_distance)?))
+        };
+        self.grounds.iter().filter_map(cast).min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+    }
+}
