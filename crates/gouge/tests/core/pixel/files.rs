@@ -87,3 +87,14 @@ fn a_hedgewars_mask_gives_layers_and_materials() {
     assert_eq!([0, 1, 2, 3, 4].map(|x| terrain.layer([x, 0]).zip(terrain.material([x, 0]))), expected);
     assert!(pixels(terrain.bounds()).all(|at| terrain.colour(at) == DIRT));
 }
+
+#[test]
+fn a_hedgewars_mask_with_no_picture_is_land_that_can_be_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mask = [[0, 0, 0, 255], [255, 0, 0, 255], [0; 4]];
+    write_png(&folder.path().join("mask.png"), &Image::from_rgba([3, 1], mask.concat()).unwrap());
+    let terrain = PixelTerrain::open(folder.path()).unwrap();
+    let expected = [(Some(Layer::Destructible), 255), (Some(Layer::Indestructible), 255), (None, 0)];
+    assert_eq!([0, 1, 2].map(|x| (terrain.layer([x, 0]), terrain.colour([x, 0])[3])), expected);
+    assert_ne!(terrain.colour([0, 0]), terrain.colour([1, 0]));
+}
