@@ -33,7 +33,7 @@ fn read(path: &Path) -> Result<Model> {
     let mut attributes = json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| part.attributes.values());
     ensure!(attributes.all(|index| index.value() < json.accessors.len()), "a mesh names a missing accessor");
     let document = gltf::Document::from_json(json)?;
-    let buffers = gltf::import_buffers(&document, path.parent(), blob)?;
+    let buffers = read_buffers(&document, path, blob)?;
     let scene = document.default_scene().or(document.scenes().next()).context("it has no scene")?;
     let mut nodes: Vec<_> = document.nodes().map(|node| read_node(&node)).collect();
     let (mut order, mut joints, mut geometry) = (Vec::new(), Vec::new(), Geometry::default());
@@ -72,6 +72,20 @@ fn read(path: &Path) -> Result<Model> {
     Ok(Model { mesh, nodes, order, joints, clips })
 }
 
+fn read_buffers(document: &gltf::Document, path: &Path, mut blob: Option<Vec<u8>>) -> Result<Vec<Data>> {
+    let read = |buffer: gltf::Buffer| match buffer.source() {
+        gltf::buffer::Source::Uri(uri) => read_uri(uri, path),
+        packed => Ok(Data::from_source_and_blob(packed, None, &mut blob)?),
+    };
+    document.buffers().map(read).collect()
+}
+
+/// A data URI, or a file beside the model, which an error names.
+fn read_uri(uri: &str, model: &Path) -> Result<Data> {
+    let name = if uri.starts_with("data:") { "a data URI" } else { uri };
+    Data::from_source(gltf::buffer::Source::Uri(uri), model.parent()).with_context(|| name.to_owned())
+}
+
 fn read_node(node: &gltf::Node) -> Node {
     let matrix = match node.transform() {
         gltf::scene::Transform::Matrix { matrix } => Some(Mat4::from_cols_array_2d(&matrix)),
@@ -107,10 +121,7 @@ fn bytes<'a>(view: &gltf::buffer::View, buffers: &'a [Data]) -> Result<&'a [u8]>
 fn read_image(image: &gltf::Image, path: &Path, buffers: &[Data]) -> Result<image::RgbaImage> {
     let decoded = match image.source() {
         gltf::image::Source::View { view, .. } => image::load_from_memory(bytes(&view, buffers)?),
-        gltf::image::Source::Uri { uri, .. } => {
-            // A buffer's source resolves both files and data URIs to bytes.
-            image::load_from_memory(&Data::from_source(gltf::buffer::Source::Uri(uri), path.parent())?)
-        }
+        gltf::image::Source::Uri { uri, .. } => image::load_from_memory(&read_uri(uri, path)?),
     };
     Ok(decoded?.into_rgba8())
 }
@@ -289,6 +300,12 @@ mod tests {
         let model = load(|_| {}).unwrap();
         assert_eq!((model.animation("Rise").unwrap(), model.animation("0").unwrap()), (0, 0));
         assert!(model.animation("1").unwrap_err().to_string().contains("0 (Rise)"));
+    }
+
+    #[test]
+    fn a_missing_buffer_is_named() {
+        let error = load(|file| file["buffers"][0]["uri"] = json!("missing.bin")).err().unwrap();
+        assert!(format!("{error:#}").contains("missing.bin"), "{error:#}");
     }
 
     #[test]
