@@ -13,7 +13,7 @@ pub mod tour;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use duel::Duel;
 use effects::Effects;
 use eframe::egui;
@@ -28,9 +28,15 @@ use sprites::Sprite;
 use crate::window::{Demo, Screen};
 
 const BEYOND_THE_LEVEL: wgpu::Color = wgpu::Color { r: 0.09, g: 0.11, b: 0.16, a: 1.0 };
+/// In pixels. The level's sides are walls, and a worm needs room between them.
+const NARROWEST: u32 = 32;
 
 pub fn load(level: Option<&Path>) -> Result<PixelTerrain> {
-    Ok(level.map_or_else(|| Ok(gouge::samples::caves()), PixelTerrain::open)?)
+    let Some(path) = level else { return Ok(gouge::samples::caves()) };
+    let terrain = PixelTerrain::open(path)?;
+    let width = terrain.size()[0];
+    ensure!(width >= NARROWEST, "{}: its width is {width}, but the arena needs {NARROWEST} pixels", path.display());
+    Ok(terrain)
 }
 
 fn sprites_of(game: &Game, effects: &Effects) -> Vec<Sprite> {

@@ -22,12 +22,18 @@ pub fn read(path: &Path) -> Result<Scene> {
     let text = decode(&std::fs::read(path)?)?;
     let table: toml::Table = toml::from_str(&text)?;
     if table.contains_key("pixel") {
-        Ok(Scene::Pixel(toml::from_str(&text)?))
+        Ok(Scene::Pixel(parse(&text, table)?))
     } else if table.contains_key("ground") {
-        Ok(Scene::Ground(toml::from_str(&text)?))
+        Ok(Scene::Ground(parse(&text, table)?))
     } else {
         bail!("a scene needs a [pixel] or a [ground] table")
     }
+}
+
+/// The text gives errors with their lines, but only the table refuses a list that is too long.
+fn parse<T: serde::de::DeserializeOwned>(text: &str, table: toml::Table) -> Result<T> {
+    toml::from_str::<T>(text)?;
+    Ok(table.try_into()?)
 }
 
 /// Text as editors save it: UTF-8, or UTF-16 with a byte-order mark.

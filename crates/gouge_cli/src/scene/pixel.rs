@@ -268,6 +268,7 @@ struct Files<'a> {
 
 impl EditKeys {
     fn edit(&self, files: &mut Files, camera: &Camera) -> Result<Edit> {
+        self.refuse_idle_keys()?;
         let at = match self.space {
             Space::World => self.at.into(),
             Space::Screen => camera.at(self.at),
@@ -288,6 +289,28 @@ impl EditKeys {
             }
             Op::Paint => Edit::paint(brush, at, self.ink(files)?),
         })
+    }
+
+    /// A key that would do nothing is a mistake, as an unknown one is.
+    fn refuse_idle_keys(&self) -> Result<()> {
+        let carve = (self.op == Op::Carve, "`op = \"carve\"`");
+        let fill = (self.op == Op::Fill, "`op = \"fill\"`");
+        let inked = (self.op != Op::Carve, "`op = \"fill\"` or `\"paint\"`");
+        let image = (self.brush.is_some(), "`brush`");
+        for (key, given, (met, need)) in [
+            ("rim", self.rim > 0, carve),
+            ("specks", self.specks > 0, carve),
+            ("strength", self.strength.is_some(), carve),
+            ("debris", self.debris, carve),
+            ("indestructible", self.indestructible, fill),
+            ("material", self.material > 0, fill),
+            ("pattern", self.pattern.is_some(), inked),
+            ("by", self.by.is_some(), image),
+            ("threshold", self.threshold.is_some(), image),
+        ] {
+            ensure!(met || !given, "`{key}` needs {need}");
+        }
+        Ok(())
     }
 
     fn brush(&self, files: &Files) -> Result<Brush> {

@@ -64,3 +64,28 @@ fn debris_is_counted_and_filmed() {
     let frames = image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
     assert!(frames.len() == 11 && frames[0].buffer() != frames[10].buffer());
 }
+
+#[test]
+fn a_list_that_is_too_long_is_refused() {
+    let desk = desk();
+    desk.refuses(&format!("{LEVEL}[[edit]]\nop = 'carve'\ncircle = 3\nat = [1, 2, 3]"), "`edit.at`");
+    desk.refuses("[ground]\nsize = [100, 0.5, 100]", "`ground.size`");
+}
+
+#[test]
+fn a_key_that_would_do_nothing_is_refused() {
+    let (desk, edit) = (desk(), format!("{LEVEL}[[edit]]\nat = [1, 1]\ncircle = 3\ncolour = [1, 2, 3]\n"));
+    desk.refuses(&format!("{edit}op = 'fill'\nrim = 2"), "`rim` needs");
+    desk.refuses(&format!("{edit}op = 'paint'\nindestructible = true"), "`indestructible` needs");
+    desk.refuses(&format!("{edit}op = 'carve'\npattern = 'dirt.png'"), "`pattern` needs");
+    desk.refuses(&format!("{edit}op = 'carve'\nby = 'dark'"), "`by` needs");
+}
+
+#[test]
+fn the_arena_refuses_a_level_too_narrow_for_a_worm() {
+    let desk = Desk::new();
+    RgbaImage::new(4, 100).save(desk.path("slit.png")).unwrap();
+    let output = desk.gouge(&["arena", "slit.png"]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(stderr(&output).contains("slit.png: its width is 4"), "{}", stderr(&output));
+}
