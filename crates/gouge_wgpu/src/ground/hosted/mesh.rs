@@ -16,6 +16,9 @@ pub(super) struct Vertex {
     weights: [f32; 4],
 }
 
+/// Each vertex's joints, and their weights.
+type Skin<'a> = (&'a [[u16; 4]], &'a [[f32; 4]]);
+
 /// Triangles, with only what a capture needs.
 pub struct PrintMesh {
     pub(super) vertices: Vec<Vertex>,
@@ -25,9 +28,8 @@ pub struct PrintMesh {
 }
 
 impl PrintMesh {
-    /// `skin` gives each vertex's joints and weights. Triangles that name a missing vertex are
-    /// dropped, and it is `None` if none is left.
-    pub fn new(positions: &[[f32; 3]], skin: Option<(&[[u16; 4]], &[[f32; 4]])>, indices: &[u32]) -> Option<PrintMesh> {
+    /// Triangles that name a missing vertex are dropped, and it is `None` if none is left.
+    pub fn new(positions: &[[f32; 3]], skin: Option<Skin>, indices: &[u32]) -> Option<PrintMesh> {
         let vertex = |(i, &position): (usize, &[f32; 3])| {
             let Some((joints, weights)) = skin else {
                 return Some(Vertex { position, joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0] });
