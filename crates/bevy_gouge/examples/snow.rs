@@ -1,14 +1,12 @@
 //! A ball, or an animated model, circles in snow: `cargo run --example snow [MODEL.glb [SCALE]]`.
 
-mod gltf_types;
-
 use bevy::{asset::UnapprovedPathMode, core_pipeline::tonemapping::Tonemapping, prelude::*};
 use bevy_gouge::prelude::*;
 
 fn main() {
     let assets = AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() };
     App::new()
-        .add_plugins((DefaultPlugins.set(assets), GougePlugin, gltf_types::plugin))
+        .add_plugins((DefaultPlugins.set(assets), GougePlugin))
         .add_systems(Startup, setup)
         .add_systems(Update, walk)
         .run();

@@ -9,11 +9,11 @@ mod pixel;
 
 use bevy::prelude::*;
 pub use gouge;
-#[cfg(feature = "avian2d")]
-pub use physics::{FallingPieces, PieceOf, TerrainColliders};
 pub use ground::{DetailFocus, Ground, Grounds, LeavesPrints, Presses};
 #[cfg(feature = "3d")]
 pub use ground::{GroundMaterialPlugin, GroundOptions, Prints, Snow, SnowMaterial};
+#[cfg(feature = "avian2d")]
+pub use physics::{FallingPieces, PieceOf, TerrainColliders};
 #[cfg(feature = "2d")]
 pub use pixel::TerrainLook;
 pub use pixel::{

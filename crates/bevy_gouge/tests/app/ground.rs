@@ -99,6 +99,57 @@ mod drawn {
         }
     }
 
+    /// The scene that `gouge run` needs to stand the same slab, with the same joints, at (4, 4).
+    fn write_slab_scene(folder: &std::path::Path, [left, right]: [Vec3; 2]) {
+        let corners = Mesh::from(Cuboid::new(1.0, 0.2, 0.4)).translated_by(Vec3::Y * 0.1).with_duplicated_vertices();
+        let corners = corners.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
+        let weights = corners.iter().flat_map(|p| [0.5 - p[0], 0.5 + p[0], 0.0, 0.0]);
+        let floats = corners.iter().flatten().copied().chain(weights).flat_map(f32::to_le_bytes);
+        std::fs::write(folder.join("slab.bin"), Vec::from_iter(floats.chain([0, 1, 0, 0].repeat(36)))).unwrap();
+        let gltf = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2]}], "skins": [{"joints": [1, 2]}],
+        "nodes": [{"mesh": 0, "skin": 0}, {"translation": LEFT}, {"translation": RIGHT}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 2}}]}],
+        "buffers": [{"uri": "slab.bin", "byteLength": 1152}], "bufferViews": [{"buffer": 0, "byteLength": 1152}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3", "min": [-0.5, 0, -0.2], "max": [0.5, 0.2, 0.2]},
+            {"bufferView": 0, "byteOffset": 432, "componentType": 5126, "count": 36, "type": "VEC4"},
+            {"bufferView": 0, "byteOffset": 1008, "componentType": 5121, "count": 36, "type": "VEC4"}]}"#;
+        std::fs::write(
+            folder.join("slab.gltf"),
+            gltf.replace("LEFT", &left.to_string()).replace("RIGHT", &right.to_string()),
+        )
+        .unwrap();
+        let scene = "ground = { size = [8, 8], depth = 0.3 }\ncamera = { size = [16, 16] }\nprobe = { texels = [140, 170, 120, 60] }
+        [[actor]]\nmodel = 'slab.gltf'\npath = [[0, 4, 0, 4]]";
+        std::fs::write(folder.join("scene.toml"), scene).unwrap();
+    }
+
+    /// This runs the `gouge` binary, which `cargo test --workspace` builds beside the test's folder.
+    #[test]
+    fn a_skinned_meshs_prints_match_those_of_gouge_run() {
+        let (joints, folder) =
+            ([Vec3::new(-0.203, 0.05, -0.107), Vec3::new(0.411, 0.25, 0.193)], tempfile::tempdir().unwrap());
+        write_slab_scene(folder.path(), joints);
+        let gouge = std::env::current_exe().unwrap().parent().unwrap().with_file_name("gouge");
+        let ran =
+            std::process::Command::new(gouge).args(["run", "scene.toml", "--out", "."]).current_dir(&folder).status();
+        assert!(ran.expect("the gouge command is built: test with --workspace").success());
+        let theirs = gouge::Heightmap::open(folder.path().join("depth.png")).unwrap();
+
+        let mut screen = Screen::new([8, 8]);
+        let ground = screen.spawn(Ground::new(field()));
+        slab(&mut screen, joints.map(Transform::from_translation));
+        settle(&mut screen);
+        let ground = screen.app.world().get::<Ground>(ground).unwrap();
+        let ours = |i: usize| {
+            ground.depth([140 + i % 120, 170 + i / 120].map(|texel| (texel as f32 + 0.5) * 0.02 - 4.0)).unwrap()
+        };
+        let marked = theirs.samples().iter().filter(|&&depth| depth > 0.0).count();
+        let differing =
+            theirs.samples().iter().enumerate().filter(|&(i, depth)| (ours(i) - depth * 1e-4).abs() > 0.001).count();
+        assert!(marked > 1500 && differing <= marked / 200, "{differing} of {marked} texels differ");
+    }
+
     #[test]
     fn a_foot_outside_the_rest_bounds_prints_but_a_hidden_or_airborne_one_does_not() {
         let mut screen = Screen::new([8, 8]);
