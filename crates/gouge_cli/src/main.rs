@@ -69,7 +69,7 @@ fn log_to_stderr(verbose: bool) {
 
     let ours = Targets::new().with_target("gouge", if verbose { LevelFilter::DEBUG } else { LevelFilter::ERROR });
     tracing_subscriber::registry()
-        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
+        .with(tracing_subscriber::fmt::layer().with_ansi(false).with_writer(std::io::stderr))
         .with(ours)
         .init();
 }
