@@ -59,11 +59,21 @@ impl GpuTimer {
     }
 
     /// Calls `repetition` with 0, 1, 2 and so on. It sets up, then takes one [`sample`](Self::sample).
-    pub fn measure(&self, repetition: impl FnMut(u64) -> Result<Sample>) -> Result<Timing> {
-        let software = self.gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let (warm_up, counted) = if software { (1, 3) } else { (20, 201) };
+    pub fn measure(&self, mut repetition: impl FnMut(u64) -> Result<Sample>) -> Result<Timing> {
+        self.measure_in_turns(|index| Ok([repetition(index)?])).map(|[timing]| timing)
+    }
+
+    /// The same for several sides that take turns, so that a drift in the machine falls on all alike.
+    pub fn measure_in_turns<const N: usize>(
+        &self,
+        repetition: impl FnMut(u64) -> Result<[Sample; N]>,
+    ) -> Result<[Timing; N]> {
+        let (warm_up, counted) = if self.gpu.is_software() { (1, 3) } else { (20, 201) };
         let samples = (0..warm_up + counted).map(repetition).collect::<Result<Vec<_>>>()?;
-        let spread = |part: fn(&Sample) -> f64| Spread::of(samples[warm_up as usize..].iter().map(part));
-        Ok(Timing { time: spread(|s| s.gpu), host: Some([spread(|s| s.record), spread(|s| s.submit)]) })
+        Ok(std::array::from_fn(|side| {
+            let spread =
+                |part: fn(&Sample) -> f64| Spread::of(samples[warm_up as usize..].iter().map(|all| part(&all[side])));
+            Timing { time: spread(|s| s.gpu), host: Some([spread(|s| s.record), spread(|s| s.submit)]) }
+        }))
     }
 }

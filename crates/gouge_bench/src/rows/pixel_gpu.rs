@@ -10,7 +10,7 @@ use crate::bench::Bench;
 use crate::classic::{self, Arrays, ExplosionMap};
 use crate::figure::{Figure, Timing};
 use crate::level::{Level, SOLID, colours, moved, places};
-use crate::timer::GpuTimer;
+use crate::timer::{GpuTimer, Sample};
 
 const SCREEN: [u32; 2] = [1920, 1080];
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -54,8 +54,13 @@ fn blasts(region: &Level, frame: u64) -> Result<Vec<[i32; 2]>> {
 pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let (timer, region) = (bench.timer()?, bench.level.square(SMALL)?);
     let (classic, expected) = update_classic(timer, &region)?;
-    let small = update_ours(timer, &region, SMALL, &expected)?;
-    let large = update_ours(timer, &region, LARGE, &expected)?;
+    let mut small = update_ours(timer, &region, SMALL, &expected)?;
+    let mut large = update_ours(timer, &region, LARGE, &expected)?;
+    let [small, large] = timer.measure_in_turns(|frame| {
+        let ((small, sent), (large, sent_too)) = (small(frame)?, large(frame)?);
+        ensure!(sent == sent_too, "the levels uploaded {sent} and {sent_too} bytes");
+        Ok([small, large])
+    })?;
     Ok(vec![
         Figure::new(name, small).beside("classic", classic),
         Figure::new(format!("{name}_{LARGE}"), large).beside("2048x2048", small),
@@ -83,11 +88,17 @@ fn update_classic(timer: &GpuTimer, region: &Level) -> Result<(Timing, Vec<u8>)>
     Ok((timing, expected))
 }
 
-fn update_ours(timer: &GpuTimer, region: &Level, side: u32, expected: &[u8]) -> Result<Timing> {
+/// Plays one frame, and gives its times and the bytes that it uploaded.
+fn update_ours(
+    timer: &GpuTimer,
+    region: &Level,
+    side: u32,
+    expected: &[u8],
+) -> Result<impl FnMut(u64) -> Result<(Sample, u64)>> {
     let (World { mut terrain, region: rect }, brush) = (World::new(region, side)?, Brush::explosion(BLAST_SIDE));
     let origin = rect.min();
     let mut viewer = Viewer::new(&timer.gpu, moved(origin, [SMALL as i32 / 2; 2]), 1.0);
-    timer.measure(|frame| {
+    Ok(move |frame| {
         let blasts = blasts(region, frame)?;
         viewer.catch_up(&terrain)?;
         let sample = timer.sample(|encoder| {
@@ -107,7 +118,7 @@ fn update_ours(timer: &GpuTimer, region: &Level, side: u32, expected: &[u8]) -> 
             let crater = Rect::new(moved(at, [-(BLAST_SIDE as i32) / 2; 2]), [BLAST_SIDE; 2]);
             region.patch(crater)?.lay(&mut terrain, origin);
         }
-        Ok(sample)
+        Ok((sample, viewer.renderer.uploaded()))
     })
 }
 

@@ -3,8 +3,10 @@
 //! In each row a ray covers one run of pixels, which is one AND with that row's word. Each run
 //! starts in the column where the last ended, so no ray slips between pixels that meet at a corner.
 
+use std::hint::select_unpredictable;
+
 use super::contact::Contact;
-use super::vector::{Path, floor, on_axis, place, split, sub, wide, within};
+use super::vector::{Path, floor, place, split, sub, wide, within};
 use super::{Collider, Hit, Query, Seen};
 
 /// One pixel, in the fixed point that columns are stepped in.
@@ -38,6 +40,7 @@ impl Query<'_> {
         self.ray_cast(at, [0.0, 1.0], max_distance).map(|hit| hit.point())
     }
 
+    #[inline(always)]
     pub(super) fn ray(&self, path: &Path) -> Option<(Contact, [i32; 2])> {
         let start = path.from.map(floor);
         let inside = self.terrain.bounds().contains(start);
@@ -54,15 +57,15 @@ impl Query<'_> {
             0.0 => f64::NEG_INFINITY,
             direction => (faces[axis] - path.from[axis]) / direction,
         });
-        let (axis, distance) = if x > y { (0, x.abs()) } else { (1, y.abs()) };
-        let mut point = path.at(distance);
-        point[axis] = faces[axis];
-        let normal = on_axis(axis, -path.direction[axis].signum());
+        let distance = x.max(y).abs();
+        let ([along_x, along_y], away) = (path.at(distance), path.direction.map(|v| -1f64.copysign(v)));
+        let [point, normal] =
+            select_unpredictable(x > y, [[faces[0], along_y], [away[0], 0.0]], [[along_x, faces[1]], [0.0, away[1]]]);
         (distance <= path.length).then_some((Contact { distance, point, normal }, pixel))
     }
 
     /// The first solid pixel of the level on the path's line. It may lie a little past the end.
-    #[inline]
+    #[inline(always)]
     fn first_pixel(&self, path: &Path, inside: bool) -> Option<[i32; 2]> {
         let size = self.size();
         let [enter, leave] = if inside { [0.0, path.length] } else { path.clip([0.0; 2], size.map(f64::from))? };
@@ -70,10 +73,11 @@ impl Query<'_> {
             return None;
         }
         let flip = path.direction.map(|v| -i32::from(v < 0.0));
-        let mirrored = |at: [f64; 2]| [0, 1].map(|i| floor(at[i]).clamp(0, size[i] - 1) ^ flip[i]);
+        // Truncating will do for flooring, since whatever is negative is clamped to 0.
+        let mirrored = |at: [f64; 2]| [0, 1].map(|i| (at[i] as i32).min(size[i] - 1).max(0) ^ flip[i]);
         let from = path.at(enter);
         let ([mut u, mut v], end) = (mirrored(from), mirrored(path.at(leave)));
-        let from = [0, 1].map(|i| if flip[i] == 0 { from[i] } else { -from[i] });
+        let from = [0, 1].map(|i| from[i] * f64::from(flip[i] | 1));
         let slope = (path.direction[0] / path.direction[1]).abs();
         let first = if slope.is_finite() { ((f64::from(v + 1) - from[1]) * slope).min(FLATTEST) } else { FLATTEST };
         let exit = (((from[0] + first) * ONE) as i64).max(i64::from(u) << 32);
@@ -121,7 +125,7 @@ impl Walk {
     /// The bits of mirrored columns `first..=last`, which lie in one tile.
     #[inline(always)]
     fn run(&self, first: i32, last: i32) -> u64 {
-        let low = (if self.flip[0] == 0 { first } else { !last }) & 63;
+        let low = select_unpredictable(self.flip[0] == 0, first, !last) & 63;
         u64::MAX >> (63 - (last - first)) << low
     }
 
@@ -140,7 +144,7 @@ impl Walk {
                     let (y, next) = (v ^ self.flip[1], leaves(v));
                     let bits = tile.row(y as usize & 63, self.run(u, next));
                     if bits != 0 {
-                        let x = if self.flip[0] == 0 { bits.trailing_zeros() } else { bits.ilog2() };
+                        let x = select_unpredictable(self.flip[0] == 0, bits.trailing_zeros(), bits.ilog2());
                         return Some([(u ^ self.flip[0]) & !63 | x as i32, y]);
                     }
                     u = next;
