@@ -58,9 +58,43 @@ pub enum Error {
         found: [u32; 2],
     },
 
+    /// A save or a delta belongs to another level.
+    #[error("it was made for the level {needed:?} ({needed_hash:016x}), but this is {found:?} ({found_hash:016x})")]
+    #[non_exhaustive]
+    WrongLevel {
+        /// The name of the level that it was made for.
+        needed: String,
+        /// That level's hash.
+        needed_hash: u64,
+        /// The name of the level that it was given.
+        found: String,
+        /// That level's hash.
+        found_hash: u64,
+    },
+
+    /// The input is larger than Gouge reads.
+    #[error("too large: {found} {what}, and the limit is {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is counted, such as "inflated bytes".
+        what: &'static str,
+        /// How many there are.
+        found: u64,
+        /// The most that is accepted.
+        limit: u64,
+    },
+
     /// A brush image has no transparent pixel, so nothing says which part of it is the shape.
     #[error("the brush has no transparent pixel, so its shape is ambiguous: choose it by `light` or by `dark`")]
     AmbiguousBrush,
+
+    /// A record names an image that is not in the catalogue.
+    #[error("no image with the hash {hash:016x} is in the catalogue")]
+    #[non_exhaustive]
+    UnknownImage {
+        /// The image's [`hash`](crate::Image::hash).
+        hash: u64,
+    },
 }
 
 impl Error {
@@ -93,4 +127,9 @@ pub fn require(
     expected: impl ToString,
 ) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::invalid(name, value, expected)) }
+}
+
+/// Passes when a count of `what` is within its limit.
+pub fn within(what: &'static str, found: u64, limit: u64) -> Result<(), Error> {
+    if found <= limit { Ok(()) } else { Err(Error::TooLarge { what, found, limit }) }
 }

@@ -57,9 +57,14 @@ mod image;
 mod import;
 mod noise;
 mod pixel;
+#[cfg(feature = "serde")]
+mod record;
 mod rect;
 #[cfg(feature = "samples")]
 pub mod samples;
+#[cfg(feature = "save")]
+mod save;
+mod simd;
 mod tile;
 
 pub use crate::image::{Colour, Image};
@@ -74,16 +79,23 @@ pub use pixel::{
     Layer, Material, Moved, Mover, Outcome, Outlines, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position,
     Projectile, Query, Region, Report,
 };
+#[cfg(feature = "serde")]
+pub use record::{Catalogue, GroundRecord, PixelRecord};
 pub use rect::Rect;
-pub use tile::Cursor;
+#[cfg(feature = "save")]
+pub use save::{Delta, Save, SaveInfo, TerrainKind};
+pub use tile::{Cursor, RegionHashes};
 
 /// What Gouge's own crates need of each other. It is outside the compatibility promise, and may
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::error::require;
+    pub use crate::error::{require, within};
     pub use crate::ground::internal::*;
     pub use crate::noise::{Random, fractal, hash2};
     pub use crate::pixel::internal::*;
+    #[cfg(feature = "save")]
+    pub use crate::save::{inflate_sections, reseal};
+    pub use crate::simd::{use_avx2, without_simd};
     pub use crate::tile::{Packet, SIDE, Span};
 }

@@ -17,6 +17,12 @@ pub struct Cursor {
     spare: Option<Arc<dyn Any + Send + Sync>>,
 }
 
+impl Clone for Cursor {
+    fn clone(&self) -> Cursor {
+        Cursor { spare: None, ..*self }
+    }
+}
+
 impl Cursor {
     /// A cursor that has seen nothing.
     pub fn new() -> Cursor {

@@ -79,6 +79,33 @@ fn child_place(parent: Coord, side: u32, index: usize) -> Coord {
     [parent[0] * side + index as u32 % side, parent[1] * side + index as u32 / side]
 }
 
+fn is_shared<C>(ours: Option<&Arc<C>>, theirs: Option<&Arc<C>>) -> bool {
+    ours.map(Arc::as_ptr) == theirs.map(Arc::as_ptr)
+}
+
+/// The children that two nodes do not share. A node that is absent has none.
+fn unshared<C>(nodes: [Option<&[Link<C>]>; 2]) -> impl Iterator<Item = (usize, [Option<&Arc<C>>; 2])> {
+    let count = nodes[0].or(nodes[1]).map_or(0, <[_]>::len);
+    let children = move |index: usize| (index, nodes.map(|links| links.and_then(|links| links[index].child.as_ref())));
+    (0..count).map(children).filter(|(_, [ours, theirs])| !is_shared(*ours, *theirs))
+}
+
+/// Has `copy` make each link that is not shared equal to theirs, and then takes their digest for it.
+fn follow<C>(
+    ours: &mut [Link<C>],
+    theirs: Option<&[Link<C>]>,
+    mut copy: impl FnMut(usize, &mut Link<C>, Option<&Arc<C>>),
+) {
+    for (index, link) in ours.iter_mut().enumerate() {
+        let model = theirs.map(|links| &links[index]);
+        let child = model.and_then(|model| model.child.as_ref());
+        if !is_shared(link.child.as_ref(), child) {
+            copy(index, link, child);
+            *link.digest.get_mut() = model.map_or(0, |model| model.digest.load(Relaxed));
+        }
+    }
+}
+
 /// A sparse grid of tiles. A clone shares everything, and has a history of its own.
 pub(crate) struct Grid<T> {
     root: Vec<Link<Branch<T>>>,
@@ -170,6 +197,50 @@ impl<T> Grid<T> {
         sum(&self.root, [0, 0], self.across, |place, branch| {
             sum(branch, place, BRANCH, |place, leaf| sum(leaf, place, LEAF, &hash))
         })
+    }
+
+    /// Visits each tile with its `hash`, which must be the function given to [`digest`](Self::digest).
+    pub fn digests(&self, hash: impl Fn(Coord, &T) -> u64, mut visit: impl FnMut(Coord, u64)) {
+        self.for_each(|coord, _| {
+            let digest = self.link(coord).map_or(0, |link| link.digest(|tile| hash(coord, tile)));
+            visit(coord, digest);
+        });
+    }
+
+    fn link(&self, coord: Coord) -> Option<&Link<T>> {
+        let [branch, leaf, tile] = self.path(coord);
+        Some(&self.root[branch].child.as_ref()?[leaf].child.as_ref()?[tile])
+    }
+
+    /// Visits each place where two grids of one size do not share a tile, with ours and theirs.
+    /// The two may still be equal. It skips whatever parts of the directory they share.
+    pub fn differences(&self, other: &Grid<T>, mut visit: impl FnMut(Coord, Option<&Arc<T>>, Option<&Arc<T>>)) {
+        for (index, branches) in unshared([Some(&self.root[..]), Some(&other.root[..])]) {
+            let place = child_place([0, 0], self.across, index);
+            for (index, leaves) in unshared(branches.map(|branch| branch.map(|links| &links[..]))) {
+                let place = child_place(place, BRANCH, index);
+                for (index, [ours, theirs]) in unshared(leaves.map(|leaf| leaf.map(|links| &links[..]))) {
+                    visit(child_place(place, LEAF, index), ours, theirs);
+                }
+            }
+        }
+    }
+
+    /// Takes the tiles of a grid of the same size, and its cached digests. It counts as a change to
+    /// just the tiles that the two did not share, and `changed` is told of each.
+    pub fn restore(&mut self, snapshot: &Grid<T>, mut changed: impl FnMut(Coord)) {
+        self.clock += 1;
+        let (stamp, across) = (self.clock, self.across);
+        follow(&mut self.root, Some(&snapshot.root), |index, link, branch| {
+            let place = child_place([0, 0], across, index);
+            follow(link.open(stamp), branch.map(|links| &links[..]), |index, link, leaf| {
+                let place = child_place(place, BRANCH, index);
+                follow(link.open(stamp), leaf.map(|links| &links[..]), |index, link, tile| {
+                    *link.touch(stamp) = tile.cloned();
+                    changed(child_place(place, LEAF, index));
+                });
+            });
+        });
     }
 
     /// The bytes of the directory, and of each tile as `bytes` counts it.

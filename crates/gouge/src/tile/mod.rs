@@ -2,9 +2,11 @@
 
 mod cursor;
 mod grid;
+mod regions;
 
 pub use cursor::{Cursor, Packet, Span};
 pub(crate) use grid::Grid;
+pub use regions::RegionHashes;
 
 use crate::Rect;
 
