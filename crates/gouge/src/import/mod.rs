@@ -57,14 +57,16 @@ impl PixelTerrain {
     /// Reads a level: one picture, or a Hedgewars map folder.
     pub fn open(path: impl AsRef<Path>) -> Result<PixelTerrain, Error> {
         let path = path.as_ref();
-        if path.is_dir() {
+        let mut level = if path.is_dir() {
             Folder::list(path).and_then(|folder| hedgewars::load(&folder)).map_err(|error| match error {
                 named @ Error::File { .. } => named,
                 other => other.in_file(path),
             })
         } else {
             read(path, PixelTerrain::decode)
-        }
+        }?;
+        level.set_name(path.file_name().unwrap_or_default().to_string_lossy());
+        Ok(level)
     }
 
     /// Reads a level that is one file from its bytes, as [`open`](Self::open) does.

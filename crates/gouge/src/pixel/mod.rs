@@ -11,14 +11,20 @@ mod material;
 mod outline;
 mod query;
 mod queue;
+mod snapshot;
+pub(crate) mod store;
 mod terrain;
-mod tile;
+pub(crate) mod tile;
 
 pub use brush::{Brush, Cover};
+#[cfg(feature = "serde")]
+pub(crate) use brush::{Recipe, Rule};
 pub use builder::PixelTerrainBuilder;
 pub use camera::{Camera, Position};
 pub use changes::PixelChanges;
 pub use edit::{Debris, Edit, Ink, Report};
+#[cfg(feature = "serde")]
+pub(crate) use edit::{Operation, Options};
 pub use island::{Anchors, Island, Piece};
 pub use material::{Layer, Material};
 pub use outline::{Outlines, Region};

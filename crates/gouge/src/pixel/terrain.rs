@@ -4,15 +4,13 @@ use std::collections::HashSet;
 
 use triomphe::Arc;
 
+use super::store::Store;
 use super::tile::{Pixel, Tile, count};
 use super::{Edges, Layer, Material};
 use crate::error::Error;
 use crate::image::{Image, check_size, over};
 use crate::rect::Rect;
-use crate::tile::{self, Coord, Grid};
-
-/// How many tiles are allocated together at load. They take about 2 MB while they wait.
-const LOAD_BATCH: usize = 4096;
+use crate::tile::{self, Grid};
 
 /// Destructible 2D land, up to 32768 pixels a side. x runs right and y down.
 ///
@@ -38,6 +36,7 @@ pub struct PixelTerrain {
     pub(crate) coloured: bool,
     pub(crate) hardness: [u8; 256],
     pub(crate) edges: Edges,
+    pub(crate) name: Option<std::sync::Arc<str>>,
 }
 
 /// How many pixels of a level are of each kind.
@@ -63,6 +62,7 @@ impl PixelTerrain {
             coloured: true,
             hardness: [0; 256],
             edges: Edges::OPEN,
+            name: None,
         })
     }
 
@@ -80,46 +80,35 @@ impl PixelTerrain {
         mut tile: impl FnMut(Rect) -> Option<Tile>,
     ) -> Result<PixelTerrain, Error> {
         let mut terrain = PixelTerrain::blank(size)?;
-        // Tiles that are solid throughout and of one colour are stored once, however many there are.
-        let mut uniform: Vec<Arc<Tile>> = Vec::new();
-        let mut batch = Vec::new();
+        let mut store = Store::default();
         for coord in tile::touching(terrain.bounds()) {
-            let Some(tile) = tile(tile::rect_of(coord).intersection(terrain.bounds())) else { continue };
-            if let Some(twin) = uniform.iter().find(|known| known.is_same(&tile)) {
-                *terrain.tiles.slot(coord) = Some(twin.clone());
-            } else if uniform.len() < 16 && tile.is_uniform() {
-                uniform.push(Arc::new(tile));
-                *terrain.tiles.slot(coord) = uniform.last().cloned();
-            } else {
-                batch.push((coord, tile));
-            }
-            if batch.len() == LOAD_BATCH {
-                terrain.store_together(&mut batch);
+            if let Some(tile) = tile(tile::rect_of(coord).intersection(terrain.bounds())) {
+                store.put(&mut terrain.tiles, coord, tile);
             }
         }
-        terrain.store_together(&mut batch);
+        store.flush(&mut terrain.tiles);
         Ok(terrain)
-    }
-
-    /// Allocates tiles one after another. Between their 16 KB colour blocks, each tile's bits would
-    /// lie on a memory page of their own, and a carve would miss the TLB for every one.
-    fn store_together(&mut self, batch: &mut Vec<(Coord, Tile)>) {
-        for (coord, tile) in batch.iter() {
-            // The clone moves the plane of merely drawn pixels next to the tile too.
-            *self.tiles.slot(*coord) = Some(Arc::new(tile.clone()));
-        }
-        batch.clear();
     }
 
     /// The same land with no colour and no background, for a server. Edits to it store no colour
     /// either, and remove and add exactly the pixels that they would have.
+    ///
+    /// To compare a coloured terrain with a server's, compare the hashes of this. It reads every tile.
     pub fn without_colour(&self) -> PixelTerrain {
-        let plain = |rect: Rect| {
-            let tile = self.tiles.get(tile::locate(rect.min).0)?;
-            Some(Tile { decor: None, colours: Default::default(), ..Tile::clone(tile) }).filter(|t| !t.is_clear())
-        };
+        let plain = |rect: Rect| Some(self.tiles.get(tile::locate(rect.min).0)?.without_colour());
         let terrain = PixelTerrain::from_tiles(self.size, plain).expect("the size is that of a terrain");
         PixelTerrain { tiles: terrain.tiles, background: None, coloured: false, ..self.clone() }
+    }
+
+    /// The level's name, by which saves tell of it. [`open`](Self::open) gives it that of the file
+    /// or folder, and otherwise it is empty. It is not hashed.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    /// Names the level.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.name = Some(name.into().into());
     }
 
     /// Width and height in pixels.

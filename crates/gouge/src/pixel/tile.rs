@@ -52,6 +52,20 @@ impl<V: Copy + PartialEq> Channel<V> {
         if shown.all(|value| value == first) { Channel::Uniform(first) } else { Channel::Varied(Arc::new(*values)) }
     }
 
+    /// The one value of all the pixels under `used`, if they have one. That of no pixels is the default.
+    pub fn sole(&self, used: &Plane) -> Option<V>
+    where
+        V: Default,
+    {
+        let Some(y) = used.iter().position(|&row| row != 0) else { return Some(V::default()) };
+        let first = self.get(used[y].trailing_zeros() as usize, y);
+        let alike = |values: &[V; AREA]| (y..SIDE).all(|y| ones(used[y]).all(|x| values[y * SIDE + x] == first));
+        match self {
+            Channel::Varied(values) if !alike(values) => None,
+            _ => Some(first),
+        }
+    }
+
     #[inline]
     pub fn get(&self, x: usize, y: usize) -> V {
         match self {
@@ -81,7 +95,7 @@ impl<V: Copy + PartialEq> Channel<V> {
     }
 
     /// Whether both are the very same storage. Equal copies count as different.
-    fn is_same(&self, other: &Self) -> bool {
+    pub fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Channel::Uniform(a), Channel::Uniform(b)) => a == b,
             (Channel::Varied(a), Channel::Varied(b)) => Arc::ptr_eq(a, b),
@@ -143,6 +157,11 @@ impl Tile {
         tile.colours = Channel::compact(&colours, &tile.drawn());
         tile.materials = Channel::compact(&materials, &tile.solid());
         (!tile.is_clear()).then_some(tile)
+    }
+
+    /// Its layers and materials alone, which may leave it clear.
+    pub(crate) fn without_colour(&self) -> Tile {
+        Tile { hard: self.hard.clone(), soft: self.soft, materials: self.materials.clone(), ..Tile::default() }
     }
 
     /// The indestructible pixels.

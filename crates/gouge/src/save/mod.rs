@@ -2,6 +2,8 @@
 
 mod atomic;
 mod container;
+mod ground;
+mod pixel;
 mod section;
 
 use std::fs::File;

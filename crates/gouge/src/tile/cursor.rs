@@ -15,11 +15,13 @@ pub struct Cursor {
     clock: u64,
     /// The list of the last packet dropped, kept so that a steady frame allocates none.
     spare: Option<Arc<dyn Any + Send + Sync>>,
+    /// The terrain as it was at this place, if a delta brought the cursor here.
+    pub(crate) sent: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Clone for Cursor {
     fn clone(&self) -> Cursor {
-        Cursor { spare: None, ..*self }
+        Cursor { spare: None, sent: self.sent.clone(), ..*self }
     }
 }
 
@@ -32,7 +34,7 @@ impl Cursor {
     /// Moves to the grid's present, and returns the history passed over.
     pub(crate) fn advance<T>(&mut self, grid: &Grid<T>) -> Span {
         let since = (self.terrain == grid.identity()).then_some(self.clock);
-        (self.terrain, self.clock) = (grid.identity(), grid.clock());
+        (self.terrain, self.clock, self.sent) = (grid.identity(), grid.clock(), None);
         Span { terrain: self.terrain, since, until: self.clock }
     }
 

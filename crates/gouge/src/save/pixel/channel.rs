@@ -1,0 +1,122 @@
+//! A tile's colours or materials, of the pixels in use alone.
+
+use super::plane;
+use crate::error::Error;
+use crate::pixel::Material;
+use crate::pixel::tile::{Channel, EMPTY, Plane, ones};
+use crate::save::section::In;
+use crate::tile::SIDE;
+
+/// Every value is zero.
+const ZERO: u8 = 0;
+/// One value follows, for every pixel.
+const ONE: u8 = 1;
+/// A value follows for each pixel.
+const EACH: u8 = 2;
+/// The values are the base's.
+const KEPT: u8 = 3;
+/// A plane follows, and a value for each of its pixels. The rest are the base's.
+const PATCH: u8 = 4;
+
+/// A colour or a material, as `N` bytes.
+pub(super) trait Value<const N: usize>: Copy + Default + PartialEq {
+    fn to_bytes(self) -> [u8; N];
+    fn from_bytes(bytes: [u8; N]) -> Self;
+}
+
+impl Value<4> for [u8; 4] {
+    fn to_bytes(self) -> [u8; 4] {
+        self
+    }
+
+    fn from_bytes(bytes: [u8; 4]) -> Self {
+        bytes
+    }
+}
+
+impl Value<1> for Material {
+    fn to_bytes(self) -> [u8; 1] {
+        [self.id()]
+    }
+
+    fn from_bytes([id]: [u8; 1]) -> Self {
+        Material::new(id)
+    }
+}
+
+/// `bytes` less `last`, which then becomes `bytes`. Neighbours are alike, so the steps are small.
+pub(super) fn step_to<const N: usize>(last: &mut [u8; N], bytes: [u8; N]) -> [u8; N] {
+    let from = std::mem::replace(last, bytes);
+    std::array::from_fn(|i| bytes[i].wrapping_sub(from[i]))
+}
+
+/// Undoes [`step_to`].
+pub(super) fn step_by<const N: usize>(last: &mut [u8; N], step: [u8; N]) -> [u8; N] {
+    *last = std::array::from_fn(|i| last[i].wrapping_add(step[i]));
+    *last
+}
+
+/// A channel, and the pixels whose values count.
+pub(super) type Used<'a, V> = (&'a Channel<V>, Plane);
+
+fn places(mask: &Plane) -> impl Iterator<Item = (usize, usize)> {
+    (0..SIDE).flat_map(|y| ones(mask[y]).map(move |x| (x, y)))
+}
+
+/// The pixels in use whose values `base` lacks.
+pub(super) fn fresh<V: Copy + PartialEq>((channel, used): &Used<V>, base: Option<&Used<V>>) -> Plane {
+    let Some((old, known)) = base else { return *used };
+    let mut fresh: Plane = std::array::from_fn(|y| used[y] & !known[y]);
+    if !channel.is_same(old) {
+        places(used).for_each(|(x, y)| fresh[y] |= u64::from(channel.get(x, y) != old.get(x, y)) << x);
+    }
+    fresh
+}
+
+/// Writes the values, given their [`fresh`] pixels, and returns the form that it chose.
+pub(super) fn write<const N: usize, V: Value<N>>(out: &mut Vec<u8>, (channel, used): &Used<V>, fresh: &Plane) -> u8 {
+    match channel.sole(used) {
+        Some(value) if value == V::default() => ZERO,
+        Some(value) => {
+            out.extend(value.to_bytes());
+            ONE
+        }
+        None if *fresh == EMPTY => KEPT,
+        None => {
+            if fresh != used {
+                out.extend(plane::encode(fresh, &EMPTY));
+            }
+            let mut last = [0; N];
+            places(fresh).for_each(|(x, y)| out.extend(step_to(&mut last, channel.get(x, y).to_bytes())));
+            if fresh == used { EACH } else { PATCH }
+        }
+    }
+}
+
+/// Reads the values of the pixels under `used`. Also returns those that were left to `base`.
+pub(super) fn read<const N: usize, V: Value<N>>(
+    input: &mut In,
+    form: u8,
+    used: &Plane,
+    base: Option<&Channel<V>>,
+) -> Result<(Channel<V>, Plane), Error> {
+    let base = || base.cloned().unwrap_or_default();
+    let (mut channel, fresh) = match form {
+        ZERO => return Ok((Channel::default(), EMPTY)),
+        ONE => return Ok((Channel::Uniform(V::from_bytes(input.array()?)), EMPTY)),
+        KEPT => return Ok((base(), *used)),
+        EACH => (Channel::default(), *used),
+        PATCH => (base(), plane::decode(&input.array()?, &EMPTY)),
+        _ => return Err(input.malformed(format_args!("a tile's values are in the unknown form {form}"))),
+    };
+    if fresh == EMPTY || fresh.iter().zip(used).any(|(fresh, used)| fresh & !used != 0) {
+        return Err(input.malformed("a tile has values for pixels that it lacks"));
+    }
+    let (values, mut last, mut steps) = (channel.values_mut(), [0; N], [[0; N]; SIDE]);
+    for (y, &row) in fresh.iter().enumerate() {
+        let steps = &mut steps[..row.count_ones() as usize];
+        input.fill(steps.as_flattened_mut())?;
+        ones(row).zip(steps).for_each(|(x, step)| values[y * SIDE + x] = V::from_bytes(step_by(&mut last, *step)));
+    }
+    Ok((channel, std::array::from_fn(|y| used[y] & !fresh[y])))
+}

@@ -1,0 +1,144 @@
+//! A list of tiles, each whole or coded against one that the reader has.
+
+use triomphe::Arc;
+
+use super::channel;
+use super::plane::{self, FULL};
+use crate::error::Error;
+use crate::pixel::PixelTerrain;
+use crate::pixel::tile::{EMPTY, Plane, Tile, run};
+use crate::rect::Rect;
+use crate::save::section::{In, Out};
+use crate::tile::{self, Coord, SIDE};
+
+/// The forms of a plane: as in the base, no pixel, every pixel, or coded.
+const SAME: u8 = 0;
+const NONE: u8 = 1;
+const ALL: u8 = 2;
+const CODED: u8 = 3;
+
+/// What the reader is known to have, each of the size of the terrain that is written.
+#[derive(Clone, Copy)]
+pub(super) struct Bases<'a> {
+    /// For planes and materials. Tiles that are as here are left out.
+    pub land: Option<&'a PixelTerrain>,
+    pub colours: Option<&'a PixelTerrain>,
+}
+
+impl<'a> Bases<'a> {
+    pub fn both(level: &'a PixelTerrain) -> Bases<'a> {
+        Bases { land: Some(level), colours: Some(level) }
+    }
+
+    fn at(self, coord: Coord) -> [Option<&'a Tile>; 2] {
+        [self.land, self.colours].map(|base| base?.tiles.get(coord).map(|tile| &**tile))
+    }
+}
+
+fn planes(tile: Option<&Tile>) -> [&Plane; 3] {
+    tile.map_or([&EMPTY; 3], |tile| [&tile.soft, tile.hard(), tile.decor()])
+}
+
+/// Writes the tiles at `coords`, which may repeat and be in any order.
+pub(super) fn write(out: &mut Out, terrain: &PixelTerrain, mut coords: Vec<Coord>, bases: Bases) {
+    coords.sort_unstable_by_key(|&[x, y]| (y, x));
+    coords.dedup();
+    let (across, clear) = (terrain.size[0].div_ceil(SIDE as u32), Tile::default());
+    let (mut body, mut passed) = (Vec::new(), 0);
+    for coord in coords {
+        let (tile, [land, painted]) = (terrain.tiles.get(coord).map_or(&clear, |tile| tile), bases.at(coord));
+        let (colours, materials) = ((&tile.colours, tile.drawn()), (&tile.materials, tile.solid()));
+        let new_colours = channel::fresh(&colours, painted.map(|base| (&base.colours, base.drawn())).as_ref());
+        let new_materials = channel::fresh(&materials, land.map(|base| (&base.materials, base.solid())).as_ref());
+        if bases.land.is_some() && planes(Some(tile)) == planes(land) && [new_colours, new_materials] == [EMPTY; 2] {
+            continue;
+        }
+        body.clear();
+        let mut forms = 0;
+        for (index, (plane, base)) in planes(Some(tile)).into_iter().zip(planes(land)).enumerate() {
+            forms |= write_plane(&mut body, plane, base) << (2 * index);
+        }
+        let colour_form = channel::write(&mut body, &colours, &new_colours);
+        let material_form = channel::write(&mut body, &materials, &new_materials);
+        let number = coord[1] * across + coord[0];
+        out.varint((number - passed).into());
+        out.bytes(&[forms, colour_form | material_form << 4]);
+        out.bytes(&body);
+        passed = number + 1;
+    }
+}
+
+fn write_plane(out: &mut Vec<u8>, plane: &Plane, base: &Plane) -> u8 {
+    match plane {
+        _ if plane == base => SAME,
+        _ if *plane == EMPTY => NONE,
+        _ if *plane == FULL => ALL,
+        _ => {
+            out.extend(plane::encode(plane, base));
+            CODED
+        }
+    }
+}
+
+fn read_plane(input: &mut In, form: u8, base: &Plane) -> Result<Plane, Error> {
+    Ok(match form & 3 {
+        SAME => *base,
+        NONE => EMPTY,
+        ALL => FULL,
+        _ => plane::decode(&input.array()?, base),
+    })
+}
+
+/// Gives `each` every tile listed, which may be clear, and its pixels whose colours were left to the base.
+pub(super) fn read(
+    input: &mut In,
+    size: [u32; 2],
+    bases: Bases,
+    mut each: impl FnMut(Coord, Tile, &Plane),
+) -> Result<(), Error> {
+    let ([across, down], mut passed) = (size.map(|side| side.div_ceil(SIDE as u32)), 0u32);
+    while input.left() > 0 {
+        let skipped = input.varint()?;
+        if skipped >= u64::from(across * down - passed) {
+            return Err(input.malformed("a tile lies outside the level"));
+        }
+        let number = passed + skipped as u32;
+        let coord = [number % across, number / across];
+        passed = number + 1;
+        let ([forms, value_forms], [land, painted]) = (input.array()?, bases.at(coord));
+        if forms >> 6 != 0 {
+            return Err(input.malformed("a tile has a fourth plane"));
+        }
+        let [soft, hard, decor] = planes(land);
+        let soft = read_plane(input, forms, soft)?;
+        let hard = read_plane(input, forms >> 2, hard)?;
+        let decor = read_plane(input, forms >> 4, decor)?;
+        check_planes([&soft, &hard, &decor], coord, size).map_err(|reason| input.malformed(reason))?;
+        let mut tile = Tile {
+            soft,
+            hard: (hard != EMPTY).then(|| Arc::new(hard)),
+            decor: (decor != EMPTY).then(|| Box::new(decor)),
+            ..Tile::default()
+        };
+        let (colours, kept) = channel::read(input, value_forms & 15, &tile.drawn(), painted.map(|base| &base.colours))?;
+        tile.colours = colours;
+        tile.materials = channel::read(input, value_forms >> 4, &tile.solid(), land.map(|base| &base.materials))?.0;
+        each(coord, tile, &kept);
+    }
+    Ok(())
+}
+
+/// Edits and queries count on these rules, and do not check them.
+fn check_planes([soft, hard, decor]: [&Plane; 3], coord: Coord, size: [u32; 2]) -> Result<(), &'static str> {
+    let [width, height] = tile::rect_of(coord).intersection(Rect::new([0, 0], size)).size();
+    for y in 0..SIDE {
+        if soft[y] & hard[y] | (soft[y] | hard[y]) & decor[y] != 0 {
+            return Err("a pixel is in two layers");
+        }
+        let inside = if y < height as usize { run(0, width) } else { 0 };
+        if (soft[y] | hard[y] | decor[y]) & !inside != 0 {
+            return Err("a pixel lies outside the level");
+        }
+    }
+    Ok(())
+}
