@@ -15,7 +15,7 @@ fn solid_colour() -> impl Strategy<Value = [u8; 4]> {
 }
 
 /// Square patches, from single pixels (many specks) to more than a tile (uniform and empty tiles).
-fn level() -> impl Strategy<Value = Model> {
+pub(super) fn level() -> impl Strategy<Value = Model> {
     let cell = (0..8, solid_colour(), 0..4u8).prop_map(|(kind, colour, id)| match kind {
         0..=2 => Cell::default(),
         3 => Cell { colour: [colour[0], 7, 9, 60], ..Cell::default() },
@@ -30,7 +30,7 @@ fn level() -> impl Strategy<Value = Model> {
     })
 }
 
-fn steps() -> impl Strategy<Value = Vec<Step>> {
+pub(super) fn steps() -> impl Strategy<Value = Vec<Step>> {
     let brush = prop_oneof![
         (0..45u32).prop_map(Brush::circle),
         [0..150u32, 0..150].prop_map(Brush::rectangle),
@@ -57,7 +57,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     vec((brush, [-30..190, -30..190], action).prop_map(|(brush, at, action)| Step { brush, at, action }), 1..10)
 }
 
-fn assert_same(terrain: &PixelTerrain, model: &Model) {
+pub(super) fn assert_same(terrain: &PixelTerrain, model: &Model) {
     for at in pixels(Rect::new([-1, -1], model.size.map(|side| side + 2))) {
         assert_eq!(Cell::of(terrain, at), model.get(at), "at {at:?}");
     }

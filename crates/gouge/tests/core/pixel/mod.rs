@@ -1,9 +1,13 @@
 //! Pixel terrain.
 
 mod brushes;
+#[cfg(feature = "save")]
+mod deltas;
 mod edits;
 #[cfg(all(feature = "png", feature = "dds"))]
 mod files;
+#[cfg(feature = "save")]
+mod format;
 mod islands;
 mod levels;
 mod model;
@@ -12,6 +16,9 @@ mod outlines;
 mod pitfalls;
 mod queries;
 mod queue;
+#[cfg(feature = "save")]
+mod saves;
+mod undo;
 
 use gouge::{PixelTerrain, Rect};
 
