@@ -1,6 +1,8 @@
 //! Pictures and colours.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::error::{Error, require};
 
@@ -39,11 +41,24 @@ impl From<Colour> for [u8; 4] {
 /// assert_eq!(stripes.pixel([5, 0]), Some([255, 0, 0, 0]));
 /// # Ok::<(), gouge::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Image {
     size: [u32; 2],
-    bytes: Arc<Vec<u8>>,
+    content: Arc<Content>,
 }
+
+struct Content {
+    bytes: Vec<u8>,
+    hash: OnceLock<u64>,
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Image) -> bool {
+        self.size == other.size && (Arc::ptr_eq(&self.content, &other.content) || self.as_rgba() == other.as_rgba())
+    }
+}
+
+impl Eq for Image {}
 
 impl Image {
     /// Wraps raw RGBA: four bytes a pixel, with no padding. A side is 1 to 32768 pixels.
@@ -51,7 +66,7 @@ impl Image {
         let (size, bytes) = (check_size(size.into())?, bytes.into());
         let due = 4 * u64::from(size[0]) * u64::from(size[1]);
         require(bytes.len() as u64 == due, "bytes.len()", bytes.len(), format_args!("{due}, four a pixel"))?;
-        Ok(Image { size, bytes: Arc::new(bytes) })
+        Ok(Image { size, content: Arc::new(Content { bytes, hash: OnceLock::new() }) })
     }
 
     /// Calls `colour` for each pixel.
@@ -71,7 +86,14 @@ impl Image {
 
     /// Four bytes a pixel.
     pub fn as_rgba(&self) -> &[u8] {
-        &self.bytes
+        &self.content.bytes
+    }
+
+    /// A hash of the size and the pixels, the same on every platform and in every release: XXH3-64
+    /// of the bytes, seeded with the width times 2³² plus the height. It is worked out once.
+    pub fn hash(&self) -> u64 {
+        let [width, height] = self.size.map(u64::from);
+        *self.content.hash.get_or_init(|| xxh3_64_with_seed(self.as_rgba(), width << 32 | height))
     }
 
     /// The colour of a pixel, or `None` outside the picture.
@@ -82,7 +104,7 @@ impl Image {
     }
 
     pub(crate) fn pixels(&self) -> &[Rgba] {
-        self.bytes.as_chunks().0
+        self.content.bytes.as_chunks().0
     }
 
     #[inline]

@@ -55,6 +55,8 @@ pub struct Outcome {
     pub tag: u64,
     /// What it did, or why its brush could not be loaded.
     pub result: Result<Report, Error>,
+    /// The edit as it was applied, with its brush loaded, to log or to send. `None` if it was skipped.
+    pub edit: Option<Edit>,
 }
 
 /// A handle for deforming terrain from anywhere. Clones are cheap, share one queue and can go to
@@ -174,11 +176,13 @@ impl PixelTerrain {
             let mode = if screen.is_some() { "screen" } else { "world" };
             let brush = &edit.brush().0;
             tracing::debug!(op = edit.name(), x = pixel[0], y = pixel[1], mode, ?screen, ?brush, tag, "edit");
-            let result = queue.load(edit.brush()).map(|brush| self.apply(&edit.map_brush(|_| brush)));
-            if let Err(error) = &result {
-                tracing::warn!(%error, tag, "edit skipped");
+            match queue.load(edit.brush()).map(|brush| edit.map_brush(|_| brush)) {
+                Ok(edit) => Outcome { tag, result: Ok(self.apply(&edit)), edit: Some(edit) },
+                Err(error) => {
+                    tracing::warn!(%error, tag, "edit skipped");
+                    Outcome { tag, result: Err(error), edit: None }
+                }
             }
-            Outcome { tag, result }
         };
         waiting.into_iter().map(apply).collect()
     }

@@ -2,6 +2,8 @@
 
 mod ground;
 mod pixel;
+#[cfg(feature = "serde")]
+mod replay;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -15,6 +15,8 @@ mod sweep;
 
 pub use pose::Pose;
 pub use shape::Shape;
+#[cfg(feature = "serde")]
+pub(crate) use {shape::Kind, sweep::Limit};
 
 use super::SoftGround;
 use crate::error::Error;
@@ -23,9 +25,9 @@ use crate::error::Error;
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "a press does nothing until it is applied"]
 pub struct Press {
-    shape: Shape,
-    from: Pose,
-    to: Pose,
+    pub(crate) shape: Shape,
+    pub(crate) from: Pose,
+    pub(crate) to: Pose,
 }
 
 impl Press {
@@ -47,13 +49,18 @@ impl SoftGround {
     /// Presses can be repeated and reordered freely, and allocate nothing but the tiles that they
     /// mark. What lies outside the level is clipped. It fails if a size or a pose is out of range.
     pub fn apply(&mut self, press: &Press) -> Result<(), Error> {
-        sweep::press(self, &press.shape, press.from, press.to)
+        sweep::press(self, &press.shape, [press.from, press.to], None)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn apply_within(&mut self, press: &Press, limit: Limit) -> Result<(), Error> {
+        sweep::press(self, &press.shape, [press.from, press.to], Some(limit))
     }
 
     /// Applies a shape at rest. For one that moves, use a [`Presser`].
     pub fn press(&mut self, shape: &Shape, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
-        sweep::press(self, shape, pose, pose)
+        sweep::press(self, shape, [pose, pose], None)
     }
 }
 
@@ -87,9 +94,17 @@ impl Presser {
     /// Sweeps the shape from its last pose to this one. A pose that is refused is not remembered.
     pub fn press(&mut self, ground: &mut SoftGround, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
-        sweep::press(ground, &self.shape, self.last.unwrap_or(pose), pose)?;
+        sweep::press(ground, &self.shape, [self.last.unwrap_or(pose), pose], None)?;
         self.last = Some(pose);
         Ok(())
+    }
+
+    /// Moves as [`press`](Self::press) does, but returns the press, for you to apply and to log.
+    pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<Press, Error> {
+        let pose = pose.into();
+        self.shape.checked_bound()?;
+        pose.checked()?;
+        Ok(Press::new(&self.shape, pose).swept_from(self.last.replace(pose).unwrap_or(pose)))
     }
 
     /// Forgets the last pose, so that the next press leaves no trail from it.

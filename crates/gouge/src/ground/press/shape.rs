@@ -11,10 +11,10 @@ const MAX_SIZE: f32 = 100.0;
 ///
 /// Each size is in metres, from 0 to 100, and is checked when the shape is pressed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shape(pub(super) Kind);
+pub struct Shape(pub(crate) Kind);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Sphere { radius: f32 },
     Capsule { radius: f32, half_length: f32 },
     Cuboid { half_extents: [f32; 3] },

@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Brush, Cover};
+use super::shape::{Shape, Transform};
+use super::{Brush, Cover, Preset};
 use crate::image::Image;
 use crate::noise::fractal;
 
@@ -18,7 +19,8 @@ impl Brush {
     }
 }
 
-/// The radius depends on the direction alone, so the mask is one piece with no holes.
+/// The radius depends on the direction alone, so the mask is one piece with no holes. Records name
+/// it by its side, so its pixels must never change.
 fn ragged(side: u32) -> Brush {
     let middle = (side / 2) as f32;
     let mask = Image::from_fn([side, side], |[x, y]| {
@@ -28,5 +30,6 @@ fn ragged(side: u32) -> Brush {
         let radius = middle * (0.86 + 0.2 * fractal(around, 3, side)).min(0.97);
         [0, 0, 0, if distance <= radius { 255 } else { 0 }]
     });
-    mask.and_then(|mask| Brush::from_image(&mask, Cover::ALPHA)).expect("the side is in range")
+    let image = mask.expect("the side is in range");
+    Brush::new(Shape::Picture { image, cover: Cover::ALPHA, transform: Transform::NONE }, Some(Preset::Explosion(side)))
 }

@@ -1,12 +1,16 @@
 //! Brushes: the shapes that edits are made with.
 
 mod explosion;
+#[cfg(feature = "serde")]
+mod recipe;
 mod shape;
 mod stencil;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+#[cfg(feature = "serde")]
+pub(crate) use recipe::Recipe;
 use shape::{Point, Shape, Transform, UNIT};
 pub(crate) use stencil::{Rows, Stencil};
 
@@ -24,12 +28,12 @@ const CACHED_SIDE: i64 = 4096;
 /// a black and white mask than a plain rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cover {
-    rule: Rule,
-    threshold: u8,
+    pub(crate) rule: Rule,
+    pub(crate) threshold: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Rule {
+pub(crate) enum Rule {
     Unsaid,
     Alpha,
     Light,
@@ -84,14 +88,28 @@ pub struct Brush(Arc<Inner>);
 struct Inner {
     /// The shape as it was made. Turns and scales add up in `transform`, so they never blur it.
     source: Shape,
+    preset: Option<Preset>,
     transform: Transform,
     placed: Shape,
     whole: OnceLock<Option<Stencil>>,
 }
 
+/// How a shape was asked for, where the shape itself no longer says.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only records read it"))]
+enum Preset {
+    Rectangle([u32; 2]),
+    Explosion(u32),
+}
+
 impl Brush {
-    fn new(source: Shape, transform: Transform) -> Brush {
-        Brush(Arc::new(Inner { placed: source.transformed(transform), source, transform, whole: OnceLock::new() }))
+    fn new(source: Shape, preset: Option<Preset>) -> Brush {
+        Brush::placed(source, preset, Transform::NONE)
+    }
+
+    fn placed(source: Shape, preset: Option<Preset>, transform: Transform) -> Brush {
+        let placed = source.transformed(transform);
+        Brush(Arc::new(Inner { source, preset, transform, placed, whole: OnceLock::new() }))
     }
 
     /// The pixels with dx² + dy² ≤ radius².
@@ -101,16 +119,17 @@ impl Brush {
 
     /// A rectangle whose pixel (width / 2, height / 2), rounded down, is the origin.
     pub fn rectangle(size: impl Into<[u32; 2]>) -> Brush {
-        let size = size.into().map(i64::from);
+        let size = size.into();
+        let (preset, size) = (Preset::Rectangle(size), size.map(i64::from));
         let [left, top] = size.map(|side| -(side / 2) * UNIT - UNIT / 2);
         let (right, bottom) = (left + size[0] * UNIT, top + size[1] * UNIT);
-        Brush::new(Shape::Polygon(vec![[left, top], [right, top], [right, bottom], [left, bottom]]), Transform::NONE)
+        Brush::new(Shape::Polygon(vec![[left, top], [right, top], [right, bottom], [left, bottom]]), Some(preset))
     }
 
     /// A tunnel: the pixels within `radius` of the line between two offsets from the origin.
     pub fn capsule(from: impl Into<[i32; 2]>, to: impl Into<[i32; 2]>, radius: u32) -> Brush {
         let [a, b] = [from.into(), to.into()].map(|end| end.map(|v| i64::from(v) * UNIT));
-        Brush::new(Shape::Capsule { a, b, radius: i64::from(radius) * UNIT }, Transform::NONE)
+        Brush::new(Shape::Capsule { a, b, radius: i64::from(radius) * UNIT }, None)
     }
 
     /// The pixels inside a polygon, by the even-odd rule. Corners are offsets from the middle of
@@ -123,7 +142,7 @@ impl Brush {
         };
         let corners = corners.into_iter().map(fix).collect::<Result<Vec<_>, _>>()?;
         require(corners.len() >= 3, "corners", corners.len(), "3 or more")?;
-        Ok(Brush::new(Shape::Polygon(corners), Transform::NONE))
+        Ok(Brush::new(Shape::Polygon(corners), None))
     }
 
     /// The pixels of an image that `cover` picks. Its pixel (width / 2, height / 2), rounded down,
@@ -132,21 +151,28 @@ impl Brush {
         if cover.rule == Rule::Unsaid && image.pixels().iter().all(|&pixel| cover.covers(pixel)) {
             return Err(Error::AmbiguousBrush);
         }
-        Ok(Brush::new(Shape::Picture { image: image.clone(), cover, transform: Transform::NONE }, Transform::NONE))
+        Ok(Brush::new(Shape::Picture { image: image.clone(), cover, transform: Transform::NONE }, None))
     }
 
     /// Turned clockwise about its origin. It fails if the angle is not finite.
     pub fn rotated(&self, radians: f32) -> Result<Brush, Error> {
-        require(radians.is_finite(), "radians", radians, "finite")?;
-        let angle = self.0.transform.angle + f64::from(radians);
-        Ok(Brush::new(self.0.source.clone(), Transform { angle, ..self.0.transform }))
+        self.with_transform(self.0.transform.angle + f64::from(radians), self.0.transform.scale)
     }
 
     /// Scaled about its origin. It fails unless the scale, in all, stays from 1/256 to 256.
     pub fn scaled(&self, factor: f32) -> Result<Brush, Error> {
-        let scale = self.0.transform.scale * f64::from(factor);
+        self.with_transform(self.0.transform.angle, self.0.transform.scale * f64::from(factor))
+    }
+
+    /// The shape as it was made, with this angle and scale in place of its own.
+    pub(crate) fn with_transform(&self, angle: f64, scale: f64) -> Result<Brush, Error> {
+        require(angle.is_finite(), "radians", angle, "finite")?;
         require((1.0 / 256.0..=256.0).contains(&scale), "scale", scale, "from 1/256 to 256")?;
-        Ok(Brush::new(self.0.source.clone(), Transform { scale, ..self.0.transform }))
+        let transform = Transform { angle, scale };
+        if transform == self.0.transform {
+            return Ok(self.clone());
+        }
+        Ok(Brush::placed(self.0.source.clone(), self.0.preset, transform))
     }
 
     /// A rectangle of offsets from the origin that holds every covered pixel.

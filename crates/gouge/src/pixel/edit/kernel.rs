@@ -13,7 +13,7 @@ use crate::tile::{self, Grid, SIDE};
 #[inline]
 pub(super) fn carve(tiles: &mut Grid<Tile>, stencil: &Stencil, corner: [i64; 2], level: Rect) -> Report {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
+    if crate::simd::use_avx2() {
         // SAFETY: the processor has just been found to have these features.
         return unsafe { avx2::carve(tiles, stencil, corner, level) };
     }

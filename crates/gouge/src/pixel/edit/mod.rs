@@ -39,26 +39,26 @@ impl From<Image> for Ink {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Operation {
+pub(crate) enum Operation {
     Carve,
     Fill(Ink),
     Paint(Ink),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Options {
-    rim: Option<(u8, Colour)>,
-    specks: u8,
-    strength: u8,
-    layer: Layer,
-    material: Material,
-    replace: bool,
-    count_materials: bool,
-    debris: bool,
+pub(crate) struct Options {
+    pub rim: Option<(u8, Colour)>,
+    pub specks: u8,
+    pub strength: u8,
+    pub layer: Layer,
+    pub material: Material,
+    pub replace: bool,
+    pub count_materials: bool,
+    pub debris: bool,
 }
 
 impl Options {
-    const PLAIN: Options = Options {
+    pub const PLAIN: Options = Options {
         rim: None,
         specks: 0,
         strength: u8::MAX,
@@ -90,8 +90,8 @@ impl Options {
 pub struct Edit<B = Brush> {
     brush: B,
     at: Position,
-    operation: Operation,
-    options: Options,
+    pub(crate) operation: Operation,
+    pub(crate) options: Options,
 }
 
 impl<B> Edit<B> {

@@ -174,7 +174,7 @@ fn convex_pieces_and_triangles_cover_the_loops_once() {
                     let inward = |[a, b]: [Point; 2]| part.iter().filter(|&&c| cross(a, b, c) > 0.0).count();
                     assert!(part.len() >= 3 && edges(part).all(|edge| inward(edge) == part.len() - 2), "{part:?}");
                 }
-                assert_eq!(parts.iter().map(|part| area(part)).sum::<f32>(), region.loops().map(area).sum());
+                assert_eq!(parts.iter().map(|part| area(part)).sum::<f32>(), region.loops().map(area).sum::<f32>());
                 assert_eq!(windings(parts.into_iter(), region.rect()), windings(region.loops(), region.rect()));
             }
         }

@@ -1,0 +1,96 @@
+//! The wire form of a brush.
+
+use serde::{Deserialize, Serialize};
+
+use super::Catalogue;
+use super::exact::{F32, F64, ImageHash};
+use crate::error::{Error, require};
+use crate::pixel::Recipe;
+use crate::{Brush, Cover};
+
+/// These two cost time that the level's size does not bound.
+const MAX_CORNERS: usize = 1024;
+const MAX_EXPLOSION: u32 = 512;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Brush", deny_unknown_fields)]
+pub(super) struct WireBrush {
+    shape: Form,
+    #[serde(default)]
+    options: Vec<BrushOption>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Form {
+    Circle { radius: u32 },
+    Rectangle { size: [u32; 2] },
+    Capsule { from: [i32; 2], to: [i32; 2], radius: u32 },
+    Polygon { corners: Vec<[F32; 2]> },
+    Image { hash: ImageHash, cover: Cover },
+    Explosion { side: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum BrushOption {
+    Rotation(F64),
+    Scale(F64),
+}
+
+impl Form {
+    pub fn new(brush: &Brush) -> Form {
+        match brush.recipe() {
+            Recipe::Capsule { from: [0, 0], to: [0, 0], radius } => Form::Circle { radius },
+            Recipe::Capsule { from, to, radius } => Form::Capsule { from, to, radius },
+            Recipe::Rectangle(size) => Form::Rectangle { size },
+            Recipe::Polygon(corners) => Form::Polygon { corners: corners.iter().map(|at| at.map(F32)).collect() },
+            Recipe::Image(image, cover) => Form::Image { hash: ImageHash(image.hash()), cover },
+            Recipe::Explosion(side) => Form::Explosion { side },
+        }
+    }
+
+    fn brush(&self, catalogue: &Catalogue) -> Result<Brush, Error> {
+        if let Some(brush) = catalogue.brush(self) {
+            return Ok(brush.clone());
+        }
+        const UNLESS: &str = "unless the brush is in the catalogue";
+        match *self {
+            Form::Circle { radius } => Ok(Brush::circle(radius)),
+            Form::Rectangle { size } => Ok(Brush::rectangle(size)),
+            Form::Capsule { from, to, radius } => Ok(Brush::capsule(from, to, radius)),
+            Form::Polygon { ref corners } => {
+                let count = corners.len();
+                require(count <= MAX_CORNERS, "corners", count, format_args!("at most {MAX_CORNERS}, {UNLESS}"))?;
+                Brush::polygon(corners.iter().map(|corner| corner.map(|v| v.0)))
+            }
+            Form::Image { hash, cover } => Brush::from_image(catalogue.image(hash)?, cover),
+            Form::Explosion { side } => {
+                require(side <= MAX_EXPLOSION, "side", side, format_args!("at most {MAX_EXPLOSION}, {UNLESS}"))?;
+                Ok(Brush::explosion(side))
+            }
+        }
+    }
+}
+
+impl WireBrush {
+    pub fn new(brush: &Brush) -> WireBrush {
+        let [angle, scale] = brush.angle_and_scale();
+        let options = [
+            (angle != 0.0).then_some(BrushOption::Rotation(F64(angle))),
+            (scale != 1.0).then_some(BrushOption::Scale(F64(scale))),
+        ];
+        WireBrush { shape: Form::new(brush), options: options.into_iter().flatten().collect() }
+    }
+
+    pub fn brush(&self, catalogue: &Catalogue) -> Result<Brush, Error> {
+        let (mut angle, mut scale) = (0.0, 1.0);
+        for option in &self.options {
+            match *option {
+                BrushOption::Rotation(F64(radians)) => angle = radians,
+                BrushOption::Scale(F64(factor)) => scale = factor,
+            }
+        }
+        self.shape.brush(catalogue)?.with_transform(angle, scale)
+    }
+}

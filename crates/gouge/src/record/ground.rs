@@ -1,0 +1,159 @@
+//! Records of changes to soft ground.
+
+use serde::{Deserialize, Serialize};
+
+use super::Catalogue;
+use super::exact::{F32, F64, ImageHash};
+use super::plain::WirePose;
+use crate::ground::{Kind, Limit};
+use crate::{Error, Place, Press, Shape, SoftGround};
+
+/// About 64 MB of new prints, and a second or so of work.
+const LIMIT: Limit = Limit { marked: (1 << 25) as f64, visited: (1 << 28) as f64 };
+
+/// One change to soft ground, to store or send in any serde format. A reference to a [`Press`]
+/// converts into it. Records replayed in order on the same level give the same
+/// [`hash`](SoftGround::hash) on every machine.
+///
+/// ```
+/// use gouge::{Catalogue, GroundRecord, Presser, Shape, SoftGround};
+///
+/// let mut ball = Presser::new(Shape::sphere(0.25));
+/// let mut log = Vec::new();
+/// for x in [10.0, 20.0] {
+///     log.push(GroundRecord::from(&ball.move_to([x, 0.35, 10.0])?));
+/// }
+/// log.push(GroundRecord::refill(0.05));
+/// let text = serde_json::to_string(&log).unwrap();
+///
+/// let mut ground = SoftGround::new([100.0, 100.0])?;
+/// for record in serde_json::from_str::<Vec<GroundRecord>>(&text).unwrap() {
+///     ground.replay(&record, &Catalogue::new())?;
+/// }
+/// assert!((ground.depth([15.0, 10.0]).unwrap() - 0.15).abs() < 1e-3);
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct GroundRecord(Change);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Change {
+    Press {
+        shape: WireShape,
+        pose: WirePose,
+        #[serde(default)]
+        options: Vec<PressOption>,
+    },
+    Clear,
+    ClearRegion {
+        corners: [[F64; 2]; 2],
+    },
+    Refill {
+        metres: F32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Shape", rename_all = "snake_case", deny_unknown_fields)]
+enum WireShape {
+    Sphere { radius: F32 },
+    Capsule { radius: F32, half_length: F32 },
+    Cuboid { half_extents: [F32; 3] },
+    Wheel { radius: F32, width: F32 },
+    Stamp { hash: ImageHash, size: [F32; 2], relief: F32 },
+}
+
+/// Anything more that a press may carry, such as a load, is a further variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum PressOption {
+    SweptFrom(WirePose),
+}
+
+impl WireShape {
+    fn new(shape: &Shape) -> WireShape {
+        match shape.0 {
+            Kind::Sphere { radius } => WireShape::Sphere { radius: F32(radius) },
+            Kind::Capsule { radius, half_length } => {
+                WireShape::Capsule { radius: F32(radius), half_length: F32(half_length) }
+            }
+            Kind::Cuboid { half_extents } => WireShape::Cuboid { half_extents: half_extents.map(F32) },
+            Kind::Wheel { radius, width } => WireShape::Wheel { radius: F32(radius), width: F32(width) },
+            Kind::Stamp { ref image, size, relief } => {
+                WireShape::Stamp { hash: ImageHash(image.hash()), size: size.map(F32), relief: F32(relief) }
+            }
+        }
+    }
+
+    fn shape(self, catalogue: &Catalogue) -> Result<Shape, Error> {
+        Ok(match self {
+            WireShape::Sphere { radius } => Shape::sphere(radius.0),
+            WireShape::Capsule { radius, half_length } => Shape::capsule(radius.0, half_length.0),
+            WireShape::Cuboid { half_extents } => Shape::cuboid(half_extents.map(|v| v.0)),
+            WireShape::Wheel { radius, width } => Shape::wheel(radius.0, width.0),
+            WireShape::Stamp { hash, size, relief } => {
+                Shape::stamp(catalogue.image(hash)?, size.map(|v| v.0)).relief(relief.0)
+            }
+        })
+    }
+}
+
+impl From<&Press> for GroundRecord {
+    fn from(Press { shape, from, to }: &Press) -> GroundRecord {
+        let [from, pose] = [*from, *to].map(WirePose::new);
+        let options = (from != pose).then_some(PressOption::SweptFrom(from)).into_iter().collect();
+        GroundRecord(Change::Press { shape: WireShape::new(shape), pose, options })
+    }
+}
+
+impl GroundRecord {
+    /// A call of [`SoftGround::clear`].
+    pub fn clear() -> GroundRecord {
+        GroundRecord(Change::Clear)
+    }
+
+    /// A call of [`SoftGround::clear_region`].
+    pub fn clear_region(corner: impl Into<Place>, opposite: impl Into<Place>) -> GroundRecord {
+        let corners = [corner.into(), opposite.into()].map(|place| place.to_array().map(F64));
+        GroundRecord(Change::ClearRegion { corners })
+    }
+
+    /// A call of [`SoftGround::refill`].
+    pub fn refill(metres: f32) -> GroundRecord {
+        GroundRecord(Change::Refill { metres: F32(metres) })
+    }
+
+    /// The press, or `None` for a record of something else. It fails if a sole is not in the catalogue.
+    pub fn press(&self, catalogue: &Catalogue) -> Result<Option<Press>, Error> {
+        let Change::Press { shape, pose, options } = &self.0 else { return Ok(None) };
+        let set = |press: Press, option: &PressOption| match option {
+            PressOption::SweptFrom(last) => press.swept_from(last.pose()),
+        };
+        Ok(Some(options.iter().fold(Press::new(&shape.shape(catalogue)?, pose.pose()), set)))
+    }
+}
+
+impl SoftGround {
+    /// Makes the change that a record holds. It fails if a sole is not in the catalogue, or a value
+    /// is out of range.
+    ///
+    /// So that a few bytes cannot fill the memory, it also refuses a press that could mark over 2²⁵
+    /// texels, which is a square of 115 m at 2 cm, or visit over 2²⁸ on its way. To replay such a
+    /// press from a source that you trust, [`apply`](Self::apply) its [`GroundRecord::press`].
+    pub fn replay(&mut self, record: &GroundRecord, catalogue: &Catalogue) -> Result<(), Error> {
+        match record.0 {
+            Change::Press { .. } => record.press(catalogue)?.map_or(Ok(()), |press| self.apply_within(&press, LIMIT)),
+            Change::Clear => {
+                self.clear();
+                Ok(())
+            }
+            Change::ClearRegion { corners } => {
+                let [corner, opposite] = corners.map(|corner| Place::precise(corner.map(|v| v.0)));
+                self.clear_region(corner, opposite)
+            }
+            Change::Refill { metres } => self.refill(metres.0),
+        }
+    }
+}

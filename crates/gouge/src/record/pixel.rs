@@ -1,0 +1,174 @@
+//! Records of changes to pixel terrain.
+
+use std::borrow::Borrow;
+
+use serde::{Deserialize, Serialize};
+
+use super::Catalogue;
+use super::brush::WireBrush;
+use super::exact::ImageHash;
+use crate::pixel::{Operation, Options};
+use crate::{Brush, Colour, Edit, Error, Ink, Layer, Material, PixelTerrain, Report};
+
+/// One change to pixel terrain, to store or send in any serde format. A reference to an [`Edit`]
+/// converts into it. Records replayed in order on the same level give the same
+/// [`hash`](PixelTerrain::hash) on every machine.
+///
+/// ```
+/// use gouge::{Brush, Catalogue, Edit, PixelRecord, PixelTerrain};
+///
+/// let mut here = PixelTerrain::builder().size([640, 480]).solid([120, 80, 40]).build()?;
+/// let mut there = here.clone();
+///
+/// let blast = Edit::carve(Brush::explosion(64), [300, 200]).rim(5, [20, 10, 5, 200]);
+/// here.apply(&blast);
+/// let bytes = postcard::to_allocvec(&PixelRecord::from(&blast)).unwrap();
+///
+/// there.replay(&postcard::from_bytes(&bytes).unwrap(), &Catalogue::new())?;
+/// assert_eq!(there.hash(), here.hash());
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PixelRecord(Change);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Change {
+    Edit {
+        action: Action,
+        brush: WireBrush,
+        at: [i32; 2],
+        #[serde(default)]
+        options: Vec<EditOption>,
+    },
+    SetHardness {
+        material: Material,
+        hardness: u8,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    Carve,
+    Fill(WireInk),
+    Paint(WireInk),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Ink", rename_all = "snake_case")]
+enum WireInk {
+    Colour(Colour),
+    Pattern(ImageHash),
+    Picture,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum EditOption {
+    Rim { width: u8, colour: Colour },
+    Specks(u8),
+    Strength(u8),
+    Layer(Layer),
+    Material(Material),
+    Replace,
+    CountMaterials,
+    Debris,
+}
+
+impl WireInk {
+    fn new(ink: &Ink) -> WireInk {
+        match ink {
+            Ink::Colour(colour) => WireInk::Colour(*colour),
+            Ink::Pattern(image) => WireInk::Pattern(ImageHash(image.hash())),
+            Ink::Picture => WireInk::Picture,
+        }
+    }
+
+    fn ink(self, catalogue: &Catalogue) -> Result<Ink, Error> {
+        Ok(match self {
+            WireInk::Colour(colour) => Ink::Colour(colour),
+            WireInk::Pattern(hash) => Ink::Pattern(catalogue.image(hash)?.clone()),
+            WireInk::Picture => Ink::Picture,
+        })
+    }
+}
+
+impl EditOption {
+    /// Those that are not at their defaults.
+    fn list(options: Options) -> Vec<EditOption> {
+        let Options { rim, specks, strength, layer, material, replace, count_materials, debris } = options;
+        let all = [
+            rim.map(|(width, colour)| EditOption::Rim { width, colour }),
+            (specks != Options::PLAIN.specks).then_some(EditOption::Specks(specks)),
+            (strength != Options::PLAIN.strength).then_some(EditOption::Strength(strength)),
+            (layer != Options::PLAIN.layer).then_some(EditOption::Layer(layer)),
+            (material != Options::PLAIN.material).then_some(EditOption::Material(material)),
+            replace.then_some(EditOption::Replace),
+            count_materials.then_some(EditOption::CountMaterials),
+            debris.then_some(EditOption::Debris),
+        ];
+        all.into_iter().flatten().collect()
+    }
+
+    fn set(self, edit: Edit) -> Edit {
+        match self {
+            EditOption::Rim { width, colour } => edit.rim(width, colour),
+            EditOption::Specks(pixels) => edit.specks(pixels),
+            EditOption::Strength(strength) => edit.strength(strength),
+            EditOption::Layer(layer) => edit.layer(layer),
+            EditOption::Material(material) => edit.material(material),
+            EditOption::Replace => edit.replace(),
+            EditOption::CountMaterials => edit.count_materials(),
+            EditOption::Debris => edit.debris(),
+        }
+    }
+}
+
+impl<B: Borrow<Brush>> From<&Edit<B>> for PixelRecord {
+    fn from(edit: &Edit<B>) -> PixelRecord {
+        let action = match &edit.operation {
+            Operation::Carve => Action::Carve,
+            Operation::Fill(ink) => Action::Fill(WireInk::new(ink)),
+            Operation::Paint(ink) => Action::Paint(WireInk::new(ink)),
+        };
+        let (brush, at) = (WireBrush::new(edit.brush().borrow()), edit.position().pixel());
+        PixelRecord(Change::Edit { action, brush, at, options: EditOption::list(edit.options) })
+    }
+}
+
+impl PixelRecord {
+    /// A call of [`PixelTerrain::set_hardness`].
+    pub fn set_hardness(material: Material, hardness: u8) -> PixelRecord {
+        PixelRecord(Change::SetHardness { material, hardness })
+    }
+
+    /// The edit, to inspect or to queue, or `None` for a record of something else.
+    ///
+    /// It fails if an image is not in the catalogue, or a value is out of range. A brush that is not
+    /// in the catalogue may have up to 1024 corners, or be an explosion of up to 512 pixels a side.
+    pub fn edit(&self, catalogue: &Catalogue) -> Result<Option<Edit>, Error> {
+        let Change::Edit { action, brush, at, options } = &self.0 else { return Ok(None) };
+        let brush = brush.brush(catalogue)?;
+        let edit = match action {
+            Action::Carve => Edit::carve(brush, *at),
+            Action::Fill(ink) => Edit::fill(brush, *at, ink.ink(catalogue)?),
+            Action::Paint(ink) => Edit::paint(brush, *at, ink.ink(catalogue)?),
+        };
+        Ok(Some(options.iter().fold(edit, |edit, option| option.set(edit))))
+    }
+}
+
+impl PixelTerrain {
+    /// Makes the change that a record holds. It fails as [`PixelRecord::edit`] does.
+    pub fn replay(&mut self, record: &PixelRecord, catalogue: &Catalogue) -> Result<Report, Error> {
+        match record.0 {
+            Change::Edit { .. } => Ok(record.edit(catalogue)?.map(|edit| self.apply(&edit)).unwrap_or_default()),
+            Change::SetHardness { material, hardness } => {
+                self.set_hardness(material, hardness);
+                Ok(Report::default())
+            }
+        }
+    }
+}
