@@ -99,6 +99,7 @@ impl SoftGroundBuilder {
             bare: Field::new(self.heights, span),
             layer: Field::new(self.depths, span),
             reach: self.reach.into(),
+            hash: Default::default(),
         })))
     }
 }

@@ -36,7 +36,7 @@ impl SoftGround {
     }
 
     /// Adds captured prints, in any order. What was cleared or refilled since they were taken stays
-    /// so, and a capture taken on another ground, or on another clone of this one, is dropped.
+    /// so. One taken before a restore or a resume, or on another ground or clone, is dropped.
     pub fn merge(&mut self, captures: impl IntoIterator<Item = Captured>) {
         for Captured { stamp, rect, mut depths } in captures {
             let cleared = self.clears.since(stamp.epoch).filter(|_| stamp.ground == self.tiles.identity());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::SoftGround;
 use super::capture::Stamp;
+use super::epochs::Clears;
 use super::land::Land;
-use super::soft_ground::Clears;
 use super::tile::Tile;
 use crate::tile::{Cursor, Packet};
 

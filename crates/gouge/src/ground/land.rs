@@ -3,6 +3,10 @@
 //! Inside the crate, places are in texels from the level's corner, so texel (i, j) is centred on
 //! (i + 0.5, j + 0.5), and heights are in metres above the origin.
 
+use std::sync::OnceLock;
+
+use xxhash_rust::xxh3::Xxh3;
+
 use super::{Heightmap, Place};
 use crate::rect::Rect;
 
@@ -88,9 +92,35 @@ pub struct Land {
     pub layer: Field,
     /// What is farther than this below the bare ground leaves no print.
     pub reach: f64,
+    pub(super) hash: OnceLock<u64>,
 }
 
 impl Land {
+    pub(crate) fn default_blur(&self) -> f32 {
+        3.0 * self.texel as f32
+    }
+
+    /// The origin, size, texel and reach as the builder takes them, in little-endian bytes.
+    pub(crate) fn settings(&self) -> Vec<u8> {
+        let lengths = [self.size[0], self.size[1], self.texel, self.reach].map(|metres| (metres as f32).to_le_bytes());
+        [self.origin.map(f64::to_le_bytes).as_flattened(), lengths.as_flattened()].concat()
+    }
+
+    /// A hash of the settings and both heightmaps, the same on every platform.
+    pub(crate) fn hash(&self) -> u64 {
+        *self.hash.get_or_init(|| {
+            let mut hasher = Xxh3::new();
+            hasher.update(&self.settings());
+            for map in [&self.bare.map, &self.layer.map] {
+                hasher.update(map.size().map(u32::to_le_bytes).as_flattened());
+                for samples in map.samples().chunks(4096) {
+                    hasher.update(Vec::from_iter(samples.iter().map(|sample| sample.to_le_bytes())).as_flattened());
+                }
+            }
+            hasher.digest()
+        })
+    }
+
     /// A place of the world, in texels.
     #[inline]
     pub fn to_texels(&self, Place([x, z]): Place) -> [f64; 2] {

@@ -3,11 +3,16 @@
 mod builder;
 mod capture;
 mod changes;
+mod epochs;
+mod hash;
 mod heightmap;
 mod land;
+#[cfg(feature = "save")]
+mod peer;
 mod point;
 mod press;
 mod ray;
+mod snapshot;
 mod soft_ground;
 mod surface;
 mod tile;
@@ -17,6 +22,8 @@ pub use capture::Captured;
 pub use changes::GroundChanges;
 pub use heightmap::Heightmap;
 pub use point::{Place, Point};
+#[cfg(feature = "serde")]
+pub(crate) use press::{Kind, Limit};
 pub use press::{Pose, Press, Presser, Shape};
 pub use ray::GroundHit;
 pub use soft_ground::SoftGround;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use triomphe::Arc as Shared;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::epochs::{Clears, Epochs};
+use super::hash::HashCache;
 use super::land::Land;
 use super::tile::{DEPTH_UNIT, Tile};
 use super::{Place, Point};
@@ -15,9 +16,6 @@ use crate::tile::{self, Coord, Grid, SIDE};
 /// Steps of the snowfall clock to a [`DEPTH_UNIT`]: it counts nanometres, so that a frame's share
 /// of a light fall is not rounded away.
 const CLOCK_STEPS: u64 = 100_000;
-
-/// How many clears are remembered. A capture older than all of them is dropped whole.
-const REMEMBERED_CLEARS: usize = 4096;
 
 /// A level of snow, up to 16 km a side, that keeps every print. Lengths are in metres, and y is up.
 ///
@@ -32,37 +30,33 @@ pub struct SoftGround {
     pub(crate) clock: u64,
     pub(crate) blur: f32,
     pub(crate) clears: Clears,
-}
-
-/// The latest regions cleared. Each clear begins an epoch.
-#[derive(Clone, Default)]
-pub struct Clears {
-    /// How many there have ever been.
-    pub epoch: u64,
-    latest: Arc<Vec<Rect>>,
-}
-
-impl Clears {
-    /// The regions cleared since `epoch`, or `None` if that is too long ago to say.
-    pub fn since(&self, epoch: u64) -> Option<&[Rect]> {
-        let count = usize::try_from(self.epoch.checked_sub(epoch)?).ok()?;
-        Some(&self.latest[self.latest.len().checked_sub(count)?..])
-    }
-
-    fn push(&mut self, rect: Rect) {
-        let latest = Arc::make_mut(&mut self.latest);
-        if latest.len() == 2 * REMEMBERED_CLEARS {
-            latest.drain(..REMEMBERED_CLEARS);
-        }
-        latest.push(rect);
-        self.epoch += 1;
-    }
+    pub(crate) epochs: Epochs,
+    pub(super) hashes: HashCache,
+    pub(super) name: Arc<str>,
 }
 
 impl SoftGround {
-    pub(super) fn on(land: Arc<Land>) -> SoftGround {
-        let blur = 3.0 * land.texel as f32;
-        SoftGround { tiles: Grid::new(land.texels), land, clock: 0, blur, clears: Clears::default() }
+    pub(crate) fn on(land: Arc<Land>) -> SoftGround {
+        SoftGround {
+            tiles: Grid::new(land.texels),
+            clock: 0,
+            blur: land.default_blur(),
+            land,
+            clears: Clears::default(),
+            epochs: Epochs::default(),
+            hashes: HashCache::default(),
+            name: Arc::default(),
+        }
+    }
+
+    /// The level's name, which saves keep and errors quote. It starts empty, and is not hashed.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Names the level.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.name = name.into().into();
     }
 
     /// Metres along x and z.
@@ -116,7 +110,7 @@ impl SoftGround {
         true
     }
 
-    /// Removes every print. Captures that were taken before this and arrive after it are dropped.
+    /// Removes every print. Captures and deltas that were taken before this and arrive after it are dropped.
     pub fn clear(&mut self) {
         self.clear_texels(self.land.bounds());
     }
@@ -132,16 +126,22 @@ impl SoftGround {
     }
 
     fn clear_texels(&mut self, rect: Rect) {
-        self.clears.push(rect);
-        let mut touched = Vec::new();
-        if rect.size().iter().all(|&side| side <= 64 * SIDE as u32) {
-            touched.extend(tile::touching(rect).filter(|&coord| self.tiles.get(coord).is_some()));
-        } else {
-            self.tiles.for_each(|coord, _| touched.push(coord));
+        if rect.is_empty() {
+            return;
         }
+        self.clears.push(rect);
+        let (epoch, everything) = (self.epochs.begin(), rect == self.land.bounds());
+        if everything {
+            (self.epochs.level, self.epochs.tiles) = (epoch, None);
+        }
+        // Untouched tiles take the epoch too, against prints still on their way, unless they are many.
+        let few = !everything && rect.size().iter().all(|&side| side <= 64 * SIDE as u32);
+        let mut touched = if few { tile::touching(rect).collect() } else { self.places() };
+        touched.retain(|&coord| !everything || self.tiles.get(coord).is_some());
         let fallen = self.fallen();
         for (coord, part) in touched.into_iter().map(|coord| (coord, tile::rect_of(coord).intersection(rect))) {
             if !part.is_empty() {
+                self.epochs.set(self.land.texels, coord, epoch);
                 let slot = self.tiles.slot(coord);
                 slot.take_if(|_| part == tile::rect_of(coord));
                 if let Some(tile) = slot.as_mut().map(Shared::make_mut) {
@@ -162,32 +162,10 @@ impl SoftGround {
         Ok(())
     }
 
-    /// A hash of the prints as they stand, the same on every platform. Without snowfall, a call
-    /// costs only the tiles that changed since the last.
-    pub fn hash(&self) -> u64 {
-        let fallen = self.fallen();
-        let hash = |[x, z]: Coord, tile: &Tile| {
-            let refilled = tile.refilled(fallen);
-            let bytes = tile.depths.map(|depth| depth.saturating_sub(refilled).to_le_bytes());
-            if tile.is_filled(fallen) {
-                0
-            } else {
-                xxh3_64_with_seed(bytes.as_flattened(), u64::from(x) << 32 | u64::from(z))
-            }
-        };
-        // The grid's cache holds only while a tile's hash depends on nothing but the tile.
-        let mut sum = 0u64;
-        match fallen {
-            0 => sum = self.tiles.digest(hash),
-            _ => self.tiles.for_each(|coord, tile| sum = sum.wrapping_add(hash(coord, tile))),
-        }
-        let [across, down] = self.land.texels.map(u64::from);
-        xxh3_64_with_seed([across, down, self.clock].map(u64::to_le_bytes).as_flattened(), sum)
-    }
-
     /// The bytes that hold the prints.
     pub fn memory(&self) -> usize {
-        self.tiles.memory(|_| size_of::<Tile>())
+        let epochs = self.epochs.tiles.as_ref().map_or(0, |tiles| tiles.memory(|_| size_of::<u64>()));
+        self.tiles.memory(|_| size_of::<Tile>()) + epochs
     }
 }
 

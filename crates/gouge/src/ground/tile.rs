@@ -7,7 +7,7 @@ pub const DEPTH_UNIT: f64 = 1e-4;
 
 /// How far each texel was pressed down when the tile was last written. Snow that has fallen since
 /// is taken off by the reader.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Tile {
     /// In [`DEPTH_UNIT`]s, row by row.
     pub depths: [u16; AREA],
@@ -37,7 +37,8 @@ impl Tile {
         if refilled > 0 {
             self.depths.iter_mut().for_each(|depth| *depth = depth.saturating_sub(refilled));
         }
-        self.fallen = fallen;
+        // A peer's tile can be ahead of our clock, and merges rely on its total never going back.
+        self.fallen = self.fallen.max(fallen);
     }
 
     /// Whether no print is left in it.

@@ -4,6 +4,8 @@ mod geometry;
 mod pitfalls;
 mod presses;
 mod queries;
+#[cfg(all(feature = "save", feature = "samples"))]
+mod sharing;
 mod state;
 
 use gouge::{Place, Pose, SoftGround};

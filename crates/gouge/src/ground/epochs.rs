@@ -1,0 +1,101 @@
+//! Epochs, which order what `max` cannot: clears, restores and loads.
+//!
+//! Each of those takes a number above every one that the ground has met, as in Lamport's clocks
+//! (1978). Between two copies of a tile the later epoch wins, and within an epoch the deeper print.
+//! They travel in saves and deltas, and are no part of the hash.
+
+use std::sync::Arc;
+
+use triomphe::Arc as Shared;
+
+use super::SoftGround;
+use crate::rect::Rect;
+use crate::tile::{Coord, Grid};
+
+/// How many clears are remembered. A capture older than all of them is dropped whole.
+const REMEMBERED_CLEARS: usize = 4096;
+
+#[derive(Clone, Default)]
+pub(crate) struct Epochs {
+    /// The highest that has been met.
+    pub latest: u64,
+    /// That of the last clear of everything. No tile's is lower.
+    pub level: u64,
+    /// That of the snowfall clock, which begins a new one when it goes back.
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "only saves and deltas read it"))]
+    pub clock: u64,
+    /// Those that tiles have of their own, emptied ones included. Each one's slot in the grid of
+    /// depths is written with it, which is how cursors find it.
+    pub tiles: Option<Grid<u64>>,
+}
+
+impl Epochs {
+    pub fn begin(&mut self) -> u64 {
+        self.latest = self.latest.saturating_add(1);
+        self.latest
+    }
+
+    /// A tile's own epoch, or 0.
+    pub fn own(&self, coord: Coord) -> u64 {
+        self.tiles.as_ref().and_then(|tiles| tiles.get(coord)).map_or(0, |epoch| **epoch)
+    }
+
+    /// Gives a tile an epoch, in a level of `texels`.
+    pub fn set(&mut self, texels: [u32; 2], coord: Coord, epoch: u64) {
+        let own = if epoch > self.level { epoch } else { 0 };
+        if own != self.own(coord) {
+            let slot = self.tiles.get_or_insert_with(|| Grid::new(texels)).slot(coord);
+            *slot = (own > 0).then(|| Shared::new(own));
+        }
+        self.latest = self.latest.max(epoch);
+    }
+}
+
+impl SoftGround {
+    /// Replaces a tile and its epoch.
+    #[cfg(feature = "save")]
+    pub(crate) fn put(&mut self, coord: Coord, tile: Option<Shared<super::tile::Tile>>, epoch: u64) {
+        self.epochs.set(self.land.texels, coord, epoch);
+        *self.tiles.slot(coord) = tile;
+    }
+
+    /// Every place that has, or has had, a tile or an epoch.
+    pub(crate) fn places(&self) -> Vec<Coord> {
+        let mut places = Vec::new();
+        self.tiles.changed_since(0, |coord, _| places.push(coord));
+        places
+    }
+}
+
+/// The latest regions cleared on this copy, for the sake of its captures.
+#[derive(Clone, Default)]
+pub struct Clears {
+    /// How many there have ever been.
+    pub epoch: u64,
+    latest: Arc<Vec<Rect>>,
+}
+
+impl Clears {
+    /// The regions cleared since `epoch`, or `None` if that may be anywhere.
+    pub fn since(&self, epoch: u64) -> Option<&[Rect]> {
+        let count = usize::try_from(self.epoch.checked_sub(epoch)?).ok()?;
+        Some(&self.latest[self.latest.len().checked_sub(count)?..])
+    }
+
+    pub(super) fn push(&mut self, rect: Rect) {
+        let latest = Arc::make_mut(&mut self.latest);
+        if latest.len() == 2 * REMEMBERED_CLEARS {
+            latest.drain(..REMEMBERED_CLEARS);
+        }
+        latest.push(rect);
+        self.epoch += 1;
+    }
+
+    /// Drops every capture taken so far.
+    pub(super) fn push_everywhere(&mut self) {
+        if !self.latest.is_empty() {
+            self.latest = Arc::default();
+        }
+        self.epoch += 1;
+    }
+}

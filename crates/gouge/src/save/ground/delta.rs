@@ -1,0 +1,112 @@
+//! Deltas, which merge, and repairs, which replace.
+
+use super::{CLOCK, epochs, prints, read_pair, read_state, tile_counts, write_state};
+use crate::error::Error;
+use crate::ground::SoftGround;
+use crate::rect::Rect;
+use crate::save::container::{Form, Writer};
+use crate::save::section::{In, Out, Tag};
+use crate::save::{Delta, TerrainKind};
+use crate::tile::{Coord, Cursor, SIDE};
+
+const REPAIR: Tag = *b"GREP";
+
+impl SoftGround {
+    /// What changed since `cursor` was last passed here, for a peer's [`apply_delta`](Self::apply_delta).
+    /// A new cursor gives everything. Keep one for each peer, apart from the renderer's.
+    pub fn delta(&self, cursor: &mut Cursor) -> Result<Delta, Error> {
+        let (mut moved, mut places) = (cursor.clone(), Vec::new());
+        let packet = moved.collect(&self.tiles);
+        places.extend(packet.tiles.iter().map(|&(coord, _)| coord));
+        let delta = self.delta_at(&if packet.span.is_whole() { self.places() } else { places }, None)?;
+        *cursor = moved;
+        Ok(delta)
+    }
+
+    /// A repair for a peer that has diverged in these regions, which are in texels and come from
+    /// [`differences`](Self::differences). Others are widened to the squares that it would give.
+    ///
+    /// There it replaces the peer's prints, so those that we lack go, and it sets the peer's snowfall
+    /// to ours. Unlike other deltas, it must be applied before those that we make after it.
+    pub fn delta_of(&self, regions: &[Rect]) -> Result<Delta, Error> {
+        let runs = Runs::new(regions.iter().map(|region| region.intersection(self.land.bounds())));
+        let mut places = self.places();
+        places.retain(|&coord| runs.contains(coord));
+        self.delta_at(&places, Some(&runs))
+    }
+
+    /// Merges a peer's delta. Those from [`delta`](Self::delta) can come in any order, twice or late,
+    /// and none brings back what a later one cleared. It fails with [`Error::WrongLevel`] if the peer
+    /// has other heights or settings.
+    ///
+    /// Any number of peers can press. Leave clears, restores and snowfall to one: peers still agree
+    /// otherwise, but a clear drops the prints that others made near it before they heard of it, two
+    /// clears at once may undo each other, and snowfalls do not add up.
+    pub fn apply_delta(&mut self, delta: &Delta) -> Result<(), Error> {
+        let file = &delta.0;
+        file.expect(TerrainKind::Ground, &[CLOCK, epochs::EPOCHS, prints::PRINTS, REPAIR])?;
+        if file.header.level_hash != self.land.hash() {
+            return Err(file.header.wrong_level(self.name(), self.land.hash()));
+        }
+        let theirs = read_state(file, self.untouched())?;
+        match file.section(REPAIR, |input| Runs::read(input, tile_counts(self)))? {
+            Some(runs) => self.repair(&theirs, |coord| runs.contains(coord)),
+            None => self.absorb(&theirs),
+        }
+        Ok(())
+    }
+
+    fn delta_at(&self, places: &[Coord], repaired: Option<&Runs>) -> Result<Delta, Error> {
+        let mut writer = Writer::new(&self.header(Form::Delta, 0, self.land.hash()))?;
+        let tiles = places.iter().copied().filter(|&coord| self.tiles.get(coord).is_some()).collect();
+        write_state(&mut writer, self, tiles, places);
+        repaired.into_iter().for_each(|runs| writer.section(REPAIR, |out| runs.write(out)));
+        writer.finish().map(Delta)
+    }
+}
+
+/// A set of tiles: each run's row, first column and last column, in order and apart.
+struct Runs(Vec<[u32; 3]>);
+
+impl Runs {
+    /// The tiles that some rectangles inside the level touch.
+    fn new(regions: impl Iterator<Item = Rect>) -> Runs {
+        let mut runs = Vec::new();
+        for Rect { min, max } in regions.filter(|region| !region.is_empty()) {
+            let [left, top, right, bottom] = [min[0], min[1], max[0] - 1, max[1] - 1].map(|v| v as u32 / SIDE as u32);
+            runs.extend((top..=bottom).map(|row| [row, left, right]));
+        }
+        runs.sort_unstable();
+        runs.dedup_by(|next, kept| {
+            let joins = next[0] == kept[0] && next[1] <= kept[2] + 1;
+            if joins {
+                kept[2] = kept[2].max(next[2]);
+            }
+            joins
+        });
+        Runs(runs)
+    }
+
+    fn contains(&self, [x, z]: Coord) -> bool {
+        let begun = &self.0[..self.0.partition_point(|&[row, first, _]| [row, first] <= [z, x])];
+        begun.last().is_some_and(|&[row, _, last]| row == z && x <= last)
+    }
+
+    fn write(&self, out: &mut Out) {
+        out.varint(self.0.len() as u64);
+        self.0.iter().for_each(|run| out.bytes(run.map(u32::to_le_bytes).as_flattened()));
+    }
+
+    fn read(input: &mut In, [across, down]: [u32; 2]) -> Result<Runs, Error> {
+        let mut runs = Vec::<[u32; 3]>::new();
+        for _ in 0..input.varint()? {
+            let (row, [first, last]) = (u32::from_le_bytes(input.array()?), read_pair(input)?);
+            let follows = runs.last().is_none_or(|&[above, _, end]| [above, end] < [row, first]);
+            if !(follows && row < down && first <= last && last < across) {
+                return Err(input.malformed("a run is out of order, or outside the level"));
+            }
+            runs.push([row, first, last]);
+        }
+        Ok(Runs(runs))
+    }
+}

@@ -1,0 +1,72 @@
+//! The settings and heightmaps of a whole save.
+
+use super::read_pair;
+use crate::error::Error;
+use crate::ground::internal::Land;
+use crate::ground::{Heightmap, Point, SoftGround};
+use crate::image::check_size;
+use crate::save::container::{Container, Writer};
+use crate::save::section::{In, Out, Tag};
+
+pub(super) const SETTINGS: Tag = *b"GSET";
+pub(super) const BARE: Tag = *b"GBAR";
+pub(super) const LAYER: Tag = *b"GLAY";
+
+pub(super) fn write(writer: &mut Writer, land: &Land) {
+    writer.section(SETTINGS, |out| out.bytes(&land.settings()));
+    writer.section(BARE, |out| write_map(out, &land.bare.map));
+    writer.section(LAYER, |out| write_map(out, &land.layer.map));
+}
+
+/// The ground with no prints. The builder checks every value, as it does a game's.
+pub(super) fn read(file: &Container) -> Result<SoftGround, Error> {
+    let missing = |tag: Tag| file.malformed(format_args!("it has no section {}", tag.escape_ascii()));
+    let builder = file.section(SETTINGS, |input| {
+        let origin = [input.array()?, input.array()?, input.array()?].map(f64::from_le_bytes);
+        let [x, z, texel, reach] =
+            [input.array()?, input.array()?, input.array()?, input.array()?].map(f32::from_le_bytes);
+        Ok(SoftGround::builder([x, z]).origin(Point::precise(origin)).texel(texel).reach(reach))
+    })?;
+    let map = |tag| file.section(tag, read_map)?.ok_or_else(|| missing(tag));
+    let builder = builder.ok_or_else(|| missing(SETTINGS))?.heights(map(BARE)?).depths(map(LAYER)?);
+    builder.build().map_err(|error| file.malformed(error))
+}
+
+/// The bits of sample `i` if it lay in the plane of its three neighbours before it.
+fn predicted(samples: &[f32], width: usize, i: usize) -> u32 {
+    let back = |exists: bool, steps: usize| if exists { samples[i - steps].to_bits() } else { 0 };
+    let (left, above) = (!i.is_multiple_of(width), i >= width);
+    back(left, 1).wrapping_add(back(above, width)).wrapping_sub(back(left && above, width + 1))
+}
+
+fn write_map(out: &mut Out, map: &Heightmap) {
+    out.bytes(map.size().map(u32::to_le_bytes).as_flattened());
+    let (samples, width) = (map.samples(), map.size()[0] as usize);
+    let mut planes = vec![0; 4 * width];
+    for start in (0..samples.len()).step_by(width) {
+        for x in 0..width {
+            let miss = samples[start + x].to_bits().wrapping_sub(predicted(samples, width, start + x)) as i32;
+            let folded = (miss << 1 ^ miss >> 31).to_le_bytes();
+            (0..4).for_each(|plane| planes[plane * width + x] = folded[plane]);
+        }
+        out.bytes(&planes);
+    }
+}
+
+fn read_map(input: &mut In) -> Result<Heightmap, Error> {
+    let size = check_size(read_pair(input)?).map_err(|error| input.malformed(error))?;
+    if input.left() != 4 * u64::from(size[0]) * u64::from(size[1]) {
+        return Err(input.malformed("the samples do not fit the size"));
+    }
+    let [width, height] = size.map(|side| side as usize);
+    let (mut samples, mut planes) = (Vec::with_capacity(width * height), vec![0; 4 * width]);
+    for _ in 0..height {
+        input.fill(&mut planes)?;
+        for x in 0..width {
+            let folded = u32::from_le_bytes([0, 1, 2, 3].map(|plane| planes[plane * width + x]));
+            let miss = folded >> 1 ^ (folded & 1).wrapping_neg();
+            samples.push(f32::from_bits(predicted(&samples, width, samples.len()).wrapping_add(miss)));
+        }
+    }
+    Heightmap::from_samples(size, samples).map_err(|error| input.malformed(error))
+}

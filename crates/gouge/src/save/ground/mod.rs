@@ -1,0 +1,170 @@
+//! Saves and deltas of soft ground.
+
+mod delta;
+mod epochs;
+mod land;
+mod prints;
+
+use std::path::Path;
+
+use super::container::{Container, Form, Header, Writer};
+use super::section::{In, Tag};
+use super::{Save, TerrainKind};
+use crate::error::Error;
+use crate::ground::SoftGround;
+use crate::tile::{Coord, SIDE};
+
+const BLUR: Tag = *b"GBLR";
+const CLOCK: Tag = *b"GCLK";
+
+impl SoftGround {
+    /// A save that needs nothing else: settings, heightmaps, prints, snowfall, blur and name.
+    /// Captures that have not been merged yet are not in it.
+    pub fn to_save(&self) -> Result<Save, Error> {
+        let mut writer = Writer::new(&self.header(Form::Whole, self.hash(), 0))?;
+        land::write(&mut writer, &self.land);
+        self.finish_save(writer, &self.untouched())
+    }
+
+    /// A small save, without the heightmaps or the tiles that are as in `level`. It fails with
+    /// [`Error::WrongLevel`] if that has other heights or settings.
+    ///
+    /// ```
+    /// use gouge::{Shape, SoftGround};
+    ///
+    /// let level = SoftGround::new([100.0, 100.0])?;
+    /// let mut ground = level.clone();
+    /// ground.press(&Shape::sphere(0.25), [10.0, 0.4, 10.0])?;
+    /// let save = ground.to_save_against(&level)?;
+    ///
+    /// let mut later = level.clone();
+    /// later.resume(&save)?;
+    /// assert_eq!(later.hash(), ground.hash());
+    /// assert!(SoftGround::builder([100.0, 100.0]).depth(0.1).build()?.resume(&save).is_err());
+    /// # Ok::<(), gouge::Error>(())
+    /// ```
+    pub fn to_save_against(&self, level: &SoftGround) -> Result<Save, Error> {
+        if !self.shares_land(level) {
+            return Err(self
+                .header(Form::Difference, 0, self.land.hash())
+                .wrong_level(level.name(), level.land.hash()));
+        }
+        self.finish_save(Writer::new(&self.header(Form::Difference, self.hash(), level.level_hash()))?, level)
+    }
+
+    /// The ground in a save from [`to_save`](Self::to_save). A difference needs [`resume`](Self::resume).
+    pub fn from_save(save: &Save) -> Result<SoftGround, Error> {
+        let file = checked(save)?;
+        if file.header.form == Form::Difference {
+            return Err(Error::Unsupported(format!(
+                "this save is a difference from the level {:?}: load that level, and resume the save on it",
+                file.header.name
+            )));
+        }
+        read_save(file, land::read(file)?)
+    }
+
+    /// Takes the state in a save of either form. On the same level, cursors see only the tiles that
+    /// differ change. Captures in flight are dropped.
+    ///
+    /// A difference fails with [`Error::WrongLevel`] on other heights or settings. If its level had
+    /// prints of its own, this ground must hold just those.
+    pub fn resume(&mut self, save: &Save) -> Result<(), Error> {
+        let file = checked(save)?;
+        let saved = match file.header.form {
+            Form::Difference => read_save(file, self.level_for(&file.header)?)?,
+            _ => SoftGround::from_save(save)?,
+        };
+        self.adopt(saved);
+        Ok(())
+    }
+
+    /// Writes [`to_save`](Self::to_save) to a file, atomically.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.to_save()?.store(path)
+    }
+
+    /// Reads a file that [`save`](Self::save) wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<SoftGround, Error> {
+        let path = path.as_ref();
+        SoftGround::from_save(&Save::open(path)?).map_err(|error| error.in_file(path))
+    }
+
+    fn header(&self, form: Form, hash: u64, level_hash: u64) -> Header {
+        Header { kind: TerrainKind::Ground, form, size: self.land.texels, hash, level_hash, name: self.name().into() }
+    }
+
+    fn untouched(&self) -> SoftGround {
+        SoftGround::on(self.land.clone())
+    }
+
+    /// What a difference is read over.
+    fn level_for(&self, header: &Header) -> Result<SoftGround, Error> {
+        let mut level = self.untouched();
+        if header.level_hash != self.land.hash() {
+            let found = self.level_hash();
+            if header.level_hash != found {
+                return Err(header.wrong_level(self.name(), found));
+            }
+            level.tiles = self.tiles.clone();
+        }
+        Ok(level)
+    }
+
+    fn finish_save(&self, mut writer: Writer, level: &SoftGround) -> Result<Save, Error> {
+        if self.blur != self.land.default_blur() {
+            writer.section(BLUR, |out| out.bytes(&self.blur.to_le_bytes()));
+        }
+        let mut changed = Vec::new();
+        self.tiles.differences(&level.tiles, |coord, ours, theirs| changed.extend((ours != theirs).then_some(coord)));
+        write_state(&mut writer, self, changed, &self.places());
+        writer.finish().map(Save)
+    }
+}
+
+fn checked(save: &Save) -> Result<&Container, Error> {
+    let known = [land::SETTINGS, land::BARE, land::LAYER, BLUR, CLOCK, epochs::EPOCHS, prints::PRINTS];
+    save.0.expect(TerrainKind::Ground, &known).map(|()| &save.0)
+}
+
+fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
+    let mut ground = read_state(file, level)?;
+    file.section(BLUR, |input| ground.set_blur(f32::from_le_bytes(input.array()?)).map_err(|e| input.malformed(e)))?;
+    ground.set_name(&*file.header.name);
+    match ground.hash() == file.header.hash {
+        true => Ok(ground),
+        false => Err(file.malformed("its prints do not have the hash that its header gives")),
+    }
+}
+
+/// Writes what saves and deltas share: the clock, the depths of `tiles` and the epochs of `places`.
+fn write_state(writer: &mut Writer, ground: &SoftGround, tiles: Vec<Coord>, places: &[Coord]) {
+    if ground.clock > 0 {
+        writer.section(CLOCK, |out| out.bytes(&ground.clock.to_le_bytes()));
+    }
+    writer.section(epochs::EPOCHS, |out| epochs::write(out, ground, places));
+    writer.section(prints::PRINTS, |out| prints::write(out, ground, tiles));
+}
+
+fn read_state(file: &Container, mut ground: SoftGround) -> Result<SoftGround, Error> {
+    if file.header.size != ground.land.texels {
+        return Err(file.malformed("the size in its header is not its level's"));
+    }
+    ground.clock = file.section(CLOCK, read_u64)?.unwrap_or(0);
+    file.section(epochs::EPOCHS, |input| epochs::read(input, &mut ground))?;
+    file.section(prints::PRINTS, |input| prints::read(input, &mut ground))?;
+    Ok(ground)
+}
+
+fn read_u64(input: &mut In) -> Result<u64, Error> {
+    input.array().map(u64::from_le_bytes)
+}
+
+fn read_pair(input: &mut In) -> Result<[u32; 2], Error> {
+    Ok([input.array()?, input.array()?].map(u32::from_le_bytes))
+}
+
+/// Tiles along x and z.
+fn tile_counts(ground: &SoftGround) -> [u32; 2] {
+    ground.land.texels.map(|side| side.div_ceil(SIDE as u32))
+}

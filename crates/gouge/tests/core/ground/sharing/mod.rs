@@ -1,0 +1,71 @@
+//! Snapshots, saves and deltas.
+
+mod damage;
+mod deltas;
+mod golden;
+mod saves;
+mod snapshots;
+
+use gouge::internal::{Random, captured, ground_parts};
+use gouge::{Captured, Cursor, Heightmap, Place, Rect, Shape, SoftGround, SoftGroundBuilder};
+
+use super::{middle, texels};
+
+/// Not a whole number of tiles either way.
+const TEXELS: [i32; 2] = [200, 150];
+
+fn plan() -> SoftGroundBuilder {
+    let heights = Heightmap::from_fn([5, 3], |[x, z]| 0.01 * x as f32 - 0.02 * z as f32).unwrap();
+    SoftGround::builder([4.0, 3.0]).heights(heights)
+}
+
+fn level() -> SoftGround {
+    plan().build().unwrap()
+}
+
+fn all_depths(ground: &SoftGround) -> Vec<f32> {
+    let [x, _, z] = ground.origin().to_array();
+    let depth = |[i, j]: [f64; 2]| ground.depth(Place::precise([x + i, z + j])).unwrap();
+    texels([0, 0], TEXELS).map(middle).map(depth).collect()
+}
+
+#[track_caller]
+fn assert_same(found: &SoftGround, due: &SoftGround) {
+    assert!(all_depths(found) == all_depths(due), "the depths differ");
+    assert_eq!(found.hash(), due.hash());
+}
+
+fn step(ground: &mut SoftGround, [x, z]: [f32; 2]) {
+    ground.press(&Shape::sphere(0.3), [x, 0.4, z]).unwrap();
+}
+
+/// What a renderer would capture now: depths in tenths of a millimetre, by texel.
+fn capture(ground: &SoftGround, first: [i32; 2], size: [i32; 2], depth: impl Fn([i32; 2]) -> u16) -> Captured {
+    let stamp = ground_parts(ground.changes(&mut Cursor::new())).stamp;
+    captured(stamp, Rect::new(first, size.map(|side| side as u32)), texels(first, size).map(depth).collect())
+}
+
+fn anywhere(random: &mut Random) -> [f32; 2] {
+    [random.between(0.0, 4.0), random.between(0.0, 3.0)]
+}
+
+/// One thing that a game might do. `past` gathers snapshots to go back to.
+fn play(ground: &mut SoftGround, past: &mut Vec<SoftGround>, random: &mut Random) {
+    past.push(ground.snapshot());
+    let ([x, z], earlier) = (anywhere(random), &past[random.below(past.len() as u32) as usize]);
+    match random.below(16) {
+        0 => ground.clear(),
+        1 | 2 => ground.clear_region([x, z], anywhere(random)).unwrap(),
+        3 | 4 => ground.restore(earlier),
+        5 => ground.resume(&earlier.to_save().unwrap()).unwrap(),
+        6..=8 => ground.refill(random.between(0.0, 0.15)).unwrap(),
+        _ => ground.press(&Shape::sphere(0.3), [x, random.between(0.3, 0.55), z]).unwrap(),
+    }
+}
+
+/// A ground after some turns of [`play`].
+fn played(seed: u64) -> SoftGround {
+    let (mut ground, mut past, mut random) = (level(), Vec::new(), Random(seed));
+    (0..12).for_each(|_| play(&mut ground, &mut past, &mut random));
+    ground
+}
