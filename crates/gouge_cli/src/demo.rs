@@ -13,25 +13,31 @@ const TOUR_FOLDER: &str = "gouge-out";
 
 /// A demo, and the file to play it with in place of the built-in content.
 pub enum Choice {
-    Arena(Option<PathBuf>),
+    Arena(Option<PathBuf>, Option<arena::net::Role>),
     Snow(Option<PathBuf>),
 }
 
 pub fn play(choices: Vec<Choice>) -> Result<()> {
     let gpu = Gpu::open();
     let reason = match &gpu {
-        Err(missing) => format!("{missing}.\nDrawing what the CPU can"),
+        Err(missing) => format!("{missing}.\nUsing the CPU alone"),
         Ok(_) if !has_display() => "there is no display".to_owned(),
         Ok(_) => match window::open(choices.iter().map(starter).collect::<Result<_>>()?)? {
             window::Ended::Closed => return Ok(()),
             window::Ended::NeverOpened(cause) => format!("no window could be opened ({cause})"),
         },
     };
+    if let [Choice::Arena(level, Some(role))] = &choices[..] {
+        eprintln!("gouge: {reason}: a bot plays instead.");
+        return arena::net::play_unseen(*role, &arena::load(level.as_deref())?);
+    }
     eprintln!("gouge: {reason}: playing a scripted tour instead.");
     let mut output = Output::default();
     for choice in &choices {
         match choice {
-            Choice::Arena(level) => arena::tour::play(arena::load(level.as_deref())?, gpu.as_ref().ok(), &mut output)?,
+            Choice::Arena(level, _) => {
+                arena::tour::play(arena::load(level.as_deref())?, gpu.as_ref().ok(), &mut output)?
+            }
             Choice::Snow(model) => snow::tour::play(guest(model)?, gpu.as_ref().ok(), &mut output)?,
         }
     }
@@ -43,9 +49,9 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
 /// Files are read now, so that a bad one is reported before any window opens.
 fn starter(choice: &Choice) -> Result<(&'static str, Start)> {
     Ok(match choice {
-        Choice::Arena(level) => {
-            let level = arena::load(level.as_deref())?;
-            ("Arena", Box::new(|gpu| Ok(Box::new(arena::Arena::new(gpu, level)?))))
+        Choice::Arena(level, role) => {
+            let (level, role) = (arena::load(level.as_deref())?, *role);
+            ("Arena", Box::new(move |gpu| Ok(Box::new(arena::Arena::new(gpu, level, role)?))))
         }
         Choice::Snow(model) => {
             let guest = guest(model)?;

@@ -32,6 +32,8 @@ enum Command {
     Arena {
         /// A picture or a Hedgewars folder; the built-in level if left out
         level: Option<PathBuf>,
+        #[command(flatten)]
+        net: arena::net::Arguments,
     },
     /// Play the 3D demo
     Snow {
@@ -48,8 +50,8 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     log_to_stderr(arguments.verbose);
     let result = match arguments.command {
-        None => demo::play(vec![demo::Choice::Arena(None), demo::Choice::Snow(None)]),
-        Some(Command::Arena { level }) => demo::play(vec![demo::Choice::Arena(level)]),
+        None => demo::play(vec![demo::Choice::Arena(None, None), demo::Choice::Snow(None)]),
+        Some(Command::Arena { level, net }) => demo::play(vec![demo::Choice::Arena(level, net.role())]),
         Some(Command::Snow { model }) => demo::play(vec![demo::Choice::Snow(model)]),
         Some(Command::Info(arguments)) => info::print(&arguments),
         Some(Command::Run(arguments)) => run::play(&arguments),

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use eframe::egui;
 use eframe::egui_wgpu::{RenderState, WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
 use glam::Vec2;
@@ -15,6 +15,10 @@ pub trait Demo {
     fn panel(&mut self, ui: &mut egui::Ui);
     /// Reads the input, moves on and draws.
     fn frame(&mut self, screen: &Screen, canvas: &Canvas) -> Result<()>;
+    /// A failure that it shows and stays open for. The command fails with it when the window closes.
+    fn failure(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// Makes a demo when it is first shown.
@@ -103,6 +107,14 @@ impl eframe::App for Window<'_> {
             ui.send_viewport_cmd(egui::ViewportCommand::Close);
         }
         ui.request_repaint();
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        if let Some(shown) = self.tabs.iter().find_map(|tab| tab.demo.as_ref()?.failure()) {
+            self.failure.borrow_mut().get_or_insert(anyhow!("{shown}"));
+        }
     }
 }
 

@@ -9,6 +9,8 @@ use super::cameras::Cameras;
 use super::effects::Effects;
 use super::figures::TEAMS;
 use super::game::{Button, FULL_HEALTH, Game, Input, STEP, WINNING_SCORE, bot};
+use super::net::Role;
+use super::online::Online;
 use crate::window::Screen;
 
 const NAMES: [&str; 2] = ["Pink", "Blue"];
@@ -34,8 +36,6 @@ const LEGEND: [[&str; 3]; 7] = [
 ];
 /// The most that one frame plays, in seconds. A slower machine plays in slow motion.
 pub const LONGEST_FRAME: f32 = 8.0 * STEP;
-/// Steps for which the winner is shown.
-const CHEER: u32 = 240;
 
 pub struct Duel {
     pub game: Game,
@@ -47,27 +47,29 @@ pub struct Duel {
     started: bool,
     /// Seconds not yet played.
     owed: f32,
-    /// The winner, and the tick of the win.
-    won: Option<(usize, u32)>,
+    pub online: Option<Online>,
 }
 
 impl Duel {
-    pub fn new(level: &PixelTerrain) -> Duel {
-        let (game, tapped) = (Game::new(level.clone(), 0), Default::default());
-        Duel { game, cameras: Cameras::new(), bots: [false, true], tapped, started: false, owed: 0.0, won: None }
-    }
-
-    pub fn restart(&mut self, level: &PixelTerrain) {
-        (self.game, self.won) = (Game::new(level.clone(), self.game.hash()), None);
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.won.is_some_and(|(_, tick)| self.game.tick > tick + CHEER)
+    pub fn new(level: &PixelTerrain, role: Option<Role>) -> Duel {
+        Duel {
+            game: Game::new(level.clone(), 0),
+            cameras: Cameras::new(),
+            bots: [false, role.is_none()],
+            tapped: Default::default(),
+            started: role.is_some(),
+            owed: 0.0,
+            online: role.map(|role| Online::new(role, level)),
+        }
     }
 
     pub fn panel(&mut self, ui: &mut egui::Ui) {
-        for (bot, name) in self.bots.iter_mut().zip(NAMES) {
-            ui.checkbox(bot, format!("A bot plays {name}"));
+        if let Some(online) = &self.online {
+            online.panel(ui);
+            ui.colored_label(team(online.player), format!("You are {}, with either set of keys", NAMES[online.player]));
+        }
+        for player in (0..2).filter(|&player| self.online.as_ref().is_none_or(|online| online.player == player)) {
+            ui.checkbox(&mut self.bots[player], format!("A bot plays {}", NAMES[player]));
         }
         ui.separator();
         egui::Grid::new("keys").striped(true).show(ui, |ui| {
@@ -89,9 +91,11 @@ impl Duel {
         effects: &mut Effects,
         particles: &mut Particles,
     ) -> Result<Vec<Camera>> {
+        let either_set = self.online.is_some();
         let read = |player: usize, test: fn(&egui::InputState, Key) -> bool| {
             let add = |input: Input, (button, keys): &(Button, [Key; 2])| {
-                input.with(*button, screen.ui.input(|state| test(state, keys[player])))
+                let keys = if either_set { &keys[..] } else { &keys[player..=player] };
+                input.with(*button, screen.ui.input(|state| keys.iter().any(|&key| test(state, key))))
             };
             KEYS.iter().fold(Input::default(), add)
         };
@@ -108,9 +112,13 @@ impl Duel {
                 true => bot::input(&self.game, player),
                 false => Input(tapped[player].0 | read(player, egui::InputState::key_down).0),
             });
-            let events = self.game.step(inputs);
-            effects.step(&self.game, &events, particles)?;
-            self.won = self.won.or(self.game.winner().map(|winner| (winner, self.game.tick)));
+            let events = match &mut self.online {
+                Some(online) => online.step(&mut self.game, inputs[online.player]),
+                None => Some(self.game.step(inputs)),
+            };
+            if let Some(events) = events {
+                effects.step(&self.game, &events, particles)?;
+            }
         }
         let views = self.cameras.follow(&self.game, screen.size, effects.shake(), dt);
         self.overlay(&screen.ui.painter_at(screen.response.rect), screen.response.rect, views.len() > 1);
@@ -141,13 +149,14 @@ impl Duel {
             let score = self.game.scores[player].to_string();
             text(card.right_center() - vec2(29.0, 0.0), Align2::CENTER_CENTER, score, 42.0, team(player));
         }
-        let news = self.won.map(|(winner, _)| (format!("{} wins", NAMES[winner]), 64.0, team(winner)));
+        let notice = self.online.as_ref().and_then(Online::notice).map(|words| (words, 26.0, Color32::WHITE));
+        let news = self.game.won.map(|(winner, _)| (format!("{} wins", NAMES[winner]), 64.0, team(winner)));
         let prompt = || ("A, D: walk    W, S: aim    F: fire".to_owned(), 26.0, Color32::WHITE);
-        if let Some((words, size, colour)) = news.or((!self.started).then(prompt)) {
-            let banner =
-                Rect::from_center_size(screen.center() - vec2(0.0, 0.27 * screen.height()), vec2(420.0, size + 32.0));
-            painter.rect_filled(banner, 12.0, shade);
-            text(banner.center(), Align2::CENTER_CENTER, words, size, colour);
+        if let Some((words, size, colour)) = notice.or(news).or((!self.started).then(prompt)) {
+            let lines = painter.layout(words, FontId::proportional(size), colour, 0.8 * screen.width());
+            let place = Rect::from_center_size(screen.center() - vec2(0.0, 0.27 * screen.height()), lines.size());
+            painter.rect_filled(place.expand2(vec2(28.0, 14.0)), 12.0, shade);
+            painter.galley(place.min, lines, colour);
         }
     }
 }

@@ -5,6 +5,9 @@ mod duel;
 mod effects;
 mod figures;
 mod game;
+mod history;
+pub mod net;
+mod online;
 pub mod painter;
 mod sandbox;
 mod sprites;
@@ -67,11 +70,11 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(gpu: &Gpu, level: PixelTerrain) -> Result<Arena> {
+    pub fn new(gpu: &Gpu, level: PixelTerrain, role: Option<net::Role>) -> Result<Arena> {
         let mut painter = Painter::new(gpu);
         Ok(Arena {
             mode: Mode::Duel,
-            duel: Duel::new(&level),
+            duel: Duel::new(&level, role),
             sandbox: Sandbox::new(),
             camera: Camera::new([1280, 720]),
             effects: Effects::new(painter.particles())?,
@@ -89,23 +92,32 @@ impl Demo for Arena {
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.mode, Mode::Duel, "Duel");
-            ui.selectable_value(&mut self.mode, Mode::Sandbox, "Sandbox");
-        });
-        ui.separator();
+        // Between two processes, only inputs may change the game.
+        let alone = self.duel.online.is_none();
+        if alone {
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.mode, Mode::Duel, "Duel");
+                ui.selectable_value(&mut self.mode, Mode::Sandbox, "Sandbox");
+            });
+            ui.separator();
+        }
         match self.mode {
             Mode::Duel => self.duel.panel(ui),
-            Mode::Sandbox => self.sandbox.panel(ui),
+            Mode::Sandbox => self.sandbox.panel(ui, &mut self.duel.game.terrain),
         }
         ui.separator();
         ui.checkbox(&mut self.square_pixels, "Square pixels");
         ui.add(egui::Slider::new(&mut self.parallax, 0.0..=1.0).text("parallax"));
-        if ui.button("Start again").clicked() || self.duel.is_over() {
-            self.duel.restart(&self.level);
+        if alone && (ui.button("Start again").clicked() || self.duel.game.is_over()) {
+            self.duel.game.rematch(&self.level);
+            self.sandbox.forget();
         }
         ui.label(format!("{} particles", self.painter.particles().counts().alive));
         ui.label(format!("{} bytes uploaded this frame", self.painter.renderer().uploaded()));
+    }
+
+    fn failure(&self) -> Option<&str> {
+        self.duel.online.as_ref()?.failure()
     }
 
     fn frame(&mut self, screen: &Screen, canvas: &Canvas) -> Result<()> {
@@ -113,7 +125,11 @@ impl Demo for Arena {
         let particles = self.painter.particles();
         let (views, sprites) = match self.mode {
             Mode::Duel => {
+                let tick = self.duel.game.tick;
                 let views = self.duel.update(screen, dt, &mut self.effects, particles)?;
+                if self.duel.game.tick != tick {
+                    self.sandbox.forget();
+                }
                 self.camera = views[0];
                 (views, sprites_of(&self.duel.game, &self.effects))
             }

@@ -1,18 +1,20 @@
 //! Digging, building and painting with the mouse.
 
 use anyhow::Result;
-use eframe::egui::{self, PointerButton};
+use eframe::egui::{self, Button, Key, Modifiers, PointerButton};
 use glam::{IVec2, Vec2};
 use gouge::{Camera, EditQueue, PixelTerrain, Position};
 use gouge_wgpu::Particles;
 
 use super::effects::Effects;
+use super::history::History;
 use super::tools::Tools;
 use crate::window::Screen;
 
 pub struct Sandbox {
     tools: Tools,
     queue: EditQueue,
+    history: History,
     /// Where the stroke in progress last stamped, in terrain pixels.
     last: Option<Vec2>,
     removed: u64,
@@ -20,13 +22,27 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new() -> Sandbox {
-        Sandbox { tools: Tools::new(), queue: EditQueue::new(), last: None, removed: 0 }
+        Sandbox { tools: Tools::new(), queue: EditQueue::new(), history: History::default(), last: None, removed: 0 }
     }
 
-    pub fn panel(&mut self, ui: &mut egui::Ui) {
+    /// For when something else has changed the land, which an undo would take back too.
+    pub fn forget(&mut self) {
+        self.history = History::default();
+    }
+
+    pub fn panel(&mut self, ui: &mut egui::Ui, terrain: &mut PixelTerrain) {
         self.tools.panel(ui);
         ui.separator();
-        ui.label("Left button: use the tool\nRight button: pan\nWheel: zoom");
+        ui.horizontal(|ui| {
+            let presses = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
+            // Ctrl+Z would match with Shift held too, so redo takes its keys first.
+            let redos = presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) + presses(Modifiers::COMMAND, Key::Y);
+            let undos = presses(Modifiers::COMMAND, Key::Z);
+            let mut clicks = |enabled, name| usize::from(ui.add_enabled(enabled, Button::new(name)).clicked());
+            (0..undos + clicks(self.history.can_undo(), "Undo")).for_each(|_| self.history.undo(terrain));
+            (0..redos + clicks(self.history.can_redo(), "Redo")).for_each(|_| self.history.redo(terrain));
+        });
+        ui.label("Left button: use the tool\nRight button: pan\nWheel: zoom\nCtrl+Z, Ctrl+Y: undo, redo");
         ui.label(format!("{} pixels removed", self.removed));
     }
 
@@ -47,7 +63,11 @@ impl Sandbox {
             None => self.last = None,
         }
         self.last.take_if(|_| !held);
-        for outcome in terrain.update(&self.queue) {
+        let outcomes = self.history.apply(terrain, &self.queue);
+        if !held {
+            self.history.end_stroke();
+        }
+        for outcome in outcomes {
             let report = outcome.result?;
             self.removed += report.removed();
             if let Some(bounds) = report.bounds() {

@@ -1,5 +1,6 @@
 //! The `gouge` command, run as a user runs it.
 
+mod arena;
 mod ground;
 mod pixel;
 

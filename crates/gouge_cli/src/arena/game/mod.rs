@@ -1,7 +1,7 @@
 //! The arena's rules: a fixed-step simulation that knows nothing of drawing, keys or clocks.
 //!
 //! It uses only arithmetic that IEEE 754 fixes, so one level, seed and list of inputs give one game
-//! on every machine. A clone is a snapshot. Lengths are terrain pixels, and y is down.
+//! on every machine. Lengths are terrain pixels, and y is down.
 
 pub mod bot;
 mod shot;
@@ -21,9 +21,11 @@ pub use worm::{FULL_HEALTH, FULL_TANK, Worm};
 pub const STEP: f32 = 1.0 / 60.0;
 pub const GRAVITY: f32 = 520.0;
 pub const WINNING_SCORE: u32 = 5;
+/// Steps for which play goes on after a win.
+const CHEER: u32 = 240;
 
 /// The buttons that one player holds during one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Input(pub u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +75,8 @@ pub struct Game {
     pub shots: Vec<Shot>,
     pub scores: [u32; 2],
     pub tick: u32,
+    /// The winner, and the tick of the win.
+    pub won: Option<(usize, u32)>,
     random: Random,
     dirt: Image,
     /// Empty between steps.
@@ -89,6 +93,7 @@ impl Game {
             shots: Vec::new(),
             scores: [0; 2],
             tick: 0,
+            won: None,
             random: Random(seed),
             dirt: samples::dirt(),
             events: Vec::new(),
@@ -105,16 +110,38 @@ impl Game {
         (0..2).for_each(|player| self.control(player, inputs[player]));
         self.move_shots();
         (0..2).for_each(|player| self.unbury(player));
+        self.won = self.won.or(self.winner().map(|winner| (winner, self.tick)));
         std::mem::take(&mut self.events)
     }
 
-    pub fn winner(&self) -> Option<usize> {
+    pub fn snapshot(&self) -> Game {
+        Game { terrain: self.terrain.snapshot(), ..self.clone() }
+    }
+
+    /// Goes back to a snapshot. A renderer sees only the tiles that differ.
+    pub fn restore(&mut self, snapshot: &Game) {
+        self.terrain.restore(&snapshot.terrain);
+        let Game { terrain: _, worms, shots, scores, tick, won, random, dirt: _, events: _ } = snapshot;
+        (self.worms, self.scores, self.tick, self.won) = (*worms, *scores, *tick, *won);
+        (self.shots, self.random) = (shots.clone(), Random(random.0));
+    }
+
+    /// Starts again on `level`, from new places.
+    pub fn rematch(&mut self, level: &PixelTerrain) {
+        self.restore(&Game::new(level.clone(), self.hash()));
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.won.is_some_and(|(_, tick)| self.tick > tick + CHEER)
+    }
+
+    fn winner(&self) -> Option<usize> {
         (0..2).find(|&player| self.scores[player] >= WINNING_SCORE.max(self.scores[1 - player] + 1))
     }
 
     /// Of everything that later steps depend on.
     pub fn hash(&self) -> u64 {
-        let state = format!("{:?}", (&self.worms, &self.shots, self.scores, self.tick, &self.random));
+        let state = format!("{:?}", (&self.worms, &self.shots, self.scores, self.tick, self.won, &self.random));
         state.bytes().fold(self.terrain.hash(), |hash, byte| Random(hash ^ u64::from(byte)).bits())
     }
 
