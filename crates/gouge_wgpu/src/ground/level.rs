@@ -47,8 +47,14 @@ impl Level {
     }
 
     pub fn follow(&mut self, parts: &mut GroundParts) {
+        let fallen = parts.stamp.fallen;
+        let recount = fallen < self.stamp.fallen || fallen - self.first_fallen > i32::MAX as u64;
         (self.stamp, self.span, self.blur) = (parts.stamp, parts.packet.span, parts.blur);
         self.pages.follow(parts);
+        if recount {
+            self.first_fallen = fallen;
+            self.pages.recount_snowfall();
+        }
     }
 
     pub fn header(&self) -> Header {

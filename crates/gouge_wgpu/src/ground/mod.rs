@@ -183,6 +183,21 @@ impl GroundRenderer {
     }
 
     /// How many captures have been merged on the GPU and not yet taken.
+    ///
+    /// A save made now lacks their prints, and stalls nothing. For one that has them all, submit the
+    /// frame and wait for them first:
+    ///
+    /// ```no_run
+    /// # use gouge_wgpu::{GroundRenderer, wgpu};
+    /// # fn save(device: &wgpu::Device, renderer: &mut GroundRenderer, ground: &mut gouge::SoftGround)
+    /// #     -> Result<(), wgpu::PollError> {
+    /// while renderer.pending_captures() > 0 {
+    ///     device.poll(wgpu::PollType::wait_indefinitely())?;
+    ///     ground.merge(renderer.take_captures());
+    /// }
+    /// let complete = ground.snapshot();
+    /// # Ok(()) }
+    /// ```
     pub fn pending_captures(&self) -> usize {
         self.captures.pending()
     }

@@ -60,7 +60,12 @@ impl Mirror {
         let (old, marked) = self.tiles.remove(&coord).unzip();
         let (marked, mut difference) =
             (marked.unwrap_or_default(), compare(coord, old.as_deref(), new.as_deref(), fallen));
-        let pressed = if new.is_some() { marked.union(difference.texels) } else { Rect::default() };
+        let pressed = match new.as_deref() {
+            // What snow has filled shows again if the clock goes back.
+            Some(tile) if tile.refilled(fallen) > 0 => marked.union(compare(coord, None, Some(tile), 0).texels),
+            Some(_) => marked.union(difference.texels),
+            None => Rect::default(),
+        };
         if pressed != marked {
             self.mark(pressed);
             self.unmark(marked);

@@ -86,7 +86,7 @@ pub(super) struct Pages {
     frame: u64,
     /// Tiles still to redraw for snowfall, and the total when that round began.
     refills: Vec<([u32; 2], Rect)>,
-    refilled_at: u64,
+    refilled_at: Option<u64>,
     epoch: u64,
     blur: f32,
 }
@@ -103,7 +103,7 @@ impl Pages {
             captures: VecDeque::new(),
             frame: 0,
             refills: Vec::new(),
-            refilled_at: parts.stamp.fallen,
+            refilled_at: Some(parts.stamp.fallen),
             epoch: parts.stamp.epoch,
             blur: f32::NAN,
         }
@@ -119,7 +119,7 @@ impl Pages {
     }
 
     pub fn is_settled(&self, fallen: u64) -> bool {
-        self.planned_for.is_some() && self.refills.is_empty() && self.refilled_at == fallen
+        self.planned_for.is_some() && self.refills.is_empty() && self.refilled_at == Some(fallen)
     }
 
     /// Takes a packet.
@@ -138,13 +138,20 @@ impl Pages {
         }
         if parts.stamp.epoch != self.epoch {
             // Captured prints that never reached the CPU copy are on the GPU alone, and must go too.
-            let (cleared, fine) =
-                (parts.clears.since(self.epoch), self.resident().into_iter().filter(|key| key.level == 0));
+            let cleared = parts.clears.since(self.epoch);
             let hit =
                 |key: &Key| cleared.is_none_or(|all| all.iter().any(|r| !r.intersection(key.texels()).is_empty()));
-            fine.filter(hit).for_each(|key| self.reload(key));
+            self.slots.with_captures().into_iter().filter(hit).for_each(|key| self.reload(key));
             self.epoch = parts.stamp.epoch;
         }
+    }
+
+    /// Follows a clock that went back, or far ahead. Level 0 is stored against the old count, so it is
+    /// loaded again at once; the other levels follow as they do for snowfall.
+    pub fn recount_snowfall(&mut self) {
+        self.resident().into_iter().filter(|key| key.level == 0).for_each(|key| self.reload(key));
+        self.refills.clear();
+        self.refilled_at = None;
     }
 
     fn resident(&self) -> Vec<Key> {
@@ -203,6 +210,9 @@ impl Pages {
             self.choose(foci);
         }
         self.refill(fallen);
+        for &(_, texels) in self.captures.iter().rev().take_while(|(frame, _)| *frame == self.frame) {
+            self.slots.note_capture(texels);
+        }
         self.slots.drain(&self.mirror, fallen, jobs);
     }
 
@@ -250,8 +260,8 @@ impl Pages {
 
     /// Redraws a few tiles for the snow that has fallen on them.
     fn refill(&mut self, fallen: u64) {
-        if self.refills.is_empty() && self.refilled_at != fallen {
-            self.refilled_at = fallen;
+        if self.refills.is_empty() && self.refilled_at != Some(fallen) {
+            self.refilled_at = Some(fallen);
             for &root in self.mirror.roots.iter().filter(|&&root| self.slots.holds(root)) {
                 self.mirror.under(root, &mut |coord, pressed| self.refills.push((coord, pressed)));
             }

@@ -16,6 +16,8 @@ pub(super) struct Slots {
     pub table: Table,
     pub keys: Vec<Option<Key>>,
     free: Vec<usize>,
+    /// For each slot, whether a capture was merged into it since it was filled from the mirror.
+    captured: Vec<bool>,
     /// How far a pressed texel's influence reaches in a page, in that page's texels.
     pub halo: u16,
     /// Slots whose depths must be zeroed.
@@ -33,6 +35,7 @@ impl Slots {
             table: Table::new(count),
             keys: vec![None; count],
             free: (0..count).rev().collect(),
+            captured: vec![false; count],
             halo: 0,
             wiped: Vec::new(),
             uploads: FxHashMap::default(),
@@ -67,9 +70,22 @@ impl Slots {
         let Some(slot) = self.table.slot(key).or_else(|| self.free.pop()) else { return };
         self.table.insert(key, slot);
         self.keys[slot] = Some(key);
+        self.captured[slot] = false;
         self.wiped.push(slot as u32);
         mirror.under(key, &mut |coord, pressed| self.upload(coord, pressed));
         self.invalidate(key.level, key.texels());
+    }
+
+    /// Records that this frame merges a capture into these texels.
+    pub fn note_capture(&mut self, texels: Rect) {
+        for slot in Key::touching(0, texels, 0).filter_map(|key| self.table.slot(key)) {
+            self.captured[slot] = true;
+        }
+    }
+
+    /// The pages that may show prints which the CPU copy lacks.
+    pub fn with_captures(&self) -> Vec<Key> {
+        self.keys.iter().zip(&self.captured).filter_map(|(key, &captured)| key.filter(|_| captured)).collect()
     }
 
     /// Sends the quarters of a tile that `texels` touches. They reach every resident level.

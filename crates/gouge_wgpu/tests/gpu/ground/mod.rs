@@ -5,3 +5,4 @@ mod drawing;
 mod host;
 mod material;
 mod pages;
+mod restores;
