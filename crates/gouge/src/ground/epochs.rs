@@ -22,7 +22,6 @@ pub(crate) struct Epochs {
     /// That of the last clear of everything. No tile's is lower.
     pub level: u64,
     /// That of the snowfall clock, which begins a new one when it goes back.
-    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "only saves and deltas read it"))]
     pub clock: u64,
     /// Those that tiles have of their own, emptied ones included. Each one's slot in the grid of
     /// depths is written with it, which is how cursors find it.
