@@ -50,6 +50,18 @@
 //! | Keep or send a press as data | [`Press`], [`SoftGround::apply`] |
 //! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`] |
 //! | Remove prints | [`SoftGround::refill`], [`SoftGround::clear_region`] |
+//!
+//! # Saves and multiplayer
+//!
+//! Both terrains have these calls.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Save and load | [`PixelTerrain::save`], [`PixelTerrain::load`], [`Save`] |
+//! | Undo, or roll back | [`PixelTerrain::snapshot`], [`PixelTerrain::restore`] |
+//! | Bring a peer up to date | [`PixelTerrain::delta`], [`Delta`] |
+//! | Find a desync | [`PixelTerrain::hash`], [`RegionHashes`] |
+//! | Log and replay changes | `PixelRecord` and `GroundRecord`, with the `serde` feature |
 
 mod error;
 mod ground;

@@ -1,10 +1,11 @@
 //! `gouge info`: describes a file.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gouge::{Brush, Heightmap, Image, PixelTerrain};
+use gouge::{Brush, Heightmap, Image, PixelTerrain, Save, TerrainKind};
 use serde_json::Value;
 
 use crate::scene::{self, By};
@@ -38,6 +39,7 @@ type Facts = Vec<(&'static str, Value)>;
 
 pub fn print(arguments: &Arguments) -> Result<()> {
     let facts = match arguments.kind {
+        Kind::Level if is_save(&arguments.path) => save(&arguments.path)?,
         Kind::Level => level(&arguments.path)?,
         Kind::Brush => brush(arguments)?,
         Kind::Heightmap => heightmap(&arguments.path)?,
@@ -55,11 +57,42 @@ fn sized([width, height]: [u32; 2], more: impl IntoIterator<Item = (&'static str
     [("width", width.into()), ("height", height.into())].into_iter().chain(more).collect()
 }
 
-fn level(path: &Path) -> Result<Facts> {
-    let terrain = PixelTerrain::open(path)?;
+fn counts(terrain: &PixelTerrain) -> Facts {
     let gouge::Counts { destructible, indestructible, empty, .. } = terrain.counts();
     let counts = [("destructible", destructible), ("indestructible", indestructible), ("empty", empty)];
-    Ok(sized(terrain.size(), counts.map(|(name, count)| (name, count.into()))))
+    counts.map(|(name, count)| (name, count.into())).into()
+}
+
+fn level(path: &Path) -> Result<Facts> {
+    let terrain = PixelTerrain::open(path)?;
+    Ok(sized(terrain.size(), counts(&terrain)))
+}
+
+fn is_save(path: &Path) -> bool {
+    let mut start = [0; 8];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    (read.is_ok() && Save::is_save(&start)) || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gouge"))
+}
+
+fn save(path: &Path) -> Result<Facts> {
+    let save = Save::open(path)?;
+    let (info, hex) = (save.info(), |hash: u64| Value::from(format!("{hash:016x}")));
+    let mut facts = vec![
+        ("save", info.kind.to_string().into()),
+        ("version", info.version.into()),
+        ("bytes", save.as_bytes().len().into()),
+        ("hash", hex(info.hash)),
+        ("level", info.name.into()),
+        ("self_contained", info.level_hash.is_none().into()),
+    ];
+    match info.level_hash {
+        Some(hash) => facts.push(("level_hash", hex(hash))),
+        None if info.kind == TerrainKind::Pixel => {
+            facts.extend(counts(&PixelTerrain::from_save(&save).with_context(|| path.display().to_string())?));
+        }
+        None => {}
+    }
+    Ok(sized(info.size, facts))
 }
 
 fn heightmap(path: &Path) -> Result<Facts> {

@@ -86,6 +86,17 @@ fn a_sleeping_body_wakes_and_falls_when_dug_under() {
 }
 
 #[test]
+fn colliders_follow_a_restore() {
+    let (mut app, terrain) = app(floor(), TerrainColliders::default());
+    let before = app.world().get::<Terrain>(terrain).unwrap().snapshot();
+    carve(&mut app, Brush::rectangle([50, 80]), 30.0, FLOOR);
+    app.world_mut().get_mut::<Terrain>(terrain).unwrap().restore(&before);
+    let body = put_box(&mut app, 30.0, FLOOR + 5.0, ());
+    run(&mut app, 60);
+    assert!((underside(&app, body) - FLOOR).abs() < 1.0, "{}", underside(&app, body));
+}
+
+#[test]
 fn a_box_slides_across_tile_borders_with_no_bump_or_snag() {
     for speed in [60.0, 400.0] {
         let (mut app, _) = app(floor(), (TerrainColliders::default(), Friction::ZERO));

@@ -76,15 +76,16 @@ impl Writer {
     }
 
     /// Adds a section. One to which nothing is written is left out.
-    pub fn section(&mut self, tag: Tag, write: impl FnOnce(&mut Out)) {
+    pub fn section<T>(&mut self, tag: Tag, write: impl FnOnce(&mut Out) -> T) -> T {
         let mut out = Out::new();
-        write(&mut out);
+        let result = write(&mut out);
         let (inflated, stored) = out.finish();
         if inflated > 0 {
             self.bytes.extend(tag);
             self.bytes.extend([inflated, stored.len() as u64].map(u64::to_le_bytes).as_flattened());
             self.bytes.extend(stored);
         }
+        result
     }
 
     fn seal(mut self) -> Vec<u8> {

@@ -21,6 +21,11 @@ impl Arrays {
         self.land.as_flattened()
     }
 
+    /// Copies the array that a carve alters. The other never changes, so a rollback can leave it.
+    pub fn copy_land(&mut self, from: &Arrays) {
+        self.land.copy_from_slice(&from.land);
+    }
+
     /// Clears the land under the black pixels of a mask centred on `at`, and counts what was solid.
     pub fn carve(&mut self, mask: &Image, at: [i32; 2]) -> u64 {
         let [width, height] = mask.size().map(|side| side as i32);

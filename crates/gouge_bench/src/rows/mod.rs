@@ -9,6 +9,7 @@ mod outline;
 mod particles;
 mod pixel_gpu;
 mod ray;
+mod rollback;
 mod world;
 
 use anyhow::Result;
@@ -35,6 +36,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "islands", gpu: false, run: islands::beside_labelling },
     Row { name: "outline", gpu: false, run: outline::after_blast },
     Row { name: "collider", gpu: false, run: collider::after_blast },
+    Row { name: "rollback", gpu: false, run: rollback::beside_copying },
     Row { name: "gpu_update", gpu: true, run: pixel_gpu::update },
     Row { name: "gpu_draw", gpu: true, run: pixel_gpu::draw },
     Row { name: "particles", gpu: true, run: particles::step },

@@ -8,8 +8,8 @@ use gouge::{Point, Pose, Press, SoftGround};
 use gouge_wgpu::internal::{Canvas, Gpu};
 use image::ExtendedColorType::L16;
 
-use super::probe;
 use super::shot::{self, in_world};
+use super::{probe, state};
 use crate::model::renderer::MeshId;
 use crate::output::Output;
 use crate::scene::{Actor, Clock, GroundScene, Viewpoint};
@@ -27,7 +27,9 @@ struct Script {
 }
 
 pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Output> {
-    let mut ground = scene.ground(folder)?;
+    let level = scene.ground(folder)?;
+    let mut ground = level.clone();
+    state::resume(folder, scene.resume.as_deref(), |save| ground.resume(save))?;
     let actors = scene.actors(folder)?;
     let script = Script { clock: scene.clock(&actors)?, view: scene.viewpoint()?, actors };
     let probe = scene.probe(&ground)?;
@@ -49,6 +51,7 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
         output.png("depth.png", probe.size(), L16, bytemuck::cast_slice(&probe::depths(&ground, probe)))?;
     }
     output.picture("frame.png", script.view.size, &frame)?;
+    state::write(&mut output, &ground.to_save_against(&level)?);
     let (cpu_bytes, hash) = (ground.memory(), format!("{:016x}", ground.hash()));
     output.json("report.json", &serde_json::json!({ "cpu_bytes": cpu_bytes, "gpu_bytes": gpu_bytes, "hash": hash }));
     Ok(output)

@@ -4,6 +4,7 @@ mod ground;
 mod pixel;
 mod probe;
 mod shot;
+mod state;
 
 use std::path::{Path, PathBuf};
 

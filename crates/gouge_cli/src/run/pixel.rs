@@ -8,12 +8,15 @@ use gouge_wgpu::internal::{Gpu, read_solidity};
 use gouge_wgpu::{Burst, KindId, ParticleCounts, ParticleKind};
 use image::ExtendedColorType::L8;
 
+use super::state;
 use crate::arena::painter::{self, Painter};
 use crate::output::Output;
 use crate::scene::PixelScene;
 
 pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Output> {
-    let mut terrain = scene.terrain(folder)?;
+    let level = scene.terrain(folder)?;
+    let mut terrain = level.clone();
+    state::resume(folder, scene.resume.as_deref(), |save| terrain.resume(save))?;
     let camera = scene.camera(&terrain)?;
     let cues = scene.cues(folder, &camera)?;
     let timeline = scene.timeline(&cues, &camera)?;
@@ -54,6 +57,7 @@ pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Outp
             report["particles"] = serde_json::json!({ "alive": alive, "spawned": spawned, "replaced": replaced });
         }
     }
+    state::write(&mut output, &terrain.to_save_against(&level)?);
     output.json("report.json", &report);
     Ok(output)
 }

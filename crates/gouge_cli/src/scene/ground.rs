@@ -22,6 +22,7 @@ const MAX_DISTANCE: f64 = 1e6;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GroundScene {
+    pub resume: Option<PathBuf>,
     ground: Level,
     #[serde(default)]
     time: TimeKeys,

@@ -16,6 +16,7 @@ const MAX_FILMED: u64 = 200_000_000;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PixelScene {
+    pub resume: Option<PathBuf>,
     pixel: Level,
     #[serde(default)]
     camera: CameraKeys,

@@ -171,3 +171,13 @@ fn info_gives_a_heightmaps_samples_as_stored() {
     let facts: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(facts, json!({"width": 3, "height": 2, "min": 1000, "max": 61002}));
 }
+
+#[test]
+fn prints_are_resumed_from_the_saved_state() {
+    let desk = Desk::new();
+    desk.run(&scene("", "box = [0.2, 0.2, 0.2]\npath = [[0, 1, 0.4, 2]]"), &[]);
+    let second = scene("", "box = [0.2, 0.2, 0.2]\nvia = 'press'\npath = [[0, 3, 0.3, 2]]");
+    desk.run(&format!("resume = 'out/state.gouge'\n{second}"), &["--cpu"]);
+    desk.has_depth([1.0, 2.0], 0.1);
+    desk.has_depth([3.0, 2.0], 0.2);
+}

@@ -89,3 +89,20 @@ fn the_arena_refuses_a_level_too_narrow_for_a_worm() {
     assert_eq!(output.status.code(), Some(1));
     assert!(stderr(&output).contains("slit.png: its width is 4"), "{}", stderr(&output));
 }
+
+#[test]
+fn a_run_resumes_from_its_saved_state_on_that_level_alone() {
+    let (desk, carve) = (desk(), |x: u32| format!("[[edit]]\nop = 'carve'\ncircle = 9\nat = [{x}, 70]\n"));
+    let whole = desk.run(&format!("{LEVEL}{}{}", carve(30), carve(40)), &["--cpu"]);
+    let half = desk.run(&format!("{LEVEL}{}", carve(30)), &["--cpu"]);
+    std::fs::rename(desk.path("out/state.gouge"), desk.path("half")).unwrap();
+    let resumed = desk.run(&format!("resume = 'half'\n{LEVEL}{}", carve(40)), &["--cpu"]);
+    assert_eq!((&resumed["hash"], &resumed["removed"][0]), (&whole["hash"], &whole["removed"][1]));
+
+    let info: serde_json::Value = serde_json::from_slice(&desk.gouge(&["info", "half", "--json"]).stdout).unwrap();
+    assert_eq!((&info["hash"], &info["width"], &info["version"]), (&half["hash"], &150.into(), &1.into()));
+
+    std::fs::remove_dir_all(desk.path("out")).unwrap();
+    desk.refuses("resume = 'half'\n[pixel]\nsize = [150, 101]", info["level_hash"].as_str().unwrap());
+    desk.refuses("resume = 'half'\n[ground]\nsize = [8, 8]", "holds pixel terrain");
+}

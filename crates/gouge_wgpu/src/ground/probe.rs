@@ -14,8 +14,16 @@ struct Probe { first: vec2i, size: vec2i, heights: array<f32> }
 fn read_heights(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy);
     if all(texel < probe.size) {
-        let at = vec2f(probe.first + texel - gouge.anchor.texel) + 0.5;
-        probe.heights[texel.y * probe.size.x + texel.x] = -min(gouge_page(0u, at).x, gouge_layer_at(gouge.anchor, at));
+        let place = probe.first + texel;
+        let slot = gouge_slot(0u, place >> vec2(6u), gouge.table_mask);
+        var sunk = 0.0;
+        if slot != GOUGE_ABSENT {
+            // Loaded, since how a sampler rounds depends on where in the atlas the page happens to lie.
+            let corner = 66 * vec2i(vec2(slot % gouge.atlas_across, slot / gouge.atlas_across));
+            sunk = textureLoad(gouge_surfaces, corner + 1 + (place & vec2(63)), 0).x;
+        }
+        let layer = gouge_layer_at(gouge.anchor, vec2f(place - gouge.anchor.texel) + 0.5);
+        probe.heights[texel.y * probe.size.x + texel.x] = -min(sunk, layer);
     }
 }";
 

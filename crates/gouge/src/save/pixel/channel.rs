@@ -18,6 +18,12 @@ const KEPT: u8 = 3;
 /// A plane follows, and a value for each of its pixels. The rest are the base's.
 const PATCH: u8 = 4;
 
+/// The memory that a tile's colours and materials take in these forms, beyond the base's.
+pub(super) fn memory(colour_form: u8, material_form: u8) -> u64 {
+    let varied = |form| u64::from(matches!(form, EACH | PATCH));
+    (4 * varied(colour_form) + varied(material_form)) * (SIDE * SIDE) as u64
+}
+
 /// A colour or a material, as `N` bytes.
 pub(super) trait Value<const N: usize>: Copy + Default + PartialEq {
     fn to_bytes(self) -> [u8; N];

@@ -81,7 +81,7 @@ impl PixelTerrain {
     fn some_tiles(&self, coords: Vec<Coord>, sent: Option<&PixelTerrain>) -> Result<Delta, Error> {
         let mut file = Writer::new(&state::header(self, Form::Delta))?;
         state::write_settings(&mut file, self);
-        file.section(state::TILES, |out| tiles::write(out, self, coords, Bases { land: None, colours: sent }));
+        file.section(state::TILES, |out| tiles::write(out, self, coords, Bases { land: None, colours: sent }))?;
         file.finish().map(Delta)
     }
 

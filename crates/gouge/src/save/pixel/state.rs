@@ -56,7 +56,7 @@ pub(super) fn write(terrain: &PixelTerrain, form: Form, level: Option<&PixelTerr
     let mut file =
         Writer::new(&Header { hash: terrain.hash(), level_hash, name: name.into(), ..header(terrain, form) })?;
     write_settings(&mut file, terrain);
-    file.section(TILES, |out| tiles::write(out, terrain, unshared(terrain, &start), Bases::both(&start)));
+    file.section(TILES, |out| tiles::write(out, terrain, unshared(terrain, &start), Bases::both(&start)))?;
     if terrain.background != start.background {
         file.section(BACKGROUND, |out| write_background(out, terrain.background()));
     }

@@ -4,7 +4,7 @@ use triomphe::Arc;
 
 use super::channel;
 use super::plane::{self, FULL};
-use crate::error::Error;
+use crate::error::{Error, within};
 use crate::pixel::PixelTerrain;
 use crate::pixel::tile::{EMPTY, Plane, Tile, run};
 use crate::rect::Rect;
@@ -16,6 +16,11 @@ const SAME: u8 = 0;
 const NONE: u8 = 1;
 const ALL: u8 = 2;
 const CODED: u8 = 3;
+
+/// Two odd pixels take few bytes in a file, and a whole tile's values in memory.
+fn check_memory(bytes: u64) -> Result<(), Error> {
+    within("bytes of memory for colours and materials", bytes, 5 << 28)
+}
 
 /// What the reader is known to have, each of the size of the terrain that is written.
 #[derive(Clone, Copy)]
@@ -40,11 +45,11 @@ fn planes(tile: Option<&Tile>) -> [&Plane; 3] {
 }
 
 /// Writes the tiles at `coords`, which may repeat and be in any order.
-pub(super) fn write(out: &mut Out, terrain: &PixelTerrain, mut coords: Vec<Coord>, bases: Bases) {
+pub(super) fn write(out: &mut Out, terrain: &PixelTerrain, mut coords: Vec<Coord>, bases: Bases) -> Result<(), Error> {
     coords.sort_unstable_by_key(|&[x, y]| (y, x));
     coords.dedup();
     let (across, clear) = (terrain.size[0].div_ceil(SIDE as u32), Tile::default());
-    let (mut body, mut passed) = (Vec::new(), 0);
+    let (mut body, mut passed, mut memory) = (Vec::new(), 0, 0);
     for coord in coords {
         let (tile, [land, painted]) = (terrain.tiles.get(coord).map_or(&clear, |tile| tile), bases.at(coord));
         let (colours, materials) = ((&tile.colours, tile.drawn()), (&tile.materials, tile.solid()));
@@ -65,7 +70,10 @@ pub(super) fn write(out: &mut Out, terrain: &PixelTerrain, mut coords: Vec<Coord
         out.bytes(&[forms, colour_form | material_form << 4]);
         out.bytes(&body);
         passed = number + 1;
+        memory += channel::memory(colour_form, material_form);
+        check_memory(memory)?;
     }
+    Ok(())
 }
 
 fn write_plane(out: &mut Vec<u8>, plane: &Plane, base: &Plane) -> u8 {
@@ -97,6 +105,7 @@ pub(super) fn read(
     mut each: impl FnMut(Coord, Tile, &Plane),
 ) -> Result<(), Error> {
     let ([across, down], mut passed) = (size.map(|side| side.div_ceil(SIDE as u32)), 0u32);
+    let mut memory = 0;
     while input.left() > 0 {
         let skipped = input.varint()?;
         if skipped >= u64::from(across * down - passed) {
@@ -109,6 +118,8 @@ pub(super) fn read(
         if forms >> 6 != 0 {
             return Err(input.malformed("a tile has a fourth plane"));
         }
+        memory += channel::memory(value_forms & 15, value_forms >> 4);
+        check_memory(memory)?;
         let [soft, hard, decor] = planes(land);
         let soft = read_plane(input, forms, soft)?;
         let hard = read_plane(input, forms >> 2, hard)?;

@@ -83,3 +83,19 @@ fn square_pixels_are_magnified_exactly() {
     let (terrain, camera) = (layered([130, 90]), Camera::new([160, 120]).with_zoom(4.0).with_centre([64.0, 40.0]));
     Screen::with(PixelOptions::default().square_pixels(true)).draw(&terrain, camera).assert_shows(&terrain, camera);
 }
+
+#[test]
+fn the_picture_and_the_bits_follow_a_restore() {
+    let (mut screen, mut terrain, mut dice) = (Screen::new(), layered([333, 201]), Dice(8));
+    let (camera, mut history) = (Camera::new([333, 201]), Vec::new());
+    for _ in 0..6 {
+        history.push(terrain.snapshot());
+        (0..4).for_each(|_| edit(&mut terrain, &mut dice));
+        screen.draw(&terrain, camera);
+    }
+    for snapshot in [4, 0, 5, 2].map(|step| &history[step]) {
+        terrain.restore(snapshot);
+        screen.draw(&terrain, camera).assert_shows(snapshot, camera);
+        screen.assert_bits(snapshot);
+    }
+}
