@@ -83,7 +83,7 @@ pub use crate::image::{Colour, Image};
 pub use error::Error;
 pub use ground::{
     Captured, GroundChanges, GroundHit, Heightmap, Place, Point, Pose, Press, Presser, Shape, SoftGround,
-    SoftGroundBuilder,
+    SoftGroundBuilder, Soil,
 };
 pub use pixel::{Anchors, Island, Piece};
 pub use pixel::{

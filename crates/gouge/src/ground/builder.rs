@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::land::{Field, Land};
-use super::{Heightmap, Point, SoftGround};
+use super::soils::Soils;
+use super::{Heightmap, Point, SoftGround, Soil};
 use crate::error::{Error, require};
 
 const MAX_SIDE: f32 = 16_384.0;
@@ -29,6 +30,8 @@ pub struct SoftGroundBuilder {
     heights: Heightmap,
     depths: Heightmap,
     reach: f32,
+    soil: Soil,
+    patches: Vec<(Soil, Heightmap)>,
 }
 
 impl SoftGround {
@@ -40,7 +43,16 @@ impl SoftGround {
     /// Starts a ground of this size along x and z, up to 16,384 m a side.
     pub fn builder(size: impl Into<[f32; 2]>) -> SoftGroundBuilder {
         let [heights, depths] = [0.0, 0.3].map(Heightmap::constant);
-        SoftGroundBuilder { size: size.into(), origin: Point::default(), texel: 0.02, heights, depths, reach: 0.25 }
+        SoftGroundBuilder {
+            size: size.into(),
+            origin: Point::default(),
+            texel: 0.02,
+            heights,
+            depths,
+            reach: 0.25,
+            soil: Soil::PLAIN,
+            patches: Vec::new(),
+        }
     }
 }
 
@@ -75,6 +87,18 @@ impl SoftGroundBuilder {
         Self { reach: metres, ..self }
     }
 
+    /// What the layer is made of. Without this it is snow with no rims or ragged edges, which costs least.
+    pub fn soil(self, soil: Soil) -> Self {
+        Self { soil, ..self }
+    }
+
+    /// Lays another soil over those before it, by a map of how much it covers, from 0 to 1. A level
+    /// has up to four soils.
+    pub fn soil_where(mut self, soil: Soil, cover: Heightmap) -> Self {
+        self.patches.push((soil, cover));
+        self
+    }
+
     /// Makes the ground. It fails, naming the setting, if one is out of range.
     pub fn build(self) -> Result<SoftGround, Error> {
         let sized = self.size.iter().all(|&side| side > 0.0 && side <= MAX_SIDE);
@@ -99,6 +123,7 @@ impl SoftGroundBuilder {
             bare: Field::new(self.heights, span),
             layer: Field::new(self.depths, span),
             reach: self.reach.into(),
+            soils: Soils::mix(self.soil, self.patches, span)?,
             hash: Default::default(),
         })))
     }

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::soils::Soils;
 use super::{Heightmap, Place};
 use crate::rect::Rect;
 
@@ -92,6 +93,8 @@ pub struct Land {
     pub layer: Field,
     /// What is farther than this below the bare ground leaves no print.
     pub reach: f64,
+    /// What the layer is made of.
+    pub soils: Soils,
     pub(super) hash: OnceLock<u64>,
 }
 

@@ -14,6 +14,8 @@ mod press;
 mod ray;
 mod snapshot;
 mod soft_ground;
+mod soil;
+mod soils;
 mod surface;
 mod tile;
 
@@ -27,11 +29,14 @@ pub(crate) use press::{Kind, Limit};
 pub use press::{Pose, Press, Presser, Shape};
 pub use ray::GroundHit;
 pub use soft_ground::SoftGround;
+pub use soil::Soil;
 
 pub(crate) mod internal {
     pub use super::capture::{Stamp, captured};
     pub use super::changes::{GroundParts, ground_parts};
     pub use super::land::{Field, Land};
+    pub use super::soil::{Finish, SoilParts};
+    pub use super::soils::{MAX_SOILS, Soils};
     pub use super::surface::MAX_BLUR_TEXELS;
     pub use super::tile::{DEPTH_UNIT, Tile as GroundTile};
 

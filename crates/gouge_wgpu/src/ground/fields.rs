@@ -6,6 +6,7 @@ use gouge::internal::{Field, Land};
 use half::f16;
 use wgpu::TextureFormat;
 
+use super::soils::SoilMap;
 use crate::error::check_limit;
 use crate::{Error, binding};
 
@@ -42,6 +43,7 @@ pub(super) struct Fields {
     /// The untouched surface's slope along x and z, for smooth normals.
     pub slopes: wgpu::TextureView,
     pub slopes_size: [u32; 2],
+    pub soils: SoilMap,
 }
 
 impl Fields {
@@ -49,6 +51,7 @@ impl Fields {
         let size = [0, 1].map(|axis| land.bare.map.size()[axis].max(land.layer.map.size()[axis]));
         let [needed, limit] = [size[0].max(size[1]), device.limits().max_texture_dimension_2d].map(u64::from);
         check_limit("samples along a heightmap's side", needed, limit)?;
+        check_limit("samples along a soil map's side", land.soils.size[0].max(land.soils.size[1]).into(), limit)?;
         let upload = |field: &Field| {
             let samples = cast_slice(field.map.samples());
             binding::filled_texture(
@@ -68,6 +71,7 @@ impl Fields {
             layer: upload(&land.layer),
             slopes: binding::filled_texture(device, queue, "gouge slopes", size, format, 1, cast_slice(&slopes)),
             slopes_size: size,
+            soils: SoilMap::new(device, queue, &land.soils),
         })
     }
 }

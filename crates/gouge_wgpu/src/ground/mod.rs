@@ -9,6 +9,7 @@ mod level;
 mod options;
 mod pages;
 mod probe;
+mod soils;
 mod surface;
 mod update;
 

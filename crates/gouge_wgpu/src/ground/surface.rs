@@ -10,10 +10,15 @@ use super::level::Level;
 use super::pages::SURFACE_SIDE;
 use crate::binding::{self, EXACT, FILTERED, READ, SAMPLER, UNIFORM};
 
-pub(super) const SOURCE: &str =
-    concat!(include_str!("fields.wgsl"), include_str!("pages/table.wgsl"), include_str!("surface.wgsl"));
+pub(super) const SOURCE: &str = concat!(
+    include_str!("fields.wgsl"),
+    include_str!("soils.wgsl"),
+    include_str!("pages/table.wgsl"),
+    include_str!("surface.wgsl")
+);
 
-pub(super) const BINDINGS: [wgpu::BindingType; 7] = [UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER];
+pub(super) const BINDINGS: [wgpu::BindingType; 9] =
+    [UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER, UNIFORM, FILTERED];
 
 /// The side of a top-level page. Anchors lie on a grid of it.
 const ANCHOR_STEP: f64 = 2048.0;
@@ -102,7 +107,21 @@ impl Surface {
         });
         let (fields, [a, b]) = (&level.fields, [&uniform, &level.store.table].map(|buffer| buffer.as_entire_binding()));
         let [c, d, e, f] = [&level.store.surfaces, &fields.bare, &fields.layer, &fields.slopes].map(TextureView);
-        let group = binding::bind(device, &layout, [a, b, c, d, e, f, Sampler(&sampler)]);
+        let group = binding::bind(
+            device,
+            &layout,
+            [
+                a,
+                b,
+                c,
+                d,
+                e,
+                f,
+                Sampler(&sampler),
+                fields.soils.soils.as_entire_binding(),
+                TextureView(&fields.soils.shares),
+            ],
+        );
         Surface { layout, uniform, sampler, group }
     }
 }

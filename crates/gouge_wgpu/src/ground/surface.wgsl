@@ -30,6 +30,8 @@ struct GougeGround {
 @group(0) @binding(4) var gouge_layer: texture_2d<f32>;
 @group(0) @binding(5) var gouge_slopes: texture_2d<f32>;
 @group(0) @binding(6) var gouge_sampler: sampler;
+@group(0) @binding(7) var<uniform> gouge_soils: GougeSoils;
+@group(0) @binding(8) var gouge_soil_map: texture_2d<f32>;
 
 // Texels to the nearest focus.
 fn gouge_distance(at: vec2f) -> f32 {

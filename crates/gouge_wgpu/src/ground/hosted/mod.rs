@@ -28,8 +28,8 @@ pub fn binding_types() -> impl Iterator<Item = wgpu::BindingType> {
 
 /// The surface, its patches' vertices and the snow's look, with bindings numbered from `first`.
 pub fn wgsl(group: &str, first: u32) -> String {
-    let grain = "@group(0) @binding(7) var gouge_grain: texture_2d<f32>;\n\
-                 @group(0) @binding(8) var gouge_grain_sampler: sampler;\n";
+    let grain = "@group(0) @binding(9) var gouge_grain: texture_2d<f32>;\n\
+                 @group(0) @binding(10) var gouge_grain_sampler: sampler;\n";
     (0..binding_types().count() as u32).rev().fold([surface::SOURCE, grain, draw::SHARED].concat(), |source, i| {
         source.replace(&format!("@group(0) @binding({i})"), &format!("@group({group}) @binding({})", first + i))
     })
@@ -86,7 +86,7 @@ impl Hosted {
     }
 
     /// What [`wgsl`] reads, in order.
-    pub fn bindings(&self) -> [Binding; 9] {
+    pub fn bindings(&self) -> [Binding; 11] {
         let GroundRenderer { surface, level, drawer, .. } = &self.renderer;
         let (grain, tiled) = drawer.grain();
         [
@@ -97,6 +97,8 @@ impl Hosted {
             Binding::Texture(level.fields.layer.clone()),
             Binding::Texture(level.fields.slopes.clone()),
             Binding::Sampler(surface.sampler.clone()),
+            Binding::Buffer(level.fields.soils.soils.clone()),
+            Binding::Texture(level.fields.soils.shares.clone()),
             Binding::Texture(grain.clone()),
             Binding::Sampler(tiled.clone()),
         ]

@@ -6,11 +6,12 @@ use wgpu::{BindingResource::TextureView, BindingType, TextureFormat, TextureSamp
 use super::capture::WindowJob;
 use super::fields::Fields;
 use super::pages::SURFACE_SIDE;
-use crate::binding::{self, READ, WRITE};
+use crate::binding::{self, EXACT, FILTERED, READ, UNIFORM, WRITE};
 use crate::staging::Staging;
 
-const SOURCE: [&str; 6] = [
+const SOURCE: [&str; 7] = [
     include_str!("../fields.wgsl"),
+    include_str!("../soils.wgsl"),
     include_str!("../pages/table.wgsl"),
     include_str!("shared.wgsl"),
     include_str!("ingest.wgsl"),
@@ -123,7 +124,7 @@ impl Updater {
             view_dimension: wgpu::TextureViewDimension::D2,
         };
         let captures = binding::sampled(TextureSampleType::Depth);
-        let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, binding::EXACT, binding::EXACT];
+        let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, EXACT, EXACT, UNIFORM, FILTERED];
         let layout =
             binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
         let module = binding::shader(device, "gouge ground update", &SOURCE);
@@ -201,7 +202,8 @@ impl Bound {
         let upload = binding::storage(device, "gouge ground upload", size.next_multiple_of(1 << 19));
         let [a, b, c, d, e] = [&upload, &upload, &store.table, &store.depths, results].map(|b| b.as_entire_binding());
         let [f, g, h, i] = [&store.surfaces, captures, &fields.bare, &fields.layer].map(TextureView);
-        let group = binding::bind(device, layout, [a, b, c, d, e, f, g, h, i]);
+        let (j, k) = (fields.soils.soils.as_entire_binding(), TextureView(&fields.soils.shares));
+        let group = binding::bind(device, layout, [a, b, c, d, e, f, g, h, i, j, k]);
         Bound { upload, table: store.table.clone(), results: results.clone(), group }
     }
 }

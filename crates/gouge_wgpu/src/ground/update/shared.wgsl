@@ -53,6 +53,8 @@ struct Frame {
 @group(0) @binding(6) var captures: texture_depth_2d;
 @group(0) @binding(7) var gouge_bare: texture_2d<f32>;
 @group(0) @binding(8) var gouge_layer: texture_2d<f32>;
+@group(0) @binding(9) var<uniform> gouge_soils: GougeSoils;
+@group(0) @binding(10) var gouge_soil_map: texture_2d<f32>;
 
 const DEPTH_UNIT = 0.0001;
 

@@ -1,0 +1,122 @@
+//! What soft ground is made of.
+
+use crate::error::{Error, require};
+use crate::image::Colour;
+
+/// Which of the built-in looks a soil is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    /// Glints, and scatters blue.
+    Snow = 0,
+    /// Matt, grainy and rippled.
+    Sand = 1,
+    /// Lumpy, and wet where it is pressed.
+    Mud = 2,
+}
+
+/// The constants of a [`Soil`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SoilParts {
+    /// Its look.
+    pub finish: Finish,
+    /// Bekker's n, kc and kphi.
+    pub bekker: [f32; 3],
+    /// The share of a print's volume that piles up beside it.
+    pub rim: f32,
+    /// The steepest that it stands, in degrees.
+    pub repose: f32,
+    /// How ragged a print's edge is, from 0 to 1.
+    pub roughness: f32,
+    /// Untouched and pressed, in sRGB.
+    pub colours: [[u8; 3]; 2],
+}
+
+/// A material of soft ground: how it bears weight, how it lies around a print, and how it looks.
+///
+/// Start from the preset that looks most like yours. The constants are checked when the ground is built.
+///
+/// ```
+/// use gouge::{Soil, SoftGround};
+///
+/// let ash = Soil::SAND.repose(40.0).rim(0.4).colours([70, 66, 64], [40, 38, 38]);
+/// let ground = SoftGround::builder([100.0, 100.0]).soil(ash).build()?;
+/// assert_eq!(ground.soil([5.0, 5.0]), Some(ash));
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Soil(pub(crate) SoilParts);
+
+// Bekker's constants are from Wong, Theory of Ground Vehicles. The rims follow Sumner, O'Brien and
+// Hodgins, "Animating Sand, Mud, and Snow", 1999.
+impl Soil {
+    /// It packs down, so about a tenth piles up.
+    pub const SNOW: Soil = Soil(SoilParts {
+        finish: Finish::Snow,
+        bekker: [1.6, 4.37, 196.72],
+        rim: 0.1,
+        repose: 90.0,
+        roughness: 0.5,
+        colours: [[247, 249, 253], [206, 218, 236]],
+    });
+
+    /// Dry sand. Nearly all of it piles up, and it slumps to 34°.
+    pub const SAND: Soil = Soil(SoilParts {
+        finish: Finish::Sand,
+        bekker: [1.1, 0.99, 1528.43],
+        rim: 0.9,
+        repose: 34.0,
+        roughness: 0.3,
+        colours: [[214, 178, 128], [188, 150, 104]],
+    });
+
+    /// Wet loam. About half of it piles up.
+    pub const MUD: Soil = Soil(SoilParts {
+        finish: Finish::Mud,
+        bekker: [0.5, 0.77, 51.91],
+        rim: 0.5,
+        repose: 90.0,
+        roughness: 0.6,
+        colours: [[104, 78, 54], [66, 48, 33]],
+    });
+
+    /// What a ground is made of when it is given no soil: snow with nothing to work out.
+    pub(crate) const PLAIN: Soil = Soil::SNOW.rim(0.0).roughness(0.0);
+
+    /// The constants of Bekker's law, p = (kc / b + kphi) zⁿ, in the units of the published tables:
+    /// kc in kN/mⁿ⁺¹ and kphi in kN/mⁿ⁺². n is from 0.1 to 3; the others are not negative, nor both 0.
+    pub const fn bekker(self, n: f32, kc: f32, kphi: f32) -> Soil {
+        Soil(SoilParts { bekker: [n, kc, kphi], ..self.0 })
+    }
+
+    /// The share of a print's volume that piles up beside it, from 0 to 1.
+    pub const fn rim(self, share: f32) -> Soil {
+        Soil(SoilParts { rim: share, ..self.0 })
+    }
+
+    /// The steepest that a print's wall stands, from 15 to 90 degrees. At 90 it never slumps.
+    pub const fn repose(self, degrees: f32) -> Soil {
+        Soil(SoilParts { repose: degrees, ..self.0 })
+    }
+
+    /// How ragged a print's edge and rim are, from 0 to 1.
+    pub const fn roughness(self, roughness: f32) -> Soil {
+        Soil(SoilParts { roughness, ..self.0 })
+    }
+
+    /// Its colour untouched, and where it is pressed. Alpha is ignored.
+    pub fn colours(self, untouched: impl Into<Colour>, pressed: impl Into<Colour>) -> Soil {
+        let colours = [untouched.into(), pressed.into()].map(|Colour([r, g, b, _])| [r, g, b]);
+        Soil(SoilParts { colours, ..self.0 })
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let SoilParts { bekker: [n, kc, kphi], rim, repose, roughness, .. } = self.0;
+        require((0.1..=3.0).contains(&n), "n", n, "from 0.1 to 3")?;
+        require((0.0..=1e9).contains(&kc), "kc", kc, "from 0 to 1e9")?;
+        require((0.0..=1e9).contains(&kphi) && kc + kphi > 0.0, "kphi", kphi, "from 0 to 1e9, and above 0 if kc is 0")?;
+        require((0.0..=1.0).contains(&rim), "rim", rim, "from 0 to 1")?;
+        require((15.0..=90.0).contains(&repose), "repose", repose, "from 15 to 90 degrees")?;
+        require((0.0..=1.0).contains(&roughness), "roughness", roughness, "from 0 to 1")
+    }
+}

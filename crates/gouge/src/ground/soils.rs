@@ -1,0 +1,101 @@
+//! How soils are mixed across a level.
+
+use super::land::Field;
+use super::soil::SoilParts;
+use super::{Heightmap, Place, SoftGround, Soil};
+use crate::error::{Error, require};
+
+/// The most soils in one level: a channel of one texture each.
+pub const MAX_SOILS: usize = 4;
+const MAX_MAP_SIDE: u32 = 8192;
+
+/// A level's soils, and each one's share at the samples of a map that spans the level.
+pub struct Soils {
+    pub(crate) palette: Vec<Soil>,
+    /// The map's columns and rows.
+    pub size: [u32; 2],
+    /// Row by row. A sample's shares add up to 255.
+    pub shares: Vec<[u8; MAX_SOILS]>,
+    /// Samples to a texel, along x and z.
+    pub step: [f64; 2],
+}
+
+impl Soils {
+    /// Lays each patch over `base` and the patches before it, on a level `span` texels wide.
+    pub(crate) fn mix(base: Soil, patches: Vec<(Soil, Heightmap)>, span: [f64; 2]) -> Result<Soils, Error> {
+        require(patches.len() < MAX_SOILS, "soils", patches.len() + 1, format_args!("at most {MAX_SOILS}"))?;
+        let (mut palette, mut size, mut covers) = (vec![base], [1, 1], Vec::new());
+        for (soil, cover) in patches {
+            require(cover.range().iter().all(|v| (0.0..=1.0).contains(v)), "cover", cover.range(), "from 0 to 1")?;
+            let fits = cover.size().iter().all(|&side| side <= MAX_MAP_SIDE);
+            require(fits, "a cover's size", cover.size(), format_args!("at most {MAX_MAP_SIDE} a side"))?;
+            size = [0, 1].map(|axis| size[axis].max(cover.size()[axis]));
+            palette.push(soil);
+            covers.push(Field::new(cover, [1.0; 2]));
+        }
+        let sample = |index: u32| {
+            let place = [index % size[0], index / size[0]];
+            let at = [0, 1].map(|axis| f64::from(place[axis]) / f64::from(size[axis] - 1).max(1.0));
+            let (mut shares, mut left) = ([0; MAX_SOILS], u8::MAX);
+            for (index, cover) in covers.iter().enumerate().rev() {
+                shares[index + 1] = (f64::from(left) * cover.at(at)).round() as u8;
+                left -= shares[index + 1];
+            }
+            shares[0] = left;
+            shares
+        };
+        Soils::new(palette, size, (0..size[0] * size[1]).map(sample).collect(), span)
+    }
+
+    /// `shares` has a sample for each place in `size`.
+    pub(crate) fn new(
+        palette: Vec<Soil>,
+        size: [u32; 2],
+        shares: Vec<[u8; MAX_SOILS]>,
+        span: [f64; 2],
+    ) -> Result<Soils, Error> {
+        palette.iter().try_for_each(Soil::check)?;
+        Ok(Soils { palette, size, shares, step: [0, 1].map(|axis| f64::from(size[axis] - 1) / span[axis]) })
+    }
+
+    /// Each soil's constants, in the order of the shares.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = SoilParts> {
+        self.palette.iter().map(|soil| soil.0)
+    }
+
+    /// Whether the ground was given no soil.
+    pub fn is_plain(&self) -> bool {
+        self.palette == [Soil::PLAIN]
+    }
+
+    /// Each soil's share at a place in texels, from 0 to 1. It is the twin of `gouge_soil_shares`.
+    pub fn shares_at(&self, at: [f64; 2]) -> [f64; MAX_SOILS] {
+        let [(left, right, u), (top, bottom, v)] = [0, 1].map(|axis| {
+            let last = self.size[axis] as usize - 1;
+            let place = (at[axis] * self.step[axis]).clamp(0.0, last as f64);
+            (place as usize, (place as usize + 1).min(last), place.fract())
+        });
+        std::array::from_fn(|soil| {
+            let share = |x: usize, z: usize| f64::from(self.shares[z * self.size[0] as usize + x][soil]) / 255.0;
+            let row = |z: usize| share(left, z) + (share(right, z) - share(left, z)) * u;
+            row(top) + (row(bottom) - row(top)) * v
+        })
+    }
+
+    /// The place in the palette of the soil with the greatest share. Of equals, it is the first.
+    pub fn index_at(&self, at: [f64; 2]) -> usize {
+        if self.palette.len() == 1 {
+            return 0;
+        }
+        let shares = self.shares_at(at);
+        (1..self.palette.len()).fold(0, |best, soil| if shares[soil] > shares[best] { soil } else { best })
+    }
+}
+
+impl SoftGround {
+    /// The soil at a place. Where several are mixed, it is the one with the greatest share.
+    pub fn soil(&self, place: impl Into<Place>) -> Option<Soil> {
+        let soils = &self.land.soils;
+        self.land.inside(place.into()).map(|at| soils.palette[soils.index_at(at)])
+    }
+}
