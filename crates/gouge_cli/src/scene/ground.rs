@@ -1,14 +1,16 @@
 //! The keys of a ground scene, and the ground, clock, camera and probe that they describe.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::DVec3;
-use gouge::{Heightmap, Rect, SoftGround};
+use gouge::{Rect, SoftGround};
 use serde::Deserialize;
 
 use super::actor::{Actor, ActorKeys};
+use super::level::Level;
+use super::soil::{SoilKeys, Soils};
 
 const MAX_ACTORS: usize = 64;
 const MAX_FRAMES: u32 = 100_000;
@@ -25,28 +27,14 @@ pub struct GroundScene {
     pub resume: Option<PathBuf>,
     ground: Level,
     #[serde(default)]
+    soil: BTreeMap<String, SoilKeys>,
+    #[serde(default)]
     time: TimeKeys,
     #[serde(default)]
     camera: CameraKeys,
     #[serde(default)]
     actor: Vec<ActorKeys>,
     probe: Option<ProbeKeys>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Level {
-    size: [f32; 2],
-    texel: Option<f32>,
-    depth: Option<f32>,
-    heightmap: Option<PathBuf>,
-    heights: Option<[f32; 2]>,
-    depth_map: Option<PathBuf>,
-    depths: Option<[f32; 2]>,
-    #[serde(default)]
-    snowfall: f64,
-    reach: Option<f32>,
-    blur: Option<f32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -93,7 +81,7 @@ pub struct Viewpoint {
 
 impl GroundScene {
     pub fn ground(&self, folder: &Path) -> Result<SoftGround> {
-        self.ground.build(folder).context("[ground]")
+        self.ground.build(folder, &Soils::new(&self.soil)?).context("[ground]")
     }
 
     pub fn actors(&self, folder: &Path) -> Result<Vec<Actor>> {
@@ -145,47 +133,5 @@ impl GroundScene {
         let inside = x.saturating_add(width) <= across && z.saturating_add(height) <= down;
         ensure!(inside, "[probe]: `texels` is {keys:?}, but the level has only {across} x {down}");
         Ok(Some(Rect::new([x as i32, z as i32], [width, height])))
-    }
-}
-
-impl Level {
-    fn build(&self, folder: &Path) -> Result<SoftGround> {
-        let mut builder = SoftGround::builder(self.size);
-        if let Some(heights) = map(folder, ("heightmap", &self.heightmap), ("heights", self.heights))? {
-            builder = builder.heights(heights);
-        }
-        builder = match (self.depth, map(folder, ("depth_map", &self.depth_map), ("depths", self.depths))?) {
-            (Some(_), Some(_)) => bail!("give only one of `depth` and `depth_map`"),
-            (Some(depth), None) => builder.depth(depth),
-            (None, Some(depths)) => builder.depths(depths),
-            (None, None) => builder,
-        };
-        if let Some(texel) = self.texel {
-            builder = builder.texel(texel);
-        }
-        if let Some(reach) = self.reach {
-            builder = builder.reach(reach);
-        }
-        let mut ground = builder.build()?;
-        if let Some(blur) = self.blur {
-            ground.set_blur(blur)?;
-        }
-        Ok(ground)
-    }
-}
-
-/// A picture and its range in metres, each with its key.
-fn map(
-    folder: &Path,
-    (file_key, file): (&str, &Option<PathBuf>),
-    (range_key, range): (&str, Option<[f32; 2]>),
-) -> Result<Option<Heightmap>> {
-    match (file, range) {
-        (None, None) => Ok(None),
-        (Some(file), Some([low, high])) => {
-            let samples = Heightmap::open(folder.join(file)).with_context(|| format!("`{file_key}`"))?;
-            samples.rescaled(low, high).map(Some).with_context(|| format!("`{range_key}`"))
-        }
-        _ => bail!("`{file_key}` and `{range_key}`, the metres at its lowest and highest sample, go together"),
     }
 }

@@ -2,8 +2,10 @@
 
 mod actor;
 mod ground;
+mod level;
 mod pixel;
 mod route;
+mod soil;
 
 use std::path::Path;
 

@@ -1,0 +1,93 @@
+//! The keys of `[ground]`, and the level that they describe.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use gouge::{Heightmap, SoftGround, Soil};
+use serde::Deserialize;
+
+use super::soil::Soils;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    size: [f32; 2],
+    texel: Option<f32>,
+    depth: Option<f32>,
+    material: Option<String>,
+    #[serde(default)]
+    patch: Vec<Patch>,
+    heightmap: Option<PathBuf>,
+    heights: Option<[f32; 2]>,
+    depth_map: Option<PathBuf>,
+    depths: Option<[f32; 2]>,
+    #[serde(default)]
+    pub snowfall: f64,
+    reach: Option<f32>,
+    blur: Option<f32>,
+}
+
+/// Another soil, laid over those before it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Patch {
+    material: String,
+    cover_map: PathBuf,
+    covers: Option<[f32; 2]>,
+}
+
+impl Level {
+    pub fn build(&self, folder: &Path, soils: &Soils) -> Result<SoftGround> {
+        let soil = soils.named("material", self.material.as_deref().unwrap_or("snow"))?;
+        let mut builder = SoftGround::builder(self.size).soil(soil);
+        for (index, patch) in self.patch.iter().enumerate() {
+            let (soil, cover) = patch.read(folder, soils).with_context(|| format!("patch {}", index + 1))?;
+            builder = builder.soil_where(soil, cover);
+        }
+        if let Some(heights) = map(folder, ("heightmap", &self.heightmap), ("heights", self.heights))? {
+            builder = builder.heights(heights);
+        }
+        builder = match (self.depth, map(folder, ("depth_map", &self.depth_map), ("depths", self.depths))?) {
+            (Some(_), Some(_)) => bail!("give only one of `depth` and `depth_map`"),
+            (Some(depth), None) => builder.depth(depth),
+            (None, Some(depths)) => builder.depths(depths),
+            (None, None) => builder,
+        };
+        if let Some(texel) = self.texel {
+            builder = builder.texel(texel);
+        }
+        if let Some(reach) = self.reach {
+            builder = builder.reach(reach);
+        }
+        let mut ground = builder.build()?;
+        if let Some(blur) = self.blur {
+            ground.set_blur(blur)?;
+        }
+        Ok(ground)
+    }
+}
+
+impl Patch {
+    fn read(&self, folder: &Path, soils: &Soils) -> Result<(Soil, Heightmap)> {
+        let covers @ [low, high] = self.covers.unwrap_or([0.0, 1.0]);
+        ensure!(covers.iter().all(|v| (0.0..=1.0).contains(v)), "`covers` is {covers:?}, but each must be from 0 to 1");
+        let cover = Heightmap::open(folder.join(&self.cover_map)).context("`cover_map`")?;
+        Ok((soils.named("material", &self.material)?, cover.rescaled(low, high).context("`covers`")?))
+    }
+}
+
+/// A picture and its range in metres, each with its key.
+fn map(
+    folder: &Path,
+    (file_key, file): (&str, &Option<PathBuf>),
+    (range_key, range): (&str, Option<[f32; 2]>),
+) -> Result<Option<Heightmap>> {
+    match (file, range) {
+        (None, None) => Ok(None),
+        (Some(file), Some([low, high])) => {
+            let samples = Heightmap::open(folder.join(file)).with_context(|| format!("`{file_key}`"))?;
+            samples.rescaled(low, high).map(Some).with_context(|| format!("`{range_key}`"))
+        }
+        _ => bail!("`{file_key}` and `{range_key}`, the metres at its lowest and highest sample, go together"),
+    }
+}

@@ -1,0 +1,53 @@
+//! The soils that a scene can name: the presets, and its own `[soil.NAME]` tables.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use gouge::{SoftGround, Soil};
+use serde::Deserialize;
+
+const PRESETS: [(&str, Soil); 3] = [("snow", Soil::SNOW), ("sand", Soil::SAND), ("mud", Soil::MUD)];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SoilKeys {
+    like: String,
+    bekker: Option<[f32; 3]>,
+    rim: Option<f32>,
+    repose: Option<f32>,
+    roughness: Option<f32>,
+    colours: Option<[[u8; 3]; 2]>,
+}
+
+pub struct Soils<'a>(Vec<(&'a str, Soil)>);
+
+impl<'a> Soils<'a> {
+    pub fn new(tables: &'a BTreeMap<String, SoilKeys>) -> Result<Soils<'a>> {
+        let mut soils = PRESETS.to_vec();
+        for (name, keys) in tables {
+            ensure!(PRESETS.iter().all(|preset| preset.0 != name), "[soil.{name}]: that name is a preset's");
+            soils.push((name, keys.soil().with_context(|| format!("[soil.{name}]"))?));
+        }
+        Ok(Soils(soils))
+    }
+
+    pub fn named(&self, key: &str, name: &str) -> Result<Soil> {
+        self.0.iter().find(|soil| soil.0 == name).map(|soil| soil.1).with_context(|| {
+            format!("`{key}` is {name:?}, but must be one of {:?}", Vec::from_iter(self.0.iter().map(|soil| soil.0)))
+        })
+    }
+}
+
+impl SoilKeys {
+    fn soil(&self) -> Result<Soil> {
+        let mut soil = Soils(PRESETS.to_vec()).named("like", &self.like)?;
+        soil = self.bekker.map_or(soil, |[n, kc, kphi]| soil.bekker(n, kc, kphi));
+        soil = self.rim.map_or(soil, |share| soil.rim(share));
+        soil = self.repose.map_or(soil, |degrees| soil.repose(degrees));
+        soil = self.roughness.map_or(soil, |roughness| soil.roughness(roughness));
+        soil = self.colours.map_or(soil, |[untouched, pressed]| soil.colours(untouched, pressed));
+        // Only a ground checks a soil, and the level's would not say which table is wrong.
+        SoftGround::builder([1.0, 1.0]).soil(soil).build()?;
+        Ok(soil)
+    }
+}
