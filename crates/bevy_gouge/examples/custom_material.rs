@@ -10,8 +10,8 @@ use bevy_gouge::prelude::*;
 
 const SHADER: Handle<Shader> = uuid_handle!("0b7c9a44-51d3-4f6a-8e21-93d5c0e7a6f8");
 
-/// `SnowMaterial` displaces the ground in every pass, and `Lava` replaces its fragment shader.
-type LavaMaterial = ExtendedMaterial<SnowMaterial, Lava>;
+/// `GroundMaterial` displaces the ground in every pass, and `Lava` replaces its fragment shader.
+type LavaMaterial = ExtendedMaterial<GroundMaterial, Lava>;
 
 #[derive(Asset, AsBindGroup, Clone, Reflect)]
 struct Lava {
@@ -38,7 +38,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>, mut shaders: ResMut<A
     let crust = SoftGround::builder([60.0, 60.0]).origin([-30.0, 0.0, -30.0]).depth(0.2).build()?;
     let mut ground = commands.spawn(Ground::new(crust));
     let rock = StandardMaterial { base_color: Color::srgb(0.25, 0.23, 0.23), perceptual_roughness: 0.9, ..default() };
-    let base = SnowMaterial { base: rock, extension: Snow::new(ground.id()) };
+    let base = GroundMaterial { base: rock, extension: GroundLook::new(ground.id()) };
     let extension = Lava { glow: LinearRgba::rgb(4.0, 0.5, 0.03) };
     ground.insert(MeshMaterial3d(assets.add(LavaMaterial { base, extension })));
 

@@ -9,9 +9,9 @@ mod pixel;
 
 use bevy::prelude::*;
 pub use gouge;
-pub use ground::{DetailFocus, Ground, Grounds, LeavesPrints, Presses};
+pub use ground::{DetailFocus, Ground, Grounds, LeavesPrints, Presses, PrintLoad};
 #[cfg(feature = "3d")]
-pub use ground::{GroundMaterialPlugin, GroundOptions, Prints, Snow, SnowMaterial};
+pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};
 #[cfg(feature = "avian2d")]
 pub use physics::{FallingPieces, PieceOf, TerrainColliders};
 #[cfg(feature = "2d")]

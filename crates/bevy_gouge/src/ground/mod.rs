@@ -2,26 +2,28 @@
 
 #[cfg(feature = "3d")]
 mod draw;
+mod load;
 mod presses;
 mod query;
 
 use bevy::prelude::*;
 #[cfg(feature = "3d")]
-pub use draw::{GroundMaterialPlugin, Prints, Snow, SnowMaterial};
+pub use draw::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 use gouge::{Press, SoftGround};
 #[cfg(feature = "3d")]
 pub use gouge_wgpu::GroundOptions;
+pub use load::PrintLoad;
 pub use presses::Presses;
 pub use query::Grounds;
 
 use crate::GougeSystems;
 
 pub mod prelude {
-    pub use gouge::{Heightmap, Shape, SoftGround};
+    pub use gouge::{Heightmap, Load, Shape, SoftGround};
 
-    pub use super::{DetailFocus, Ground, Grounds, LeavesPrints, Presses};
+    pub use super::{DetailFocus, Ground, Grounds, LeavesPrints, Presses, PrintLoad};
     #[cfg(feature = "3d")]
-    pub use super::{GroundMaterialPlugin, Prints, Snow, SnowMaterial};
+    pub use super::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 }
 
 /// A level of soft ground. It dereferences to [`SoftGround`], and is drawn as snow unless its entity
@@ -83,7 +85,7 @@ pub struct LeavesPrints;
 pub struct DetailFocus;
 
 pub fn plugin(app: &mut App) {
-    app.register_type::<Ground>().register_type::<Presses>();
+    app.register_type::<Ground>().register_type::<Presses>().register_type::<PrintLoad>();
     app.register_type::<LeavesPrints>().register_type::<DetailFocus>();
     app.add_systems(PostUpdate, presses::press.in_set(GougeSystems::Deform));
     #[cfg(feature = "3d")]

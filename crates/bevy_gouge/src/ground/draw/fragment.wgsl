@@ -1,5 +1,5 @@
 #import bevy_pbr::{decal::clustered::apply_decals, pbr_fragment::pbr_input_from_standard_material}
-#import bevy_gouge::snow::apply_snow
+#import bevy_gouge::look::apply_look
 
 #ifdef PREPASS_PIPELINE
 #import bevy_pbr::{prepass_io::{VertexOutput, FragmentOutput}, pbr_deferred_functions::deferred_output}
@@ -11,7 +11,7 @@
 
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> FragmentOutput {
-    var pbr = apply_snow(pbr_input_from_standard_material(in, is_front));
+    var pbr = apply_look(pbr_input_from_standard_material(in, is_front));
     apply_decals(&pbr);
 #ifdef PREPASS_PIPELINE
     return deferred_output(in, pbr);

@@ -23,12 +23,12 @@ use super::{Step, patches};
 const FIRST_BINDING: u32 = 200;
 
 const PRINTS: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b301");
-const SNOW: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b302");
+const LOOK: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b302");
 const VERTEX: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b303");
 const FRAGMENT: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b304");
 
-/// What a [`Ground`](crate::Ground) is drawn with by default. The base's colour multiplies the snow's.
-pub type SnowMaterial = ExtendedMaterial<StandardMaterial, Snow>;
+/// What a [`Ground`](crate::Ground) is drawn with by default. The base's colour multiplies the soil's.
+pub type GroundMaterial = ExtendedMaterial<StandardMaterial, GroundLook>;
 
 /// Lets a material on any mesh read a ground, with `#import bevy_gouge::prints::gouge_surface`.
 /// It takes bindings 200 to 219, and changes no shader.
@@ -37,9 +37,9 @@ pub struct Prints {
     ground: Entity,
 }
 
-/// [`Prints`], with the shaders that displace a ground's own mesh and shade it as snow.
+/// [`Prints`], with the shaders that displace a ground's own mesh and shade its soils, stains and water.
 #[derive(Asset, Clone, Debug, Reflect)]
-pub struct Snow {
+pub struct GroundLook {
     ground: Entity,
 }
 
@@ -85,7 +85,7 @@ macro_rules! binds_a_ground {
 }
 
 binds_a_ground!(Prints);
-binds_a_ground!(Snow);
+binds_a_ground!(GroundLook);
 
 fn own(binding: Binding) -> OwnedBindingResource {
     match binding {
@@ -97,7 +97,7 @@ fn own(binding: Binding) -> OwnedBindingResource {
 
 impl MaterialExtension for Prints {}
 
-impl MaterialExtension for Snow {
+impl MaterialExtension for GroundLook {
     fn vertex_shader() -> ShaderRef {
         VERTEX.into()
     }
@@ -119,8 +119,8 @@ impl MaterialExtension for Snow {
     }
 }
 
-/// Takes the place of `MaterialPlugin` for a material that holds [`Snow`] or [`Prints`]. Add it after
-/// [`GougePlugin`](crate::GougePlugin). One that holds `Snow` can then be a ground's `MeshMaterial3d`.
+/// Takes the place of `MaterialPlugin` for a material that holds [`GroundLook`] or [`Prints`]. Add it after
+/// [`GougePlugin`](crate::GougePlugin). One that holds `GroundLook` can then be a ground's `MeshMaterial3d`.
 pub struct GroundMaterialPlugin<M>(PhantomData<M>);
 
 impl<M> Default for GroundMaterialPlugin<M> {
@@ -143,7 +143,7 @@ pub(super) fn plugin(app: &mut App) {
     let prints = hosted::wgsl("#{MATERIAL_BIND_GROUP}", FIRST_BINDING);
     let sources = [
         (PRINTS, "prints", format!("#define_import_path bevy_gouge::prints\n{prints}")),
-        (SNOW, "snow", include_str!("snow.wgsl").into()),
+        (LOOK, "look", include_str!("look.wgsl").into()),
         (VERTEX, "vertex", include_str!("vertex.wgsl").into()),
         (FRAGMENT, "fragment", include_str!("fragment.wgsl").into()),
     ];
@@ -152,5 +152,5 @@ pub(super) fn plugin(app: &mut App) {
         let shader = Shader::from_wgsl(source, format!("bevy_gouge/{name}.wgsl"));
         shaders.insert(&handle, shader).expect("a UUID is always a valid id");
     }
-    app.add_plugins(GroundMaterialPlugin::<SnowMaterial>::default());
+    app.add_plugins(GroundMaterialPlugin::<GroundMaterial>::default());
 }

@@ -10,7 +10,7 @@ use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use gouge::Point;
-pub use material::{GroundMaterialPlugin, Prints, Snow, SnowMaterial};
+pub use material::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 
 use super::{DetailFocus, Ground};
 use crate::GougeSystems;

@@ -11,7 +11,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use gouge_wgpu::internal::hosted::{Layout, Patch, patch_mesh};
 
-use super::{Foci, Snow, SnowMaterial};
+use super::{Foci, GroundLook, GroundMaterial};
 use crate::Ground;
 
 /// A material of any type, and how to put it on an entity.
@@ -42,7 +42,7 @@ pub(super) struct Patches {
     pub replaced: bool,
     /// The entity's own material, found afresh in each frame.
     chosen: Option<Dress>,
-    snow: Option<Dress>,
+    standard: Option<Dress>,
     mesh: Option<Handle<Mesh>>,
     appearance: Option<Appearance>,
     entities: HashMap<Patch, Entity>,
@@ -94,16 +94,16 @@ pub(super) fn lay(
     mut grounds: Query<(Entity, &mut Patches, Copied)>,
     foci: Res<Foci>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<SnowMaterial>>,
+    mut materials: ResMut<Assets<GroundMaterial>>,
 ) {
     for (ground, patches, (visible, layers, no_cast, no_receive)) in &mut grounds {
         let patches = patches.into_inner();
-        let snow = || {
+        let standard = || {
             let base = StandardMaterial { perceptual_roughness: 0.85, reflectance: 0.25, ..default() };
-            Dress::new(materials.add(SnowMaterial { base, extension: Snow::new(ground) }))
+            Dress::new(materials.add(GroundMaterial { base, extension: GroundLook::new(ground) }))
         };
         let Dress(material, wear) =
-            patches.chosen.take().unwrap_or_else(|| patches.snow.get_or_insert_with(snow).clone());
+            patches.chosen.take().unwrap_or_else(|| patches.standard.get_or_insert_with(standard).clone());
         let layers = layers.cloned().unwrap_or_default();
         let look = Appearance { material, visible: visible.get(), layers, casts: !no_cast, receives: !no_receive };
         let afresh = patches.replaced || patches.appearance.as_ref() != Some(&look);

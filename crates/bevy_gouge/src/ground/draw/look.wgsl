@@ -1,10 +1,10 @@
-#define_import_path bevy_gouge::snow
+#define_import_path bevy_gouge::look
 
 #import bevy_pbr::pbr_types::PbrInput
 #import bevy_gouge::prints::{gouge, gouge_distance, gouge_grain, gouge_grain_sampler, gouge_layer_at, gouge_look}
 
 // Gives a pixel of the ground the snow's colour, normal and occlusion.
-fn apply_snow(bare: PbrInput) -> PbrInput {
+fn apply_look(bare: PbrInput) -> PbrInput {
     let at = (bare.world_position.xz - gouge.position.xz) / gouge.texel;
     let ground = vec4(at, gouge_distance(at), gouge_layer_at(gouge.anchor, at));
     let look = gouge_look(ground, gouge_grain, gouge_grain_sampler);
