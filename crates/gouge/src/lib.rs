@@ -82,7 +82,7 @@ mod tile;
 pub use crate::image::{Colour, Image};
 pub use error::Error;
 pub use ground::{
-    Captured, GroundChanges, GroundHit, Heightmap, Place, Point, Pose, Press, Presser, Shape, SoftGround,
+    Captured, GroundChanges, GroundHit, Heightmap, Load, Place, Point, Pose, Press, Presser, Shape, SoftGround,
     SoftGroundBuilder, Soil,
 };
 pub use pixel::{Anchors, Island, Piece};

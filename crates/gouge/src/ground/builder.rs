@@ -100,7 +100,13 @@ impl SoftGroundBuilder {
     }
 
     /// Makes the ground. It fails, naming the setting, if one is out of range.
-    pub fn build(self) -> Result<SoftGround, Error> {
+    pub fn build(mut self) -> Result<SoftGround, Error> {
+        let (soil, patches) = (self.soil, std::mem::take(&mut self.patches));
+        self.build_with(|span| Soils::mix(soil, patches, span))
+    }
+
+    /// Makes the ground with the soils that `soils` gives for a level so many texels wide.
+    pub(crate) fn build_with(self, soils: impl FnOnce([f64; 2]) -> Result<Soils, Error>) -> Result<SoftGround, Error> {
         let sized = self.size.iter().all(|&side| side > 0.0 && side <= MAX_SIDE);
         require(sized, "size", self.size, format_args!("above 0 and at most {MAX_SIDE} m a side"))?;
         require((0.005..=100.0).contains(&self.texel), "texel", self.texel, "from 0.005 to 100 m")?;
@@ -123,7 +129,7 @@ impl SoftGroundBuilder {
             bare: Field::new(self.heights, span),
             layer: Field::new(self.depths, span),
             reach: self.reach.into(),
-            soils: Soils::mix(self.soil, self.patches, span)?,
+            soils: soils(span)?,
             hash: Default::default(),
         })))
     }

@@ -109,7 +109,7 @@ impl Land {
         [self.origin.map(f64::to_le_bytes).as_flattened(), lengths.as_flattened()].concat()
     }
 
-    /// A hash of the settings and both heightmaps, the same on every platform.
+    /// A hash of the settings, both heightmaps and any soils, the same on every platform.
     pub(crate) fn hash(&self) -> u64 {
         *self.hash.get_or_init(|| {
             let mut hasher = Xxh3::new();
@@ -119,6 +119,9 @@ impl Land {
                 for samples in map.samples().chunks(4096) {
                     hasher.update(Vec::from_iter(samples.iter().map(|sample| sample.to_le_bytes())).as_flattened());
                 }
+            }
+            if !self.soils.is_plain() {
+                self.soils.encode(|bytes| hasher.update(bytes));
             }
             hasher.digest()
         })

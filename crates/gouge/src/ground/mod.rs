@@ -7,6 +7,7 @@ mod epochs;
 mod hash;
 mod heightmap;
 mod land;
+mod load;
 #[cfg(feature = "save")]
 mod peer;
 mod point;
@@ -23,6 +24,7 @@ pub use builder::SoftGroundBuilder;
 pub use capture::Captured;
 pub use changes::GroundChanges;
 pub use heightmap::Heightmap;
+pub use load::Load;
 pub use point::{Place, Point};
 #[cfg(feature = "serde")]
 pub(crate) use press::{Kind, Limit};

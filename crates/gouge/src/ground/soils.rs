@@ -4,6 +4,7 @@ use super::land::Field;
 use super::soil::SoilParts;
 use super::{Heightmap, Place, SoftGround, Soil};
 use crate::error::{Error, require};
+use crate::rect::Rect;
 
 /// The most soils in one level: a channel of one texture each.
 pub const MAX_SOILS: usize = 4;
@@ -27,8 +28,7 @@ impl Soils {
         let (mut palette, mut size, mut covers) = (vec![base], [1, 1], Vec::new());
         for (soil, cover) in patches {
             require(cover.range().iter().all(|v| (0.0..=1.0).contains(v)), "cover", cover.range(), "from 0 to 1")?;
-            let fits = cover.size().iter().all(|&side| side <= MAX_MAP_SIDE);
-            require(fits, "a cover's size", cover.size(), format_args!("at most {MAX_MAP_SIDE} a side"))?;
+            Soils::check_size(cover.size())?;
             size = [0, 1].map(|axis| size[axis].max(cover.size()[axis]));
             palette.push(soil);
             covers.push(Field::new(cover, [1.0; 2]));
@@ -45,6 +45,11 @@ impl Soils {
             shares
         };
         Soils::new(palette, size, (0..size[0] * size[1]).map(sample).collect(), span)
+    }
+
+    pub(crate) fn check_size(size: [u32; 2]) -> Result<(), Error> {
+        let fits = size.iter().all(|side| (1..=MAX_MAP_SIDE).contains(side));
+        require(fits, "a cover's size", size, format_args!("from 1 to {MAX_MAP_SIDE} a side"))
     }
 
     /// `shares` has a sample for each place in `size`.
@@ -89,6 +94,34 @@ impl Soils {
         }
         let shares = self.shares_at(at);
         (1..self.palette.len()).fold(0, |best, soil| if shares[soil] > shares[best] { soil } else { best })
+    }
+
+    /// That soil, if a look at a few samples shows it to be the same for all these texels.
+    pub(super) fn index_throughout(&self, rect: Rect) -> Option<usize> {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let [first, last] = [rect.min, rect.max].map(|corner| (f64::from(corner[axis]) * self.step[axis]) as usize);
+            first.min(self.size[axis] as usize - 1)..(last + 2).min(self.size[axis] as usize)
+        });
+        if columns.len() * rows.len() > 1024 {
+            return None;
+        }
+        // A soil that has over half of every sample has over half of any blend of them.
+        let samples = rows.flat_map(|z| &self.shares[z * self.size[0] as usize..][columns.clone()]);
+        let mut most = samples.map(|shares| shares.iter().position(|&share| share > u8::MAX / 2));
+        let first = most.next()??;
+        most.all(|soil| soil == Some(first)).then_some(first)
+    }
+
+    /// Gives the bytes that are hashed and saved: the count of soils, each one, the map's size and its samples.
+    pub(crate) fn encode(&self, mut write: impl FnMut(&[u8])) {
+        write(&[self.palette.len() as u8]);
+        for SoilParts { finish, bekker: [n, kc, kphi], rim, repose, roughness, colours } in self.parts() {
+            write(&[finish as u8]);
+            write([n, kc, kphi, rim, repose, roughness].map(f32::to_le_bytes).as_flattened());
+            write(colours.as_flattened());
+        }
+        write(self.size.map(u32::to_le_bytes).as_flattened());
+        write(self.shares.as_flattened());
     }
 }
 

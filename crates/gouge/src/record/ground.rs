@@ -65,11 +65,12 @@ enum WireShape {
     Stamp { hash: ImageHash, size: [F32; 2], relief: F32 },
 }
 
-/// Anything more that a press may carry, such as a load, is a further variant.
+/// Anything more that a press may carry is a further variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum PressOption {
     SweptFrom(WirePose),
+    Load(F32),
 }
 
 impl WireShape {
@@ -101,9 +102,10 @@ impl WireShape {
 }
 
 impl From<&Press> for GroundRecord {
-    fn from(Press { shape, from, to }: &Press) -> GroundRecord {
+    fn from(Press { shape, from, to, load }: &Press) -> GroundRecord {
         let [from, pose] = [*from, *to].map(WirePose::new);
-        let options = (from != pose).then_some(PressOption::SweptFrom(from)).into_iter().collect();
+        let swept = (from != pose).then_some(PressOption::SweptFrom(from));
+        let options = swept.into_iter().chain(load.map(|newtons| PressOption::Load(F32(newtons)))).collect();
         GroundRecord(Change::Press { shape: WireShape::new(shape), pose, options })
     }
 }
@@ -130,6 +132,7 @@ impl GroundRecord {
         let Change::Press { shape, pose, options } = &self.0 else { return Ok(None) };
         let set = |press: Press, option: &PressOption| match option {
             PressOption::SweptFrom(last) => press.swept_from(last.pose()),
+            PressOption::Load(newtons) => press.load(newtons.0),
         };
         Ok(Some(options.iter().fold(Press::new(&shape.shape(catalogue)?, pose.pose()), set)))
     }

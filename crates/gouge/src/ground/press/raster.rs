@@ -3,6 +3,7 @@
 use super::band::Band;
 use super::piece::Frame;
 use super::solid::MAX_PIECES;
+use super::weight::Caps;
 use crate::ground::SoftGround;
 use crate::ground::land::{Field, Land};
 use crate::ground::tile::DEPTH_UNIT;
@@ -28,6 +29,11 @@ pub(super) trait Body {
 
     /// The lowest and highest point over each texel. They cross where the body misses it.
     fn heights(&self, x: Lanes, z: f32) -> [Lanes; 2];
+
+    /// How far up a tread a texel is, from 0 to 1, and the tread's height. `shades` bounds its luma.
+    fn groove(&self, _x: f32, _z: f32, _shades: [u8; 2]) -> (f32, f32) {
+        (0.0, 0.0)
+    }
 }
 
 /// Unlike `f32::max` this is one instruction, and treats zeros alike on every machine.
@@ -113,7 +119,7 @@ fn touchable(land: &Land, frame: &Frame, rect: Rect) -> [f32; 2] {
 }
 
 /// Presses up to [`MAX_PIECES`] bodies into the ground.
-pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body]) {
+pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body], caps: Option<Caps>) {
     let cover = |[min, max]: Bounds| texels(&ground.land, frame, [min[0], max[0]], [min[2], max[2]]);
     let rough = bodies.iter().fold(Rect::default(), |all, body| all.union(cover(body.bounds())));
     if rough.is_empty() {
@@ -138,6 +144,9 @@ pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body])
                 sink_body(frame, body, print, rect.intersection(band.rect), &band, &mut rows);
             }
             top = band.rect.max[1];
+        }
+        if let Some(caps) = &caps {
+            caps.hold(&ground.land, frame, &bodies[0], part, &mut rows);
         }
         ground.deepen(coord, part, |z| &rows[z as usize % SIDE][left..left + width]);
         (part.min[1]..part.max[1]).for_each(|z| rows[z as usize % SIDE] = [0; SIDE]);
@@ -182,7 +191,13 @@ fn deepen_lanes(depths: &mut [u16; LANES], [low, high]: [Lanes; 2], bare: Lanes,
     for i in 0..LANES {
         let depth = greater(layer[i] - greater(low[i] - bare[i], 0.0), 0.0);
         let depth = if high[i] >= greater(low[i], bare[i] - reach) { depth } else { 0.0 };
-        // Adding 2^23 leaves the rounded number in the low bits, with none of the checks of a cast.
-        depths[i] = depths[i].max((depth * (1.0 / DEPTH_UNIT) as f32 + 8_388_608.0).to_bits() as u16);
+        depths[i] = depths[i].max(to_units(depth));
     }
+}
+
+/// A depth that is not negative, and can be stored, as it is stored.
+#[inline(always)]
+pub(super) fn to_units(metres: f32) -> u16 {
+    // Adding 2^23 leaves the rounded number in the low bits, with none of the checks of a cast.
+    (metres * (1.0 / DEPTH_UNIT) as f32 + 8_388_608.0).to_bits() as u16
 }

@@ -4,6 +4,7 @@ use super::piece::Frame;
 use super::pose::{Vector, across, along, axes, dot, length, scale};
 use super::shape::Kind;
 use super::sole::Sole;
+use super::weight::Weight;
 use super::{Pose, Shape, raster, solid};
 use crate::error::{Error, require};
 use crate::ground::SoftGround;
@@ -16,6 +17,8 @@ const TURN_TEXELS: f64 = 0.25;
 const TURN_BUDGET: f64 = 1e8;
 /// A step's length in texels, for a small shape. Short steps keep `f32` exact and their bounds tight.
 const STRIDE_TEXELS: f64 = 128.0;
+/// The same where a load is weighed afresh at each step, as the slope under it changes.
+const WEIGHED_STRIDE_TEXELS: f64 = 8.0;
 /// Coordinates are clamped to this, so that their squares stay finite.
 const FAR: f64 = 1e100;
 
@@ -47,9 +50,11 @@ pub(super) fn press(
     ground: &mut SoftGround,
     shape: &Shape,
     [from, to]: [Pose; 2],
+    load: Option<f32>,
     limit: Option<Limit>,
 ) -> Result<(), Error> {
     let (bound, texel) = (shape.checked_bound()?, ground.land.texel);
+    let mut weight = load.map(|newtons| Weight::new(shape, newtons)).transpose()?;
     let mut ends = [from.checked()?, to.checked()?]
         .map(|(position, rotation)| (along(position, ground.land.origin, -1.0).map(|v| v.clamp(-FAR, FAR)), rotation));
     // Starting at the nearer end keeps the precision there, however far off the other is.
@@ -63,6 +68,9 @@ pub(super) fn press(
     let strides = match shape.0 {
         // An outline has no swept form, so it is set down every half texel.
         Kind::Stamp { .. } => length([travel[0], travel[2]]) / (texel / 2.0).max(bound / 128.0),
+        _ if weight.as_ref().is_some_and(|weight| weight.feels_slopes(&ground.land)) => {
+            length(travel) / (WEIGHED_STRIDE_TEXELS * texel).max(bound / 4.0)
+        }
         _ => length(travel) / (STRIDE_TEXELS * texel).max(2.0 * bound),
     };
     let side = 2.0 * bound / texel + 1.0;
@@ -75,12 +83,14 @@ pub(super) fn press(
     let half_travel = scale(travel, share / f64::from(steps) / 2.0);
     for step in 0..steps {
         let time = first + share * (f64::from(step) + 0.5) / f64::from(steps);
-        let (frame, axes) = (Frame::new(along(start, travel, time), texel), turn.axes(time));
+        let middle = along(start, travel, time);
+        let (frame, axes) = (Frame::new(middle, texel), turn.axes(time));
+        let caps = weight.as_mut().map(|weight| weight.caps(&ground.land, middle, axes));
         match &shape.0 {
             Kind::Stamp { image, size, relief } => {
-                raster::sink(ground, &frame, &[Sole::new(&frame, image, *size, *relief, axes, half_travel[1])]);
+                raster::sink(ground, &frame, &[Sole::new(&frame, image, *size, *relief, axes, half_travel[1])], caps);
             }
-            kind => raster::sink(ground, &frame, solid::swept(&frame, kind, axes, half_travel).pieces()),
+            kind => raster::sink(ground, &frame, solid::swept(&frame, kind, axes, half_travel).pieces(), caps),
         }
     }
     Ok(())

@@ -1,9 +1,9 @@
-//! The settings and heightmaps of a whole save.
+//! The settings, heightmaps and soils of a whole save.
 
 use super::read_pair;
 use crate::error::Error;
-use crate::ground::internal::Land;
-use crate::ground::{Heightmap, Point, SoftGround};
+use crate::ground::internal::{Finish, Land, MAX_SOILS, SoilParts, Soils};
+use crate::ground::{Heightmap, Point, SoftGround, Soil};
 use crate::image::check_size;
 use crate::save::container::{Container, Writer};
 use crate::save::section::{In, Out, Tag};
@@ -11,11 +11,15 @@ use crate::save::section::{In, Out, Tag};
 pub(super) const SETTINGS: Tag = *b"GSET";
 pub(super) const BARE: Tag = *b"GBAR";
 pub(super) const LAYER: Tag = *b"GLAY";
+pub(super) const SOILS: Tag = *b"GSOL";
 
 pub(super) fn write(writer: &mut Writer, land: &Land) {
     writer.section(SETTINGS, |out| out.bytes(&land.settings()));
     writer.section(BARE, |out| write_map(out, &land.bare.map));
     writer.section(LAYER, |out| write_map(out, &land.layer.map));
+    if !land.soils.is_plain() {
+        writer.section(SOILS, |out| land.soils.encode(|bytes| out.bytes(bytes)));
+    }
 }
 
 /// The ground with no prints. The builder checks every value, as it does a game's.
@@ -29,7 +33,48 @@ pub(super) fn read(file: &Container) -> Result<SoftGround, Error> {
     })?;
     let map = |tag| file.section(tag, read_map)?.ok_or_else(|| missing(tag));
     let builder = builder.ok_or_else(|| missing(SETTINGS))?.heights(map(BARE)?).depths(map(LAYER)?);
-    builder.build().map_err(|error| file.malformed(error))
+    let built = match file.section(SOILS, read_soils)? {
+        Some(Mix { palette, size, shares }) => builder.build_with(|span| Soils::new(palette, size, shares, span)),
+        None => builder.build(),
+    };
+    built.map_err(|error| file.malformed(error))
+}
+
+/// Soils whose constants have not been checked.
+struct Mix {
+    palette: Vec<Soil>,
+    size: [u32; 2],
+    shares: Vec<[u8; MAX_SOILS]>,
+}
+
+fn read_soils(input: &mut In) -> Result<Mix, Error> {
+    let [count] = input.array()?.map(usize::from);
+    if !(1..=MAX_SOILS).contains(&count) {
+        return Err(input.malformed(format_args!("there are {count} soils, not 1 to {MAX_SOILS}")));
+    }
+    let palette = (0..count).map(|_| read_soil(input)).collect::<Result<_, _>>()?;
+    let size = read_pair(input)?;
+    Soils::check_size(size).map_err(|error| input.malformed(error))?;
+    let samples = size[0] as usize * size[1] as usize;
+    if input.left() != (MAX_SOILS * samples) as u64 || (count == 1 && samples > 1) {
+        return Err(input.malformed("the samples do not fit the size"));
+    }
+    let mut shares = vec![[0; MAX_SOILS]; samples];
+    input.fill(shares.as_flattened_mut())?;
+    let sum = |shares: &[u8]| shares.iter().copied().map(u32::from).sum::<u32>();
+    match shares.iter().all(|sample| sum(&sample[..count]) == 255 && sum(&sample[count..]) == 0) {
+        true => Ok(Mix { palette, size, shares }),
+        false => Err(input.malformed("the shares of a sample do not add up")),
+    }
+}
+
+fn read_soil(input: &mut In) -> Result<Soil, Error> {
+    let [code] = input.array()?;
+    let finish = [Finish::Snow, Finish::Sand, Finish::Mud].into_iter().find(|&finish| finish as u8 == code);
+    let finish = finish.ok_or_else(|| input.malformed(format_args!("there is no finish {code}")))?;
+    let mut number = || input.array().map(f32::from_le_bytes);
+    let (bekker, rim, repose, roughness) = ([number()?, number()?, number()?], number()?, number()?, number()?);
+    Ok(Soil(SoilParts { finish, bekker, rim, repose, roughness, colours: [input.array()?, input.array()?] }))
 }
 
 /// The bits of sample `i` if it lay in the plane of its three neighbours before it.

@@ -123,7 +123,7 @@ impl SoftGround {
 }
 
 fn checked(save: &Save) -> Result<&Container, Error> {
-    let known = [land::SETTINGS, land::BARE, land::LAYER, BLUR, CLOCK, epochs::EPOCHS, prints::PRINTS];
+    let known = [land::SETTINGS, land::BARE, land::LAYER, land::SOILS, BLUR, CLOCK, epochs::EPOCHS, prints::PRINTS];
     save.0.expect(TerrainKind::Ground, &known).map(|()| &save.0)
 }
 

@@ -1,0 +1,157 @@
+//! How deep a loaded shape comes to rest, and holding its print to that.
+//!
+//! The shape is at rest when the load, spread evenly over its patch, is the pressure that Bekker's
+//! law gives at its lowest point. The patch is never that of a sweep, which grows with a frame's length.
+
+use super::patch::Underside;
+use super::piece::Frame;
+use super::pose::{Vector, along, axes, dot, length};
+use super::raster::{Body, lesser, to_units};
+use super::shape::Kind;
+use super::{Pose, Shape};
+use crate::error::Error;
+use crate::ground::land::Land;
+use crate::ground::load::check_newtons;
+use crate::ground::soils::MAX_SOILS;
+use crate::ground::tile::DEPTH_UNIT;
+use crate::ground::{Load, SoftGround, Soil};
+use crate::rect::Rect;
+use crate::tile::SIDE;
+
+/// The most that can be stored, in metres. No layer is as deep.
+const DEEPEST: f64 = u16::MAX as f64 * DEPTH_UNIT;
+/// They find a depth to 6 µm.
+const HALVINGS: u32 = 20;
+/// A patch is at least this wide, in metres, so that a point or a blade still makes a good [`Load`].
+const LEAST_SIDE: f64 = 1e-6;
+
+/// The deepest that one step of a press may go in each soil.
+#[derive(Clone, Copy)]
+pub(super) struct Caps {
+    metres: [f32; MAX_SOILS],
+    /// The least and the greatest luma of a sole.
+    shades: [u8; 2],
+}
+
+/// A shape under a load.
+pub(super) struct Weight {
+    underside: Underside,
+    newtons: f32,
+    bound: f64,
+    /// The last attitude and its caps. Most steps of a sweep share them.
+    solved: Option<(Vector, Caps)>,
+}
+
+impl Weight {
+    pub(super) fn new(shape: &Shape, newtons: f32) -> Result<Weight, Error> {
+        let bound = shape.checked_bound()?;
+        check_newtons(newtons)?;
+        Ok(Weight { underside: Underside::new(&shape.0), newtons, bound, solved: None })
+    }
+
+    /// Whether the patch can change as the shape moves without turning.
+    pub(super) fn feels_slopes(&self, land: &Land) -> bool {
+        let uneven = [&land.bare, &land.layer].map(|field| field.map.range()).iter().any(|[low, high]| low != high);
+        uneven && !matches!(self.underside, Underside::Ball { .. })
+    }
+
+    /// How steeply each axis leaves the untouched top under `middle`, which is in metres from the origin.
+    fn rises(&self, land: &Land, middle: Vector, axes: [Vector; 3]) -> Vector {
+        if !self.feels_slopes(land) {
+            return axes.map(|axis| axis[1].abs());
+        }
+        let (at, reach) = (texel_under(land, middle), (self.bound / 2.0 / land.texel).max(1.0));
+        let slope = |axis: usize| {
+            let mut ends = [at; 2];
+            ends[0][axis] = (at[axis] - reach).max(0.0);
+            ends[1][axis] = (at[axis] + reach).min(land.size[axis] / land.texel);
+            let [before, after] = ends.map(|end| land.bare.at(end) + land.layer.at(end));
+            (after - before) / ((ends[1][axis] - ends[0][axis]) * land.texel)
+        };
+        let normal = [-slope(0), 1.0, -slope(1)];
+        axes.map(|axis| dot(axis, normal).abs() / length(normal))
+    }
+
+    fn load(&self, rises: Vector, depth: f64) -> Load {
+        let [area, width] = self.underside.patch(rises, depth);
+        Load::new(self.newtons, area.max(LEAST_SIDE * LEAST_SIDE) as f32, width.max(LEAST_SIDE) as f32)
+    }
+
+    /// The depth at which a soil bears it. The deeper it is the more is borne, so there is only one.
+    fn settle(&self, rises: Vector, soil: &Soil) -> f64 {
+        let [mut shallow, mut deep] = [0.0, DEEPEST];
+        for _ in 0..HALVINGS {
+            let depth = (shallow + deep) / 2.0;
+            *if soil.sinkage(self.load(rises, depth)) > depth { &mut shallow } else { &mut deep } = depth;
+        }
+        (shallow + deep) / 2.0
+    }
+
+    pub(super) fn caps(&mut self, land: &Land, middle: Vector, axes: [Vector; 3]) -> Caps {
+        let rises = self.rises(land, middle, axes);
+        let caps = match self.solved {
+            Some((last, caps)) if last == rises => caps,
+            _ => Caps {
+                metres: land.soils.each(|soil| self.settle(rises, soil)),
+                shades: if let Underside::Sole(tread) = self.underside { tread.shades } else { [0; 2] },
+            },
+        };
+        self.solved = Some((rises, caps));
+        caps
+    }
+}
+
+/// The nearest place of the level, in texels.
+fn texel_under(land: &Land, [x, _, z]: Vector) -> [f64; 2] {
+    [x.clamp(0.0, land.size[0]), z.clamp(0.0, land.size[1])].map(|metres| metres / land.texel)
+}
+
+impl Caps {
+    /// Lifts `rows`, a tile's depths, to the caps over `part`. A tread keeps its grooves.
+    pub(super) fn hold(
+        &self,
+        land: &Land,
+        frame: &Frame,
+        body: &impl Body,
+        part: Rect,
+        rows: &mut [[u16; SIDE]; SIDE],
+    ) {
+        let (left, only) = (part.min[0] as usize % SIDE, land.soils.index_throughout(part));
+        for z in part.min[1]..part.max[1] {
+            let row = rows[z as usize % SIDE][left..].iter_mut().zip(part.min[0]..part.max[0]);
+            for (depth, x) in row.filter(|(depth, _)| **depth > 0) {
+                let cap = self.metres[only.unwrap_or_else(|| land.soils.index_at([x, z].map(|v| f64::from(v) + 0.5)))];
+                let (share, relief) =
+                    body.groove((x - frame.anchor[0]) as f32, (z - frame.anchor[1]) as f32, self.shades);
+                // In a shallow print the tread is squeezed, so that the outline shows as well.
+                *depth = (*depth).min(to_units(cap - share * lesser(relief, cap / 2.0)));
+            }
+        }
+    }
+}
+
+impl SoftGround {
+    /// The contact patch of a shape that has sunk under a load until the ground bears it, to give to
+    /// [`sinkage`](Self::sinkage) or to a capture. The pose's height makes no difference, and outside
+    /// the level the nearest ground counts. It fails if a size, the pose or the load is out of range.
+    ///
+    /// ```
+    /// use gouge::{Shape, SoftGround, Soil};
+    ///
+    /// let ground = SoftGround::builder([100.0, 100.0]).soil(Soil::SAND).build()?;
+    /// let load = ground.load_of(&Shape::wheel(0.4, 0.25), [5.0, 0.0, 5.0], 4000.0)?;
+    /// let axle = ground.untouched_height([5.0, 5.0]).unwrap() - ground.sinkage([5.0, 5.0], load)?.unwrap() + 0.4;
+    /// assert!((0.65..0.67).contains(&axle));
+    /// # Ok::<(), gouge::Error>(())
+    /// ```
+    pub fn load_of(&self, shape: &Shape, pose: impl Into<Pose>, newtons: f32) -> Result<Load, Error> {
+        let (weight, (position, rotation), land) = (Weight::new(shape, newtons)?, pose.into().checked()?, &self.land);
+        let (middle, mut axes) = (along(position, land.origin, -1.0), axes(rotation));
+        if let Kind::Capsule { .. } = shape.0 {
+            axes.swap(0, 1);
+        }
+        let (at, rises) = (texel_under(land, middle), weight.rises(land, middle, axes));
+        let depth = weight.settle(rises, &land.soils.palette[land.soils.index_at(at)]);
+        Ok(weight.load(rises, depth.min(land.layer.at(at))))
+    }
+}
