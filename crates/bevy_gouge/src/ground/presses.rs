@@ -13,6 +13,7 @@ use super::Ground;
 pub struct Presses {
     shape: Shape,
     last: Option<Pose>,
+    load: Option<f32>,
     /// Whether the last press was refused, so that a lasting fault is logged once.
     refused: bool,
 }
@@ -20,7 +21,18 @@ pub struct Presses {
 impl Presses {
     /// A shape that has not been anywhere yet.
     pub fn new(shape: Shape) -> Presses {
-        Presses { shape, last: None, refused: false }
+        Presses { shape, last: None, load: None, refused: false }
+    }
+
+    /// Puts a force on the shape, so that its print is no deeper than the soil lets it sink.
+    #[must_use]
+    pub fn load(self, newtons: f32) -> Presses {
+        Presses { load: Some(newtons), ..self }
+    }
+
+    /// Changes the force, in newtons. With `None` the shape presses as deep as it goes.
+    pub fn set_load(&mut self, newtons: Option<f32>) {
+        self.load = newtons;
     }
 
     /// What is pressed.
@@ -39,6 +51,7 @@ pub(super) fn press(mut pressers: Query<(Entity, &mut Presses, &GlobalTransform)
         let (_, rotation, position) = transform.to_scale_rotation_translation();
         let pose = Pose::new(position).rotated(rotation);
         let press = Press::new(&presses.shape, pose).swept_from(presses.last.unwrap_or(pose));
+        let press = presses.load.into_iter().fold(press, Press::load);
         let refusal = grounds.iter_mut().filter_map(|mut ground| ground.apply(&press).err()).last();
         if let Some(error) = refusal.as_ref().filter(|_| !presses.refused) {
             error!("{entity} cannot press the ground: {error}");

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use gouge::GroundHit;
+use gouge::{Error, GroundHit, Load};
 
 use super::Ground;
 
@@ -33,6 +33,12 @@ impl Grounds<'_, '_> {
     /// How far the surface is pressed down, in metres.
     pub fn depth(&self, place: Vec2) -> Option<f32> {
         self.at(place)?.1.depth(place)
+    }
+
+    /// How far below the untouched top a load comes to rest, in metres. It fails if there is ground and
+    /// the load is out of range.
+    pub fn sinkage(&self, place: Vec2, load: Load) -> Result<Option<f32>, Error> {
+        self.at(place).map_or(Ok(None), |(_, ground)| ground.sinkage(place, load))
     }
 
     /// The surface's unit normal.

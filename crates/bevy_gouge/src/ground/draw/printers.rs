@@ -8,7 +8,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use gouge_wgpu::internal::hosted::{PrintMesh, Printers};
 
-use crate::LeavesPrints;
+use crate::{LeavesPrints, PrintLoad};
 
 #[derive(Resource, Default)]
 pub(super) struct Posed {
@@ -41,7 +41,7 @@ fn convert(mesh: &Mesh, skinned: bool) -> Result<PrintMesh, BevyError> {
 pub(super) fn pose(
     mut posed: ResMut<Posed>,
     mut events: MessageReader<AssetEvent<Mesh>>,
-    roots: Query<Entity, With<LeavesPrints>>,
+    roots: Query<(Entity, Option<&PrintLoad>), With<LeavesPrints>>,
     children: Query<&Children>,
     parts: Query<(&Mesh3d, &GlobalTransform, &InheritedVisibility, Option<&SkinnedMesh>)>,
     transforms: Query<&GlobalTransform>,
@@ -56,8 +56,8 @@ pub(super) fn pose(
         }
     }
     printers.clear();
-    for root in &roots {
-        printers.begin_body();
+    for (root, load) in &roots {
+        printers.begin_body(load.map(|load| **load));
         let family = std::iter::once(root).chain(children.iter_descendants(root));
         for (handle, transform, _, skin) in parts.iter_many(family).filter(|(_, _, visible, _)| visible.get()) {
             let Some(asset) = assets.get(handle) else { continue };

@@ -4,8 +4,8 @@ mod ring;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec3Swizzles};
-use gouge::internal::{Land, Stamp, require};
-use gouge::{Captured, Point, Rect};
+use gouge::internal::{Land, MAX_SOILS, Stamp, require};
+use gouge::{Captured, Load, Point, Rect};
 use ring::Ring;
 
 use super::fields::Anchor;
@@ -30,12 +30,13 @@ pub struct Capture {
     size: [f32; 2],
     planes: [f32; 2],
     from: Option<Point>,
+    load: Option<Load>,
 }
 
 impl Capture {
     /// A window of this size along x and z, in metres, around a point at the feet.
     pub fn new(centre: impl Into<Point>, size: impl Into<[f32; 2]>) -> Capture {
-        Capture { centre: centre.into(), size: size.into(), planes: [0.5, 0.75], from: None }
+        Capture { centre: centre.into(), size: size.into(), planes: [0.5, 0.75], from: None, load: None }
     }
 
     /// How far it reaches below and above that point: 0.5 and 0.75 m by default. On a slope, leave
@@ -48,6 +49,12 @@ impl Capture {
     /// a rigid body. It would smear a walker's planted foot.
     pub fn swept_from(self, centre: impl Into<Point>) -> Self {
         Self { from: Some(centre.into()), ..self }
+    }
+
+    /// Holds the prints to the depth that the soil at each texel lets this load sink. The patch is
+    /// yours to give: that of all the feet which are down, say.
+    pub fn load(self, load: Load) -> Self {
+        Self { load: Some(load), ..self }
     }
 
     fn check(&self) -> Result<(), gouge::Error> {
@@ -100,6 +107,7 @@ pub(super) struct WindowJob {
     pub low: f32,
     pub span: f32,
     pub result: u32,
+    pub caps: [f32; MAX_SOILS],
 }
 
 impl WindowJob {
@@ -152,6 +160,7 @@ impl Captures {
 
     pub fn open(&mut self, land: &Land, origin: DVec3, capture: &Capture) -> Result<CaptureWindow, Error> {
         capture.check()?;
+        let caps = capture.load.map_or(Ok([f32::MAX; MAX_SOILS]), |load| land.soils.sinkages(load))?;
         if self.ring.is_full() {
             return Err(Error::CapturesPending);
         }
@@ -189,6 +198,7 @@ impl Captures {
                 low: low as f32,
                 span: span as f32,
                 result: self.result_words as u32,
+                caps,
             });
             self.result_words += words as u64;
         }

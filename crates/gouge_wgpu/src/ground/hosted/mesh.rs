@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
+use gouge::Load;
 
 const EMPTY: [Vec3; 2] = [Vec3::INFINITY, Vec3::NEG_INFINITY];
 
@@ -58,6 +59,7 @@ impl PrintMesh {
 pub(super) struct Body {
     pub bounds: [Vec3; 2],
     pub parts: Range<usize>,
+    pub load: Option<Load>,
 }
 
 /// Everything that leaves prints in one frame.
@@ -77,9 +79,9 @@ impl Printers {
         self.joints.clear();
     }
 
-    /// Starts a body: the meshes added next share a window.
-    pub fn begin_body(&mut self) {
-        self.bodies.push(Body { bounds: EMPTY, parts: self.parts.len()..self.parts.len() });
+    /// Starts a body: the meshes added next share a window, and a load.
+    pub fn begin_body(&mut self, load: Option<Load>) {
+        self.bodies.push(Body { bounds: EMPTY, parts: self.parts.len()..self.parts.len(), load });
     }
 
     /// Adds a mesh with each joint's matrix to the world. It is left out if any is missing or not finite.

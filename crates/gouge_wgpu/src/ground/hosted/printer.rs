@@ -78,7 +78,8 @@ impl Printer {
         self.matrices.clear();
         let (mut draws, mut result) = (Vec::with_capacity(printers.parts.len()), Ok(()));
         for body in &printers.bodies {
-            match window(&renderer.level.land, body.bounds).map(|capture| renderer.capture(&capture)) {
+            let loaded = |capture: Capture| body.load.map_or(capture, |load| capture.load(load));
+            match window(&renderer.level.land, body.bounds).map(|capture| renderer.capture(&loaded(capture))) {
                 Some(Ok(window)) => {
                     let to_clip = Mat4::from_cols_array_2d(&window.matrix());
                     for (mesh, joints) in &printers.parts[body.parts.clone()] {

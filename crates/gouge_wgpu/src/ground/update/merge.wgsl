@@ -36,6 +36,20 @@ fn lowest(window: Window, at: vec2i, deepest: f32) -> f32 {
     return best;
 }
 
+// A depth, held to the cap of the soil with the greatest share. The core's `Soils::index_at` is its twin.
+fn borne(window: Window, at: vec2i, depth: f32) -> f32 {
+    let caps = vec4(window.caps[0], window.caps[1], window.caps[2], window.caps[3]);
+    if all(vec4(depth) <= caps) {
+        return depth;
+    }
+    let shares = gouge_soil_shares(vec2f(window.anchor.texel + at) + 0.5);
+    var soil = 0u;
+    for (var other = 1u; other < gouge_soils.count; other++) {
+        soil = select(soil, other, shares[other] > shares[soil]);
+    }
+    return min(depth, caps[soil]);
+}
+
 fn press(window: Window, at: vec2i) -> u32 {
     if at.x >= window.result_size.x {
         return 0u;
@@ -43,7 +57,7 @@ fn press(window: Window, at: vec2i) -> u32 {
     let bare = gouge_bare_at(window.anchor, vec2f(at) + 0.5);
     let layer = gouge_layer_at(window.anchor, vec2f(at) + 0.5);
     let height = lowest(window, at - window.offset, bare - frame.header.reach);
-    let depth = u32(clamp(layer - (height - bare), 0.0, layer) / DEPTH_UNIT + 0.5);
+    let depth = u32(borne(window, at, clamp(layer - (height - bare), 0.0, layer)) / DEPTH_UNIT + 0.5);
     if depth > 0u {
         let texel = window.anchor.texel + at;
         let slot = slot_of(0u, texel);

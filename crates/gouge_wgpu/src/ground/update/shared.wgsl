@@ -34,6 +34,8 @@ struct Window {
     span: f32,
     // The result's first word.
     result: u32,
+    // The deepest that it may press each soil, in metres.
+    caps: array<f32, 4>,
 }
 
 struct Frame {
