@@ -63,6 +63,7 @@
 //! | Find a desync | [`PixelTerrain::hash`], [`RegionHashes`] |
 //! | Log and replay changes | `PixelRecord` and `GroundRecord`, with the `serde` feature |
 
+mod brush;
 mod error;
 mod ground;
 mod image;
@@ -80,16 +81,17 @@ mod simd;
 mod tile;
 
 pub use crate::image::{Colour, Image};
+pub use brush::{Brush, Cover, Ink};
 pub use error::Error;
 pub use ground::{
     Captured, GroundChanges, GroundHit, Heightmap, Load, Place, Point, Pose, Press, Presser, Shape, SoftGround,
-    SoftGroundBuilder, Soil,
+    SoftGroundBuilder, Soil, Weather,
 };
 pub use pixel::{Anchors, Island, Piece};
 pub use pixel::{
-    Brush, BrushSource, Camera, Collider, Counts, Cover, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Ink,
-    Layer, Material, Moved, Mover, Outcome, Outlines, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position,
-    Projectile, Query, Region, Report,
+    BrushSource, Camera, Collider, Counts, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Layer, Material, Moved,
+    Mover, Outcome, Outlines, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position, Projectile, Query, Region,
+    Report,
 };
 #[cfg(feature = "serde")]
 pub use record::{Catalogue, GroundRecord, PixelRecord};

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::SoftGround;
 use super::capture::Stamp;
 use super::epochs::Clears;
 use super::land::Land;
+use super::stain::tile::StainTile;
 use super::tile::Tile;
+use super::{SoftGround, Weather};
 use crate::tile::{Cursor, Packet};
 
 /// What changed in a [`SoftGround`] since a cursor. It borrows nothing and can go to another
@@ -25,6 +26,21 @@ pub struct GroundParts {
     pub blur: f32,
     /// The changed tiles.
     pub packet: Packet<Tile>,
+    /// The stains that changed in the packet's span.
+    pub stains: StainChanges,
+    /// The weather.
+    pub weather: Weather,
+    /// The flood's height above the origin.
+    pub water_level: Option<f32>,
+    /// From 0 to 1.
+    pub wetness: f32,
+}
+
+/// Tiles of stains, shared with the ground until it writes them again.
+#[derive(Default)]
+pub struct StainChanges {
+    /// Each tile's place and content, `None` where it was emptied.
+    pub tiles: Vec<([u32; 2], Option<triomphe::Arc<StainTile>>)>,
 }
 
 /// Opens a packet, for a renderer.
@@ -35,12 +51,17 @@ pub fn ground_parts(changes: GroundChanges) -> GroundParts {
 impl SoftGround {
     /// What changed since `cursor` was last passed here. It costs only the tiles that changed.
     pub fn changes(&self, cursor: &mut Cursor) -> GroundChanges {
+        let packet = cursor.collect(&self.tiles);
         GroundChanges(GroundParts {
             land: self.land.clone(),
             stamp: self.stamp(),
             clears: self.clears.clone(),
             blur: self.blur_radius(),
-            packet: cursor.collect(&self.tiles),
+            stains: StainChanges { tiles: cursor.collect_second(packet.span, self.stains.tiles.as_ref()) },
+            packet,
+            weather: self.weather(),
+            water_level: self.flood_height().map(|height| height as f32),
+            wetness: self.wetness(),
         })
     }
 }

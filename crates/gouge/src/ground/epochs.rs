@@ -23,8 +23,8 @@ pub(crate) struct Epochs {
     pub level: u64,
     /// That of the snowfall clock, which begins a new one when it goes back.
     pub clock: u64,
-    /// Those that tiles have of their own, emptied ones included. Each one's slot in the grid of
-    /// depths is written with it, which is how cursors find it.
+    /// Those that tiles have of their own, emptied ones included. One covers a tile's prints and
+    /// its stains, and their slots are written with it, which is how cursors find it and send both.
     pub tiles: Option<Grid<u64>>,
 }
 
@@ -51,17 +51,27 @@ impl Epochs {
 }
 
 impl SoftGround {
-    /// Replaces a tile and its epoch.
-    #[cfg(feature = "save")]
-    pub(crate) fn put(&mut self, coord: Coord, tile: Option<Shared<super::tile::Tile>>, epoch: u64) {
+    /// Gives a tile an epoch, and has cursors see what it holds.
+    pub(crate) fn set_epoch(&mut self, coord: Coord, epoch: u64) {
         self.epochs.set(self.land.texels, coord, epoch);
-        *self.tiles.slot(coord) = tile;
+        self.tiles.slot(coord);
+        self.stains.put(self.land.texels, coord, self.stains.get(coord).cloned());
+    }
+
+    /// Whether a place has a tile of prints or of stains.
+    pub(super) fn is_marked(&self, coord: Coord) -> bool {
+        self.tiles.get(coord).is_some() || self.stains.get(coord).is_some()
     }
 
     /// Every place that has, or has had, a tile or an epoch.
     pub(crate) fn places(&self) -> Vec<Coord> {
         let mut places = Vec::new();
         self.tiles.changed_since(0, |coord, _| places.push(coord));
+        if let Some(stains) = &self.stains.tiles {
+            stains.changed_since(0, |coord, _| places.push(coord));
+            places.sort_unstable();
+            places.dedup();
+        }
         places
     }
 }

@@ -1,12 +1,14 @@
-//! Hashes of the prints as they stand.
+//! Hashes of the prints and stains as they stand.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use triomphe::Arc as Shared;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::SoftGround;
-use super::tile::Tile;
+use super::climate::Conditions;
+use super::tile::Marks;
 use crate::error::Error;
 use crate::rect::Rect;
 use crate::tile::{Coord, Grid, RegionHashes};
@@ -30,55 +32,65 @@ impl Clone for HashCache {
     }
 }
 
-/// A tile's hash, which is 0 once it has filled.
-pub(super) fn tile_hash([x, z]: Coord, tile: &Tile, fallen: u64) -> u64 {
-    if tile.is_filled(fallen) {
-        return 0;
-    }
-    let refilled = tile.refilled(fallen);
-    let bytes = tile.depths.map(|depth| depth.saturating_sub(refilled).to_le_bytes());
-    xxh3_64_with_seed(bytes.as_flattened(), u64::from(x) << 32 | u64::from(z))
-}
-
-impl SoftGround {
-    /// A hash of the prints as they stand and of the total of snowfall, the same on every platform.
-    /// A call costs only the tiles that changed since the last, unless snow has fallen between them.
-    pub fn hash(&self) -> u64 {
-        let sum = match self.fallen() {
-            0 => self.tiles.digest(|coord, tile| tile_hash(coord, tile, 0)),
-            _ => self.with_snowed(|hashes| hashes.digest(|_, hash| *hash)),
-        };
-        let [across, down] = self.land.texels.map(u64::from);
-        xxh3_64_with_seed([across, down, self.clock].map(u64::to_le_bytes).as_flattened(), sum)
-    }
-
-    /// A hash for each region that holds a print, for a peer's [`differences`](Self::differences).
-    pub fn region_hashes(&self) -> RegionHashes {
-        let mut all = Vec::new();
-        match self.fallen() {
-            0 => self.tiles.digests(|coord, tile| tile_hash(coord, tile, 0), |coord, hash| all.push((coord, hash))),
-            _ => self.with_snowed(|hashes| hashes.for_each(|coord, hash| all.push((coord, **hash)))),
+impl HashCache {
+    fn sum<T: Marks>(&self, tiles: &Grid<T>, ground: &SoftGround) -> u64 {
+        match ground.fallen() {
+            0 => tiles.digest(|coord, tile| tile.hash(coord, 0)),
+            _ => self.with_snowed(tiles, ground, |hashes| hashes.digest(|_, hash| *hash)),
         }
-        RegionHashes::new(self.land.texels, all)
     }
 
-    /// The regions, in texels, in which a peer's prints differ from ours. There may be none when only
-    /// the snowfall differs. It fails if their level is of another size.
-    pub fn differences(&self, theirs: &RegionHashes) -> Result<Vec<Rect>, Error> {
-        self.region_hashes().differences(theirs)
+    fn each<T: Marks>(&self, tiles: &Grid<T>, ground: &SoftGround, mut visit: impl FnMut(Coord, u64)) {
+        match ground.fallen() {
+            0 => tiles.digests(|coord, tile| tile.hash(coord, 0), visit),
+            _ => self.with_snowed(tiles, ground, |hashes| hashes.for_each(|coord, hash| visit(coord, **hash))),
+        }
     }
 
-    fn with_snowed<T>(&self, read: impl FnOnce(&Grid<u64>) -> T) -> T {
-        let (fallen, mut cache) = (self.fallen(), self.hashes.0.lock().unwrap_or_else(PoisonError::into_inner));
+    fn with_snowed<T: Marks, R>(&self, tiles: &Grid<T>, ground: &SoftGround, read: impl FnOnce(&Grid<u64>) -> R) -> R {
+        let (fallen, mut cache) = (ground.fallen(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
         cache.take_if(|snowed| snowed.fallen != fallen);
-        let snowed = cache.get_or_insert_with(|| Snowed { fallen, clock: 0, hashes: Grid::new(self.land.texels) });
-        self.tiles.changed_since(snowed.clock, |coord, tile| {
-            let hash = tile.map(|tile| tile_hash(coord, tile, fallen)).filter(|&hash| hash != 0);
+        let snowed = cache.get_or_insert_with(|| Snowed { fallen, clock: 0, hashes: Grid::new(ground.land.texels) });
+        tiles.changed_since(snowed.clock, |coord, tile| {
+            let hash = tile.map(|tile| tile.hash(coord, fallen)).filter(|&hash| hash != 0);
             if hash != snowed.hashes.get(coord).map(|hash| **hash) {
                 *snowed.hashes.slot(coord) = hash.map(Shared::new);
             }
         });
-        snowed.clock = self.tiles.clock();
+        snowed.clock = tiles.clock();
         read(&snowed.hashes)
+    }
+}
+
+impl SoftGround {
+    /// A hash of the prints and stains as they stand, the total of snowfall, the weather and the water,
+    /// the same on every platform.
+    /// A call costs only the tiles that changed since the last, unless snow has fallen between them.
+    pub fn hash(&self) -> u64 {
+        let stains = self.stains.tiles.as_ref().map_or(0, |tiles| self.hashes[1].sum(tiles, self));
+        let mut sum = self.hashes[0].sum(&self.tiles, self).wrapping_add(stains);
+        if self.climate.now != Conditions::default() {
+            sum = xxh3_64_with_seed(&self.climate.now.to_bytes(), sum);
+        }
+        let [across, down] = self.land.texels.map(u64::from);
+        xxh3_64_with_seed([across, down, self.clock].map(u64::to_le_bytes).as_flattened(), sum)
+    }
+
+    /// A hash for each region that holds a print or a stain, for a peer's [`differences`](Self::differences).
+    pub fn region_hashes(&self) -> RegionHashes {
+        let mut all = BTreeMap::<Coord, u64>::new();
+        let mut add = |coord: Coord, hash: u64| {
+            let sum = all.entry(coord).or_default();
+            *sum = sum.wrapping_add(hash);
+        };
+        self.hashes[0].each(&self.tiles, self, &mut add);
+        self.stains.tiles.iter().for_each(|tiles| self.hashes[1].each(tiles, self, &mut add));
+        RegionHashes::new(self.land.texels, all)
+    }
+
+    /// The regions, in texels, in which a peer's prints or stains differ from ours. There may be none when
+    /// only the snowfall, weather or water differs. It fails if their level is of another size.
+    pub fn differences(&self, theirs: &RegionHashes) -> Result<Vec<Rect>, Error> {
+        self.region_hashes().differences(theirs)
     }
 }

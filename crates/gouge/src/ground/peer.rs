@@ -4,22 +4,24 @@ use triomphe::Arc as Shared;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::SoftGround;
-use super::hash::tile_hash;
-use super::tile::Tile;
+use super::tile::Marks;
 use crate::tile::{self, Coord};
 
-/// Two copies of a tile from one epoch, merged. The order and grouping of merges make no difference.
-fn joined(ours: &Tile, theirs: &Tile) -> Tile {
+fn joined<T: Marks>(ours: &T, theirs: &T) -> T {
     let mut both = ours.clone();
-    both.catch_up(theirs.fallen);
-    let refilled = theirs.refilled(both.fallen);
-    both.depths.iter_mut().zip(&theirs.depths).for_each(|(old, new)| *old = new.saturating_sub(refilled).max(*old));
+    both.join(theirs);
     both
 }
 
+/// Two copies of a tile from one epoch, merged, or `None` if ours has all of theirs.
+fn merged<T: Marks>(ours: Option<&Shared<T>>, theirs: Option<&Shared<T>>) -> Option<Shared<T>> {
+    let (Some(ours), theirs) = (ours, theirs?) else { return theirs.cloned() };
+    Some(joined::<T>(ours, theirs)).filter(|both| *both != **ours).map(Shared::new)
+}
+
 /// Whether merging `other` into `tile` would leave that as it is.
-fn includes(tile: Option<&Shared<Tile>>, other: Option<&Shared<Tile>>) -> bool {
-    other.is_none_or(|other| tile.is_some_and(|tile| joined(tile, other) == **tile))
+fn includes<T: Marks>(tile: Option<&Shared<T>>, other: Option<&Shared<T>>) -> bool {
+    merged(tile, other).is_none()
 }
 
 impl SoftGround {
@@ -30,15 +32,19 @@ impl SoftGround {
     /// Identifies this as the level that a difference is from: its land, and its tiles as stored.
     pub(crate) fn level_hash(&self) -> u64 {
         let mut hash = self.land.hash();
-        self.tiles.for_each(|coord, tile| {
-            hash = hash.wrapping_add(xxh3_64_with_seed(&tile.fallen.to_le_bytes(), tile_hash(coord, tile, 0)));
-        });
+        let mut add = |fallen: u64, tile: u64| hash = hash.wrapping_add(xxh3_64_with_seed(&fallen.to_le_bytes(), tile));
+        self.tiles.for_each(|coord, tile| add(tile.fallen, tile.hash(coord, 0)));
+        if let Some(stains) = &self.stains.tiles {
+            stains.for_each(|coord, tile| add(tile.fallen, tile.hash(coord, 0)));
+        }
         hash
     }
 
     /// Merges a delta, which has been read into a ground of its own.
     pub(crate) fn absorb(&mut self, theirs: &SoftGround) {
         self.epochs.latest = self.epochs.latest.max(theirs.epochs.latest);
+        self.stains.tick = self.stains.tick.max(theirs.stains.tick);
+        self.climate.merge(&theirs.climate);
         if (theirs.epochs.clock, theirs.clock) > (self.epochs.clock, self.clock) {
             self.take_clock(theirs);
         }
@@ -46,29 +52,34 @@ impl SoftGround {
             self.epochs.level = theirs.epochs.level;
             self.clears.push_everywhere();
             for coord in self.places() {
-                if self.epochs.own(coord) < self.epochs.level && self.tiles.get(coord).is_some() {
+                if self.epochs.own(coord) < self.epochs.level && self.is_marked(coord) {
                     self.put(coord, None, 0);
                 }
             }
         }
         for coord in theirs.places() {
-            let (epoch, old, new) = (theirs.epoch(coord), self.tiles.get(coord), theirs.tiles.get(coord));
+            let epoch = theirs.epoch(coord);
             if epoch > self.epoch(coord) {
                 self.replace(coord, theirs);
-            } else if epoch == self.epoch(coord) && !includes(old, new) {
-                let both = old.zip(new).map(|(old, new)| Shared::new(joined(old, new))).or(new.cloned());
-                self.put(coord, both, epoch);
+            } else if epoch == self.epoch(coord) {
+                if let Some(both) = merged(self.tiles.get(coord), theirs.tiles.get(coord)) {
+                    *self.tiles.slot(coord) = Some(both);
+                }
+                if let Some(both) = merged(self.stains.get(coord), theirs.stains.get(coord)) {
+                    self.stains.put(self.land.texels, coord, Some(both));
+                }
             }
         }
     }
 
-    /// Takes a repair's clock, and its tiles and epochs wherever it `covers`, even if ours are later.
+    /// Takes a repair's clock and climate, and its tiles and epochs wherever it `covers`, even if ours are later.
     pub(crate) fn repair(&mut self, theirs: &SoftGround, covers: impl Fn(Coord) -> bool) {
         self.absorb(theirs);
         self.take_clock(theirs);
+        self.climate = theirs.climate;
         self.epochs.level = theirs.epochs.level;
         for coord in self.places().into_iter().chain(theirs.places()).filter(|&coord| covers(coord)) {
-            if self.epoch(coord) != theirs.epoch(coord) || self.tiles.get(coord) != theirs.tiles.get(coord) {
+            if self.epoch(coord) != theirs.epoch(coord) || !self.agrees(theirs, coord) {
                 self.replace(coord, theirs);
             }
         }
@@ -76,7 +87,18 @@ impl SoftGround {
 
     fn replace(&mut self, coord: Coord, theirs: &SoftGround) {
         self.clears.push(tile::rect_of(coord));
-        self.put(coord, theirs.tiles.get(coord).cloned(), theirs.epoch(coord));
+        self.put(coord, Some(theirs), theirs.epoch(coord));
+    }
+
+    /// Gives a tile an epoch, and the prints and stains of another ground or none.
+    fn put(&mut self, coord: Coord, from: Option<&SoftGround>, epoch: u64) {
+        self.epochs.set(self.land.texels, coord, epoch);
+        *self.tiles.slot(coord) = from.and_then(|ground| ground.tiles.get(coord)).cloned();
+        self.stains.put(self.land.texels, coord, from.and_then(|ground| ground.stains.get(coord)).cloned());
+    }
+
+    fn agrees(&self, other: &SoftGround, coord: Coord) -> bool {
+        self.tiles.get(coord) == other.tiles.get(coord) && self.stains.get(coord) == other.stains.get(coord)
     }
 
     fn take_clock(&mut self, theirs: &SoftGround) {
@@ -91,7 +113,7 @@ impl SoftGround {
     /// joiner can go on with its author's deltas. Elsewhere a new one begins, so that our peers follow.
     pub(crate) fn adopt(&mut self, saved: SoftGround) {
         if !self.shares_land(&saved) {
-            *self = saved;
+            self.replace_with(saved);
             return;
         }
         self.epochs.latest = self.epochs.latest.max(saved.epochs.latest);
@@ -99,24 +121,35 @@ impl SoftGround {
         let mut places = [self.places(), saved.places()].concat();
         places.sort_unstable();
         places.dedup();
+        let goes_back = saved.epochs.clock <= self.epochs.clock && saved.clock < self.clock;
+        let mut freed = if goes_back { self.freed_since(None) } else { Vec::new() };
+        freed.sort_unstable();
+        let follows = |coord: Coord| {
+            includes(saved.tiles.get(coord), self.tiles.get(coord))
+                && includes(saved.stains.get(coord), self.stains.get(coord))
+        };
         let change = |coord: Coord| {
-            let (old, new) = (self.tiles.get(coord), saved.tiles.get(coord));
             let (ours, theirs) = (self.epoch(coord), saved.epoch(coord));
             match theirs > ours {
                 true => Some((coord, theirs)),
-                false if old == new => None,
-                false => Some((coord, if theirs == ours && includes(new, old) { ours } else { next })),
+                false if freed.binary_search(&coord).is_ok() => Some((coord, next)),
+                false if self.agrees(&saved, coord) => None,
+                false => Some((coord, if theirs == ours && follows(coord) { ours } else { next })),
             }
         };
         let changes: Vec<_> = places.into_iter().filter_map(change).collect();
         self.epochs.level = self.epochs.level.max(saved.epochs.level);
         for (coord, epoch) in changes {
-            self.put(coord, saved.tiles.get(coord).cloned(), epoch);
+            self.put(coord, Some(&saved), epoch);
         }
         if saved.epochs.clock > self.epochs.clock {
             self.epochs.clock = saved.epochs.clock;
-        } else if saved.clock < self.clock {
+        } else if goes_back {
             (self.epochs.clock, self.epochs.latest) = (next, next);
+        }
+        self.stains.tick = self.stains.tick.max(saved.stains.tick);
+        if !self.climate.merge(&saved.climate) {
+            self.climate.set(saved.climate.now);
         }
         self.clears.push_everywhere();
         (self.clock, self.blur, self.name) = (saved.clock, saved.blur, saved.name);

@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use triomphe::Arc as Shared;
 
+use super::climate::Climate;
 use super::epochs::{Clears, Epochs};
+use super::freeing::Round;
 use super::hash::HashCache;
 use super::land::Land;
-use super::tile::{DEPTH_UNIT, Tile};
+use super::stain::Stains;
+use super::stain::tile::StainTile;
+use super::tile::{DEPTH_UNIT, Marks, Tile};
 use super::{Place, Point};
 use crate::error::{Error, require};
 use crate::rect::Rect;
@@ -31,7 +35,11 @@ pub struct SoftGround {
     pub(crate) blur: f32,
     pub(crate) clears: Clears,
     pub(crate) epochs: Epochs,
-    pub(super) hashes: HashCache,
+    pub(crate) stains: Stains,
+    pub(crate) climate: Climate,
+    /// These two are for the prints, and then the stains.
+    pub(super) rounds: [Round; 2],
+    pub(super) hashes: [HashCache; 2],
     pub(super) name: Arc<str>,
 }
 
@@ -44,7 +52,10 @@ impl SoftGround {
             land,
             clears: Clears::default(),
             epochs: Epochs::default(),
-            hashes: HashCache::default(),
+            stains: Stains::default(),
+            climate: Climate::default(),
+            rounds: Default::default(),
+            hashes: Default::default(),
             name: Arc::default(),
         }
     }
@@ -110,12 +121,12 @@ impl SoftGround {
         true
     }
 
-    /// Removes every print. Captures and deltas that were taken before this and arrive after it are dropped.
+    /// Removes every print and stain. Captures and deltas that were taken before this and arrive after it are dropped.
     pub fn clear(&mut self) {
         self.clear_texels(self.land.bounds());
     }
 
-    /// Removes the prints in the rectangle between two corners. Captures that were taken before this
+    /// Removes the prints and stains in the rectangle between two corners. Captures that were taken before this
     /// and arrive after it leave nothing there. It fails if a corner is NaN.
     pub fn clear_region(&mut self, corner: impl Into<Place>, opposite: impl Into<Place>) -> Result<(), Error> {
         let corners = [corner.into(), opposite.into()];
@@ -137,36 +148,46 @@ impl SoftGround {
         // Untouched tiles take the epoch too, against prints still on their way, unless they are many.
         let few = !everything && rect.size().iter().all(|&side| side <= 64 * SIDE as u32);
         let mut touched = if few { tile::touching(rect).collect() } else { self.places() };
-        touched.retain(|&coord| !everything || self.tiles.get(coord).is_some());
+        touched.retain(|&coord| !everything || self.is_marked(coord));
         let fallen = self.fallen();
         for (coord, part) in touched.into_iter().map(|coord| (coord, tile::rect_of(coord).intersection(rect))) {
             if !part.is_empty() {
                 self.epochs.set(self.land.texels, coord, epoch);
-                let slot = self.tiles.slot(coord);
-                slot.take_if(|_| part == tile::rect_of(coord));
-                if let Some(tile) = slot.as_mut().map(Shared::make_mut) {
-                    let ([x, z], [width, height]) = (tile::locate(part.min).1, part.size().map(|side| side as usize));
-                    tile.depths.chunks_exact_mut(SIDE).skip(z).take(height).for_each(|row| row[x..x + width].fill(0));
+                erase(self.tiles.slot(coord), part, fallen);
+                if self.stains.get(coord).is_some() {
+                    erase(self.stains.grid(self.land.texels).slot(coord), part, fallen);
                 }
-                slot.take_if(|tile| tile.is_filled(fallen));
             }
         }
     }
 
-    /// Lets this much snow fall: it is taken off the depth of every print. The call touches no tile,
-    /// and many small falls come to the same as one large one. It takes 0 to 1000 m.
+    /// Lets this much snow fall: it is taken off the depth of every print, and fades stains. The call
+    /// frees a few tiles that have filled and touches no other, and many small falls come to the same as
+    /// one large one. It takes 0 to 1000 m.
     pub fn refill(&mut self, metres: f32) -> Result<(), Error> {
         require((0.0..=1e3).contains(&metres), "refill", metres, "from 0 to 1000 m")?;
         let steps = (f64::from(metres) / DEPTH_UNIT * CLOCK_STEPS as f64).round();
         self.clock = self.clock.saturating_add(steps as u64);
+        self.free_filled();
         Ok(())
     }
 
-    /// The bytes that hold the prints.
+    /// The bytes that hold the prints and stains.
     pub fn memory(&self) -> usize {
         let epochs = self.epochs.tiles.as_ref().map_or(0, |tiles| tiles.memory(|_| size_of::<u64>()));
-        self.tiles.memory(|_| size_of::<Tile>()) + epochs
+        let stains = self.stains.tiles.as_ref().map_or(0, |tiles| tiles.memory(|_| size_of::<StainTile>()));
+        self.tiles.memory(|_| size_of::<Tile>()) + stains + epochs
     }
+}
+
+/// Empties `part` of a tile, and frees the tile if nothing is left.
+fn erase<T: Marks>(slot: &mut Option<Shared<T>>, part: Rect, fallen: u64) {
+    let ([x, top], [width, height]) = (tile::locate(part.min).1, part.size().map(|side| side as usize));
+    slot.take_if(|_| [width, height] == [SIDE; 2]);
+    if let Some(tile) = slot.as_mut().map(Shared::make_mut) {
+        (top..top + height).map(|z| z * SIDE + x).for_each(|start| tile.erase(start..start + width));
+    }
+    slot.take_if(|tile| tile.is_filled(fallen));
 }
 
 impl std::fmt::Debug for SoftGround {

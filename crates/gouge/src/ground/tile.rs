@@ -1,9 +1,29 @@
 //! One 64x64 tile of pressed depths.
 
-use crate::tile::{AREA, SIDE};
+use std::ops::Range;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::tile::{AREA, Coord, SIDE};
 
 /// The step of a stored depth, in metres.
 pub const DEPTH_UNIT: f64 = 1e-4;
+
+/// A tile of what snow fills: prints or stains. `fallen` is the total of snowfall, in [`DEPTH_UNIT`]s.
+pub(crate) trait Marks: Clone + PartialEq {
+    /// Whether nothing is left in it.
+    fn is_filled(&self, fallen: u64) -> bool;
+
+    /// A hash of it as it stands, which is 0 once it has filled.
+    fn hash(&self, coord: Coord, fallen: u64) -> u64;
+
+    /// Empties a run of texels, which are counted row by row.
+    fn erase(&mut self, texels: Range<usize>);
+
+    /// Merges in a copy from the same epoch. The order and grouping of merges make no difference.
+    #[cfg(feature = "save")]
+    fn join(&mut self, other: &Self);
+}
 
 /// How far each texel was pressed down when the tile was last written. Snow that has fallen since
 /// is taken off by the reader.
@@ -40,10 +60,31 @@ impl Tile {
         // A peer's tile can be ahead of our clock, and merges rely on its total never going back.
         self.fallen = self.fallen.max(fallen);
     }
+}
 
-    /// Whether no print is left in it.
-    pub(crate) fn is_filled(&self, fallen: u64) -> bool {
+impl Marks for Tile {
+    fn is_filled(&self, fallen: u64) -> bool {
         let refilled = self.refilled(fallen);
-        self.depths.iter().all(|&depth| depth <= refilled)
+        self.depths.chunks_exact(SIDE).all(|row| row.iter().fold(0, |deepest, &depth| depth.max(deepest)) <= refilled)
+    }
+
+    fn hash(&self, [x, z]: Coord, fallen: u64) -> u64 {
+        if self.is_filled(fallen) {
+            return 0;
+        }
+        let refilled = self.refilled(fallen);
+        let bytes = self.depths.map(|depth| depth.saturating_sub(refilled).to_le_bytes());
+        xxh3_64_with_seed(bytes.as_flattened(), u64::from(x) << 32 | u64::from(z))
+    }
+
+    fn erase(&mut self, texels: Range<usize>) {
+        self.depths[texels].fill(0);
+    }
+
+    #[cfg(feature = "save")]
+    fn join(&mut self, other: &Tile) {
+        self.catch_up(other.fallen);
+        let refilled = other.refilled(self.fallen);
+        self.depths.iter_mut().zip(&other.depths).for_each(|(old, new)| *old = new.saturating_sub(refilled).max(*old));
     }
 }

@@ -11,10 +11,11 @@ use std::path::Path;
 
 use folder::Folder;
 
+use crate::brush::{Brush, Cover};
 use crate::error::Error;
 use crate::ground::Heightmap;
 use crate::image::Image;
-use crate::pixel::{Brush, Cover, PixelTerrain};
+use crate::pixel::PixelTerrain;
 
 /// Reads a file and decodes it, naming the file in any error.
 fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {

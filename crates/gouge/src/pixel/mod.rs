@@ -1,6 +1,5 @@
 //! Pixel terrain: the destructible land of Liero and Worms.
 
-mod brush;
 mod builder;
 mod camera;
 mod changes;
@@ -16,13 +15,10 @@ pub(crate) mod store;
 mod terrain;
 pub(crate) mod tile;
 
-pub use brush::{Brush, Cover};
-#[cfg(feature = "serde")]
-pub(crate) use brush::{Recipe, Rule};
 pub use builder::PixelTerrainBuilder;
 pub use camera::{Camera, Position};
 pub use changes::PixelChanges;
-pub use edit::{Debris, Edit, Ink, Report};
+pub use edit::{Debris, Edit, Report};
 #[cfg(feature = "serde")]
 pub(crate) use edit::{Operation, Options};
 pub use island::{Anchors, Island, Piece};
@@ -32,6 +28,8 @@ pub use query::{Collider, Edges, Filter, Flight, Hit, Moved, Mover, Projectile, 
 pub use queue::{BrushSource, EditQueue, Outcome};
 pub use terrain::{Counts, PixelTerrain};
 pub(crate) use tile::Pixel;
+
+use crate::brush::{Brush, Cover, Ink};
 
 pub(crate) mod internal {
     pub use super::changes::{PixelParts, pixel_parts};

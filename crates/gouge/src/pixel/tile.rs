@@ -4,28 +4,9 @@ use triomphe::Arc;
 
 use super::{Layer, Material};
 use crate::image::Rgba;
+pub use crate::tile::Plane;
 use crate::tile::{AREA, SIDE};
-
-/// One bit a pixel and one word a row. Bit 0 is the leftmost pixel.
-pub type Plane = [u64; SIDE];
-
-pub(crate) static EMPTY: Plane = [0; SIDE];
-
-/// The places of a word's set bits, lowest first.
-#[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        place
-    })
-}
-
-/// The word with bits `from..to` set, for bounds from 0 to 64.
-#[inline]
-pub(crate) fn run(from: u32, to: u32) -> u64 {
-    u64::MAX.unbounded_shl(from) & !u64::MAX.unbounded_shl(to)
-}
+pub(crate) use crate::tile::{EMPTY, ones, run};
 
 pub(crate) fn count(plane: &Plane) -> u64 {
     plane.iter().map(|row| u64::from(row.count_ones())).sum()

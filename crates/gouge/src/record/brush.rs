@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Catalogue;
 use super::exact::{F32, F64, ImageHash};
+use crate::brush::Recipe;
 use crate::error::{Error, require};
-use crate::pixel::Recipe;
 use crate::{Brush, Cover};
 
 /// These two cost time that the level's size does not bound.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::brush::Form;
 use super::exact::ImageHash;
-use crate::pixel::Recipe;
+use crate::brush::Recipe;
 use crate::{Brush, Error, Image};
 
 /// The images that a replay can use. A record names an image by its [`hash`](Image::hash), so add

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::exact::{F32, F64};
+use crate::brush::Rule;
 use crate::error::{Error, require};
-use crate::pixel::Rule;
 use crate::{Colour, Cover, Layer, Material, Place, Point, Pose, Position, Rect};
 
 /// Serialises a public type through its wire type.

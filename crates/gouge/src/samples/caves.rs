@@ -1,8 +1,9 @@
 //! A 2048x2048 level of hills, strata and caves.
 
+use crate::brush::{Brush, Cover};
 use crate::image::{Image, Rgba};
 use crate::noise::{fractal, hash2};
-use crate::pixel::{Brush, Cover, PixelTerrain};
+use crate::pixel::PixelTerrain;
 
 const SIDE: u32 = 2048;
 

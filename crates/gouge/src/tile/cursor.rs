@@ -13,6 +13,11 @@ use super::{Coord, Grid};
 pub struct Cursor {
     terrain: u64,
     clock: u64,
+    /// The clock of the terrain's second grid, if it has one.
+    second: u64,
+    /// The epoch of a ground's snowfall at its last delta.
+    #[cfg(feature = "save")]
+    pub(crate) snow_epoch: u64,
     /// The list of the last packet dropped, kept so that a steady frame allocates none.
     spare: Option<Arc<dyn Any + Send + Sync>>,
     /// The terrain as it was at this place, if a delta brought the cursor here.
@@ -44,14 +49,27 @@ impl Cursor {
         let home: Arc<Mutex<Tiles<T>>> = self.spare.take().and_then(|any| any.downcast().ok()).unwrap_or_default();
         self.spare = Some(home.clone());
         let mut tiles = home.lock().map(|mut spare| std::mem::take(&mut *spare)).unwrap_or_default();
-        if span.since != Some(span.until) {
-            grid.changed_since(span.since.unwrap_or(0), |coord, tile| {
-                if tile.is_some() || span.since.is_some() {
-                    tiles.push((coord, tile.cloned()));
-                }
-            });
-        }
+        gather(grid, span.since, &mut tiles);
         Packet { span, tiles, home }
+    }
+
+    /// Collects what changed in a second grid over `span`, which the cursor has just passed in the first.
+    pub(crate) fn collect_second<T>(&mut self, span: Span, grid: Option<&Grid<T>>) -> Tiles<T> {
+        let (since, mut tiles) = (span.since.map(|_| self.second), Vec::new());
+        self.second = grid.map_or(0, Grid::clock);
+        grid.into_iter().for_each(|grid| gather(grid, since, &mut tiles));
+        tiles
+    }
+}
+
+/// Lists the slots written since a reading of the clock, or else every tile.
+fn gather<T>(grid: &Grid<T>, since: Option<u64>, tiles: &mut Tiles<T>) {
+    if since != Some(grid.clock()) {
+        grid.changed_since(since.unwrap_or(0), |coord, tile| {
+            if tile.is_some() || since.is_some() {
+                tiles.push((coord, tile.cloned()));
+            }
+        });
     }
 }
 

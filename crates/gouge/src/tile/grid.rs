@@ -113,6 +113,8 @@ pub(crate) struct Grid<T> {
     across: u32,
     clock: u64,
     identity: u64,
+    /// The identity and the clock of the grid that it was cloned from.
+    source: (u64, u64),
 }
 
 fn new_identity() -> u64 {
@@ -122,7 +124,7 @@ fn new_identity() -> u64 {
 
 impl<T> Clone for Grid<T> {
     fn clone(&self) -> Self {
-        Grid { root: self.root.clone(), identity: new_identity(), ..*self }
+        Grid { root: self.root.clone(), identity: new_identity(), source: (self.identity, self.clock), ..*self }
     }
 }
 
@@ -130,7 +132,8 @@ impl<T> Grid<T> {
     /// An empty grid over this many pixels. Coordinates given to it must lie within them.
     pub fn new(size: [u32; 2]) -> Self {
         let [across, down] = size.map(|side| side.div_ceil(SIDE as u32 * LEAF * BRANCH));
-        Grid { root: vec![Link::default(); (across * down) as usize], across, clock: 0, identity: new_identity() }
+        let root = vec![Link::default(); (across * down) as usize];
+        Grid { root, across, clock: 0, identity: new_identity(), source: (0, 0) }
     }
 
     pub fn clock(&self) -> u64 {
@@ -140,6 +143,11 @@ impl<T> Grid<T> {
     /// Tells this grid's history from that of every other in the process.
     pub fn identity(&self) -> u64 {
         self.identity
+    }
+
+    /// The reading of `other`'s clock at which it was as this is, if this is an unwritten clone of it.
+    pub fn cloned_at(&self, other: &Grid<T>) -> Option<u64> {
+        (self.source == (other.identity, self.clock)).then_some(self.clock)
     }
 
     #[inline]
@@ -186,6 +194,28 @@ impl<T> Grid<T> {
     /// Visits each tile that exists.
     pub fn for_each(&self, mut visit: impl FnMut(Coord, &Arc<T>)) {
         self.changed_since(0, |coord, tile| tile.into_iter().for_each(|tile| visit(coord, tile)));
+    }
+
+    /// Moves `position`, which starts at 0, past the next tile, and counts each link on the way off `links`.
+    /// It gives `None` when those run out, or at the end, where the position goes back to 0.
+    pub fn next_tile(&self, position: &mut usize, links: &mut usize) -> Option<Coord> {
+        let (in_leaf, in_branch) = ((LEAF * LEAF) as usize, (LEAF * LEAF * BRANCH * BRANCH) as usize);
+        while *links > 0 {
+            *links -= 1;
+            let [branch, leaf, tile] = [*position / in_branch, *position % in_branch / in_leaf, *position % in_leaf];
+            let Some(link) = self.root.get(branch) else {
+                *position = 0;
+                break;
+            };
+            let found =
+                link.child.as_ref().ok_or(in_branch).and_then(|links| links[leaf].child.as_ref().ok_or(in_leaf));
+            *position = (*position + 1).next_multiple_of(found.err().unwrap_or(1));
+            if found.is_ok_and(|links| links[tile].child.is_some()) {
+                let place = child_place(child_place([0, 0], self.across, branch), BRANCH, leaf);
+                return Some(child_place(place, LEAF, tile));
+            }
+        }
+        None
     }
 
     /// The wrapping sum of `hash` over the tiles. Only tiles written since the last call are hashed.

@@ -2,10 +2,13 @@
 
 mod cursor;
 mod grid;
+mod plane;
 mod regions;
 
 pub use cursor::{Cursor, Packet, Span};
 pub(crate) use grid::Grid;
+pub use plane::Plane;
+pub(crate) use plane::{EMPTY, ones, run};
 pub use regions::RegionHashes;
 
 use crate::Rect;

@@ -3,8 +3,8 @@
 use triomphe::Arc;
 
 use super::{Options, Report, kernel};
+use crate::brush::Stencil;
 use crate::image::Rgba;
-use crate::pixel::brush::Stencil;
 use crate::pixel::tile::{Channel, EMPTY, Plane, ones};
 use crate::pixel::{Brush, PixelTerrain};
 use crate::tile::{Coord, SIDE};

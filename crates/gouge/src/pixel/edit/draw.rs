@@ -8,16 +8,6 @@ use crate::pixel::tile::{EMPTY, Plane, Tile, ones};
 use crate::pixel::{Brush, Layer, PixelTerrain};
 use crate::tile::{self, Coord, SIDE};
 
-/// Gives the ink's colour at any pixel of the level, for a brush laid on `at`.
-fn colours<'a>(ink: &'a Ink, brush: &'a Brush, at: [i32; 2]) -> impl Fn([i32; 2]) -> Rgba {
-    let picture = brush.picture();
-    move |pixel| match ink {
-        Ink::Colour(colour) => colour.0,
-        Ink::Pattern(pattern) => pattern.tiled(pixel),
-        Ink::Picture => picture([0, 1].map(|axis| i64::from(pixel[axis]) - i64::from(at[axis]))),
-    }
-}
-
 /// Replaces each colour under `mask` with what `change` makes of it and its place in the level.
 #[inline]
 fn change_colours(tile: &mut Tile, coord: Coord, mask: &Plane, change: impl Fn([i32; 2], Rgba) -> Rgba) {
@@ -29,7 +19,7 @@ fn change_colours(tile: &mut Tile, coord: Coord, mask: &Plane, change: impl Fn([
 
 impl PixelTerrain {
     pub(super) fn fill_with(&mut self, brush: &Brush, at: [i32; 2], ink: &Ink, options: &Options) -> Report {
-        let (mut report, colour) = (Report::default(), colours(ink, brush, at));
+        let (mut report, colour) = (Report::default(), ink.colours(brush, at));
         let (stencil, corner) = brush.stencil(at, self.bounds());
         // The last tile that came out uniform, which the next like it can share.
         let mut uniform: Option<Arc<Tile>> = None;
@@ -68,7 +58,7 @@ impl PixelTerrain {
     }
 
     pub(super) fn paint_with(&mut self, brush: &Brush, at: [i32; 2], ink: &Ink) -> Report {
-        let (mut report, colour) = (Report::default(), colours(ink, brush, at));
+        let (mut report, colour) = (Report::default(), ink.colours(brush, at));
         let (stencil, corner) = brush.stencil(at, self.bounds());
         for (coord, mask) in stencil.planes(corner, self.bounds()) {
             let solid = self.recolour(coord, &mask, &colour);

@@ -4,7 +4,7 @@
 use triomphe::Arc;
 
 use super::Report;
-use crate::pixel::brush::{Rows, Stencil};
+use crate::brush::{Rows, Stencil};
 use crate::pixel::tile::{Plane, Tile};
 use crate::rect::Rect;
 use crate::tile::{self, Grid, SIDE};

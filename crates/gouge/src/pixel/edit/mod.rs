@@ -12,31 +12,8 @@ use std::borrow::Borrow;
 pub use report::{Debris, Report, debris_tiles};
 
 use super::{Brush, Layer, Material, PixelTerrain, Position};
-use crate::image::{Colour, Image};
-
-/// Where a fill or a paint gets its colours. Colours and images convert into it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ink {
-    /// One colour.
-    Colour(Colour),
-    /// A picture tiled from the level's top left corner, so that neighbouring edits line up.
-    Pattern(Image),
-    /// The brush's own picture, turned and scaled with it. A plain shape is white.
-    Picture,
-}
-
-impl<C: Into<Colour>> From<C> for Ink {
-    fn from(colour: C) -> Ink {
-        Ink::Colour(colour.into())
-    }
-}
-
-impl From<Image> for Ink {
-    fn from(pattern: Image) -> Ink {
-        Ink::Pattern(pattern)
-    }
-}
+use crate::brush::Ink;
+use crate::image::Colour;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Operation {

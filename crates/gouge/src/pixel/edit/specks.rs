@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Options;
-use crate::pixel::brush::Stencil;
+use crate::brush::Stencil;
 use crate::pixel::tile::{EMPTY, Plane, ones};
 use crate::pixel::{Layer, PixelTerrain};
 use crate::tile::{self, Coord, SIDE};

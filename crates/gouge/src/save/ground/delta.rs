@@ -1,6 +1,6 @@
 //! Deltas, which merge, and repairs, which replace.
 
-use super::{CLOCK, epochs, prints, read_pair, read_state, tile_counts, write_state};
+use super::{STATE, read_pair, read_state, tile_counts, write_state};
 use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::rect::Rect;
@@ -13,12 +13,21 @@ const REPAIR: Tag = *b"GREP";
 
 impl SoftGround {
     /// What changed since `cursor` was last passed here, for a peer's [`apply_delta`](Self::apply_delta).
-    /// A new cursor gives everything. Keep one for each peer, apart from the renderer's.
+    /// A new cursor gives everything, and so does any cursor once after the snowfall has gone back. Keep
+    /// one for each peer, apart from the renderer's.
     pub fn delta(&self, cursor: &mut Cursor) -> Result<Delta, Error> {
-        let (mut moved, mut places) = (cursor.clone(), Vec::new());
+        let mut moved = cursor.clone();
         let packet = moved.collect(&self.tiles);
-        places.extend(packet.tiles.iter().map(|&(coord, _)| coord));
-        let delta = self.delta_at(&if packet.span.is_whole() { self.places() } else { places }, None)?;
+        let stains = moved.collect_second(packet.span, self.stains.tiles.as_ref());
+        // A clock that has gone back uncovers tiles that the peer may have freed.
+        let went_back = std::mem::replace(&mut moved.snow_epoch, self.epochs.clock) != self.epochs.clock;
+        let delta = if packet.span.is_whole() || went_back {
+            let places = self.places();
+            self.delta_at(&places, &places, None)?
+        } else {
+            let pressed = Vec::from_iter(packet.tiles.iter().map(|&(coord, _)| coord));
+            self.delta_at(&pressed, &Vec::from_iter(stains.iter().map(|&(coord, _)| coord)), None)?
+        };
         *cursor = moved;
         Ok(delta)
     }
@@ -26,13 +35,14 @@ impl SoftGround {
     /// A repair for a peer that has diverged in these regions, which are in texels and come from
     /// [`differences`](Self::differences). Others are widened to the squares that it would give.
     ///
-    /// There it replaces the peer's prints, so those that we lack go, and it sets the peer's snowfall
-    /// to ours. Unlike other deltas, it must be applied before those that we make after it.
+    /// There it replaces the peer's prints and stains, so those that we lack go, and it sets the peer's
+    /// snowfall, weather and water to ours. Unlike other deltas, it must be applied before those that we
+    /// make after it.
     pub fn delta_of(&self, regions: &[Rect]) -> Result<Delta, Error> {
         let runs = Runs::new(regions.iter().map(|region| region.intersection(self.land.bounds())));
         let mut places = self.places();
         places.retain(|&coord| runs.contains(coord));
-        self.delta_at(&places, Some(&runs))
+        self.delta_at(&places, &places, Some(&runs))
     }
 
     /// Merges a peer's delta. Those from [`delta`](Self::delta) can come in any order, twice or late,
@@ -44,7 +54,7 @@ impl SoftGround {
     /// clears at once may undo each other, and snowfalls do not add up.
     pub fn apply_delta(&mut self, delta: &Delta) -> Result<(), Error> {
         let file = &delta.0;
-        file.expect(TerrainKind::Ground, &[CLOCK, epochs::EPOCHS, prints::PRINTS, REPAIR])?;
+        file.expect(TerrainKind::Ground, &[&STATE[..], &[REPAIR]].concat())?;
         if file.header.level_hash != self.land.hash() {
             return Err(file.header.wrong_level(self.name(), self.land.hash()));
         }
@@ -56,10 +66,11 @@ impl SoftGround {
         Ok(())
     }
 
-    fn delta_at(&self, places: &[Coord], repaired: Option<&Runs>) -> Result<Delta, Error> {
+    fn delta_at(&self, pressed: &[Coord], stained: &[Coord], repaired: Option<&Runs>) -> Result<Delta, Error> {
         let mut writer = Writer::new(&self.header(Form::Delta, 0, self.land.hash()))?;
-        let tiles = places.iter().copied().filter(|&coord| self.tiles.get(coord).is_some()).collect();
-        write_state(&mut writer, self, tiles, places);
+        let prints = pressed.iter().copied().filter(|&coord| self.tiles.get(coord).is_some()).collect();
+        let stains = stained.iter().copied().filter(|&coord| self.stains.get(coord).is_some()).collect();
+        write_state(&mut writer, self, [prints, stains], &[pressed, stained].concat());
         repaired.into_iter().for_each(|runs| writer.section(REPAIR, |out| runs.write(out)));
         writer.finish().map(Delta)
     }

@@ -55,9 +55,7 @@ pub(super) fn read(input: &mut In, ground: &mut SoftGround) -> Result<(), Error>
                 let coord = child(child([x, z], DISTRICT, block), BLOCK, tile);
                 match epoch {
                     0 => {}
-                    _ if epoch > level && inside(coord, 1) => {
-                        ground.put(coord, ground.tiles.get(coord).cloned(), epoch)
-                    }
+                    _ if epoch > level && inside(coord, 1) => ground.set_epoch(coord, epoch),
                     _ => return Err(input.malformed("a tile's epoch is too early, or outside the level")),
                 }
             }

@@ -1,9 +1,11 @@
 //! Saves and deltas of soft ground.
 
+mod climate;
 mod delta;
 mod epochs;
 mod land;
 mod prints;
+mod stains;
 
 use std::path::Path;
 
@@ -12,13 +14,15 @@ use super::section::{In, Tag};
 use super::{Save, TerrainKind};
 use crate::error::Error;
 use crate::ground::SoftGround;
-use crate::tile::{Coord, SIDE};
+use crate::tile::{Coord, Grid, SIDE};
 
 const BLUR: Tag = *b"GBLR";
 const CLOCK: Tag = *b"GCLK";
+/// The sections that saves and deltas share.
+const STATE: [Tag; 5] = [CLOCK, epochs::EPOCHS, prints::PRINTS, stains::STAINS, climate::CLIMATE];
 
 impl SoftGround {
-    /// A save that needs nothing else: settings, heightmaps, prints, snowfall, blur and name.
+    /// A save that needs nothing else: settings, heightmaps, prints, stains, weather, blur and name.
     /// Captures that have not been merged yet are not in it.
     pub fn to_save(&self) -> Result<Save, Error> {
         let mut writer = Writer::new(&self.header(Form::Whole, self.hash(), 0))?;
@@ -68,7 +72,7 @@ impl SoftGround {
     /// differ change. Captures in flight are dropped.
     ///
     /// A difference fails with [`Error::WrongLevel`] on other heights or settings. If its level had
-    /// prints of its own, this ground must hold just those.
+    /// prints or stains of its own, this ground must hold just those.
     pub fn resume(&mut self, save: &Save) -> Result<(), Error> {
         let file = checked(save)?;
         let saved = match file.header.form {
@@ -107,6 +111,7 @@ impl SoftGround {
                 return Err(header.wrong_level(self.name(), found));
             }
             level.tiles = self.tiles.clone();
+            level.stains = self.stains.clone();
         }
         Ok(level)
     }
@@ -115,16 +120,25 @@ impl SoftGround {
         if self.blur != self.land.default_blur() {
             writer.section(BLUR, |out| out.bytes(&self.blur.to_le_bytes()));
         }
-        let mut changed = Vec::new();
-        self.tiles.differences(&level.tiles, |coord, ours, theirs| changed.extend((ours != theirs).then_some(coord)));
-        write_state(&mut writer, self, changed, &self.places());
+        let stained = match (&self.stains.tiles, &level.stains.tiles) {
+            (Some(ours), Some(theirs)) => differing(ours, theirs),
+            (Some(tiles), None) | (None, Some(tiles)) => differing(tiles, &Grid::new(self.land.texels)),
+            (None, None) => Vec::new(),
+        };
+        write_state(&mut writer, self, [differing(&self.tiles, &level.tiles), stained], &self.places());
         writer.finish().map(Save)
     }
 }
 
+fn differing<T: PartialEq>(ours: &Grid<T>, theirs: &Grid<T>) -> Vec<Coord> {
+    let mut places = Vec::new();
+    ours.differences(theirs, |coord, ours, theirs| places.extend((ours != theirs).then_some(coord)));
+    places
+}
+
 fn checked(save: &Save) -> Result<&Container, Error> {
-    let known = [land::SETTINGS, land::BARE, land::LAYER, land::SOILS, BLUR, CLOCK, epochs::EPOCHS, prints::PRINTS];
-    save.0.expect(TerrainKind::Ground, &known).map(|()| &save.0)
+    let known = [land::SETTINGS, land::BARE, land::LAYER, land::SOILS, BLUR];
+    save.0.expect(TerrainKind::Ground, &[&known[..], &STATE].concat()).map(|()| &save.0)
 }
 
 fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
@@ -137,13 +151,15 @@ fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
     }
 }
 
-/// Writes what saves and deltas share: the clock, the depths of `tiles` and the epochs of `places`.
-fn write_state(writer: &mut Writer, ground: &SoftGround, tiles: Vec<Coord>, places: &[Coord]) {
+/// Writes what saves and deltas share: the clock, the climate, these tiles and the epochs of `places`.
+fn write_state(writer: &mut Writer, ground: &SoftGround, [pressed, stained]: [Vec<Coord>; 2], places: &[Coord]) {
     if ground.clock > 0 {
         writer.section(CLOCK, |out| out.bytes(&ground.clock.to_le_bytes()));
     }
     writer.section(epochs::EPOCHS, |out| epochs::write(out, ground, places));
-    writer.section(prints::PRINTS, |out| prints::write(out, ground, tiles));
+    writer.section(prints::PRINTS, |out| prints::write(out, ground, pressed));
+    writer.section(stains::STAINS, |out| stains::write(out, ground, stained));
+    writer.section(climate::CLIMATE, |out| climate::write(out, &ground.climate));
 }
 
 fn read_state(file: &Container, mut ground: SoftGround) -> Result<SoftGround, Error> {
@@ -153,6 +169,8 @@ fn read_state(file: &Container, mut ground: SoftGround) -> Result<SoftGround, Er
     ground.clock = file.section(CLOCK, read_u64)?.unwrap_or(0);
     file.section(epochs::EPOCHS, |input| epochs::read(input, &mut ground))?;
     file.section(prints::PRINTS, |input| prints::read(input, &mut ground))?;
+    file.section(stains::STAINS, |input| stains::read(input, &mut ground))?;
+    ground.climate = file.section(climate::CLIMATE, climate::read)?.unwrap_or_default();
     Ok(ground)
 }
 
@@ -162,6 +180,15 @@ fn read_u64(input: &mut In) -> Result<u64, Error> {
 
 fn read_pair(input: &mut In) -> Result<[u32; 2], Error> {
     Ok([input.array()?, input.array()?].map(u32::from_le_bytes))
+}
+
+/// Reads a tile's place, which must come after the `last`, row by row.
+fn read_place(input: &mut In, ground: &SoftGround, last: &mut Option<[u32; 2]>) -> Result<Coord, Error> {
+    let ([x, z], [across, down]) = (read_pair(input)?, tile_counts(ground));
+    match x < across && z < down && last.replace([z, x]) < Some([z, x]) {
+        true => Ok([x, z]),
+        false => Err(input.malformed("a tile is out of order, or outside the level")),
+    }
 }
 
 /// Tiles along x and z.

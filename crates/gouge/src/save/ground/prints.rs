@@ -6,10 +6,10 @@
 
 use triomphe::Arc as Shared;
 
-use super::{read_pair, read_u64, tile_counts};
+use super::{read_place, read_u64};
 use crate::error::Error;
 use crate::ground::SoftGround;
-use crate::ground::internal::GroundTile as Tile;
+use crate::ground::tile::{Marks, Tile};
 use crate::save::section::{In, Out, Tag};
 use crate::tile::{self, AREA, Coord, SIDE};
 
@@ -38,12 +38,9 @@ pub(super) fn write(out: &mut Out, ground: &SoftGround, mut tiles: Vec<Coord>) {
 }
 
 pub(super) fn read(input: &mut In, ground: &mut SoftGround) -> Result<(), Error> {
-    let ([across, down], mut last, mut planes) = (tile_counts(ground), None, [0; 2 * AREA]);
+    let (mut last, mut planes) = (None, [0; 2 * AREA]);
     while input.left() > 0 {
-        let [x, z] = read_pair(input)?;
-        if x >= across || z >= down || last.replace([z, x]) >= Some([z, x]) {
-            return Err(input.malformed("a tile is out of order, or outside the level"));
-        }
+        let [x, z] = read_place(input, ground, &mut last)?;
         let mut tile = Tile::new(read_u64(input)?);
         input.fill(&mut planes)?;
         for i in 0..AREA {

@@ -1,6 +1,7 @@
-//! Brushes: the shapes that edits are made with.
+//! Brushes: the shapes that edits and stains are made with.
 
 mod explosion;
+mod ink;
 #[cfg(feature = "serde")]
 mod recipe;
 mod shape;
@@ -9,6 +10,7 @@ mod stencil;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+pub use ink::Ink;
 #[cfg(feature = "serde")]
 pub(crate) use recipe::Recipe;
 use shape::{Point, Shape, Transform, UNIT};

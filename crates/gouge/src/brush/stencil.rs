@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::pixel::tile::{EMPTY, Plane, run};
 use crate::rect::Rect;
-use crate::tile::{self, Coord, SIDE};
+use crate::tile::{self, Coord, EMPTY, Plane, SIDE, run};
 
 /// Bits in strips 64 pixels wide, each strip a word a row, with an empty strip on either side.
 #[derive(Clone)]
