@@ -7,6 +7,7 @@ mod queries;
 #[cfg(all(feature = "save", feature = "samples"))]
 mod sharing;
 mod state;
+mod weight;
 
 use gouge::{Place, Pose, SoftGround};
 

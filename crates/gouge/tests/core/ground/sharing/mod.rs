@@ -5,6 +5,7 @@ mod deltas;
 mod golden;
 mod saves;
 mod snapshots;
+mod soils;
 
 use gouge::internal::{Random, captured, ground_parts};
 use gouge::{Captured, Cursor, Heightmap, Place, Rect, Shape, SoftGround, SoftGroundBuilder};
