@@ -13,6 +13,7 @@
 //! | [`gouge::PixelTerrain`] | [`PixelRenderer`] |
 //! | [`gouge::SoftGround`] | [`GroundRenderer`] |
 //! | Debris, sparks and smoke in pixel terrain | [`Particles`] |
+//! | Snow, rain and powder over soft ground | [`GroundParticles`] |
 
 mod binding;
 mod error;
@@ -26,7 +27,7 @@ mod staging;
 mod target;
 
 pub use error::Error;
-pub use ground::{Capture, CaptureWindow, GroundOptions, GroundRenderer, GroundView, Light};
+pub use ground::{Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, Light};
 pub use particles::{Burst, KindId, ParticleCounts, ParticleKind, ParticleOptions, Particles};
 pub use pixel::{PixelOptions, PixelRenderer};
 pub use target::Target;
@@ -37,7 +38,7 @@ pub use wgpu;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::binding::{bind, buffer, filled_texture, shader, texture};
-    pub use crate::ground::{hosted, read_surface};
+    pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, read_surface};
     pub use crate::harness::{Canvas, Gpu, NoAdapter};
     pub use crate::particles::{ReadParticle, read_particles};
     pub use crate::pixel::{HostPass, Hosted, HostedShaders, View as PixelView, read_solidity};

@@ -3,6 +3,7 @@
 mod capture;
 mod draw;
 mod fields;
+mod flurry;
 mod foci;
 pub mod hosted;
 mod level;
@@ -10,12 +11,15 @@ mod options;
 mod pages;
 mod probe;
 mod soils;
+mod stains;
 mod surface;
 mod update;
 
 pub use capture::{Capture, CaptureWindow};
 use capture::{Captures, WindowJob};
 use draw::{Drawer, Scene};
+use flurry::Stir;
+pub use flurry::{GroundParticles, Speck, SpeckKind, read_specks};
 use foci::{Foci, MAX_FOCI};
 use glam::{DVec3, Mat4};
 use gouge::internal::{ground_parts, require};
@@ -71,6 +75,7 @@ pub struct GroundRenderer {
     captures: Captures,
     updater: Updater,
     drawer: Drawer,
+    stir: Stir,
     staging: Staging,
     origin: DVec3,
     /// The host's foci, and those with the cameras' eyes.
@@ -94,15 +99,17 @@ impl GroundRenderer {
         let parts =
             Some(ground_parts(changes)).filter(|parts| parts.packet.span.is_whole()).ok_or(Error::MissedChanges)?;
         let captures = Captures::new(device, options.capture_side);
+        let stir = Stir::new(&parts);
         let level = Level::new(device, queue, parts, &options, captures.memory())?;
         let surface = Surface::new(device, Surface::layout(device), &level);
         Ok(GroundRenderer {
-            drawer: Drawer::new(device, queue, target.into(), &options, &surface.layout),
+            drawer: Drawer::new(device, queue, target.into(), &options, &surface.layout, &level),
             options,
             level,
             surface,
             captures,
             updater: Updater::new(device),
+            stir,
             staging: Staging::default(),
             origin: DVec3::ZERO,
             points: Vec::new(),
@@ -138,7 +145,7 @@ impl GroundRenderer {
         self.drawer.light = light;
     }
 
-    /// Whether to draw the edges of the triangles over the snow, in a colour for each level of detail.
+    /// Whether to draw the edges of the triangles over the ground, in a colour for each level of detail.
     pub fn set_wireframe(&mut self, wireframe: bool) {
         self.drawer.wireframe = wireframe;
     }
@@ -242,19 +249,24 @@ impl GroundRenderer {
     }
 
     fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, changes: GroundChanges) -> Result<(), Error> {
-        let mut parts = ground_parts(changes);
+        let (mut parts, table) = (ground_parts(changes), self.level.store.table.clone());
         if parts.packet.span.is_whole() {
             // This frame's windows were laid out on the old level's texels.
             if !std::sync::Arc::ptr_eq(&parts.land, &self.level.land) {
                 self.captures.forget();
             }
+            self.stir.follow(&parts);
             self.level = Level::new(device, queue, parts, &self.options, self.captures.memory())?;
-            self.surface = Surface::new(device, self.surface.layout.clone(), &self.level);
-            self.sent[0].clear();
+            self.drawer.suit(device, queue, &self.level);
         } else if parts.packet.span.follows(Some(self.level.span)) {
-            self.level.follow(&mut parts);
+            self.stir.follow(&parts);
+            self.level.follow(device, &mut parts);
         } else {
             return Err(Error::MissedChanges);
+        }
+        if self.level.store.table != table {
+            self.surface = Surface::new(device, self.surface.layout.clone(), &self.level);
+            self.sent[0].clear();
         }
         Ok(())
     }
@@ -263,9 +275,13 @@ impl GroundRenderer {
         let (level, captures) = (&mut self.level, &mut self.captures);
         captures.drop_undrawn();
         let Captures { windows, target, results, .. } = &*captures;
+        let stained = level.stains.as_mut().map_or(0, |stains| {
+            stains.plan(&self.foci, level.stamp.fallen, &mut level.pages);
+            stains.send(device, encoder, &self.staging, level.stamp.fallen)
+        });
         level.pages.plan(&self.foci, windows.iter().map(WindowJob::texels), level.stamp.fallen, &mut self.updater.jobs);
         let resources = Resources { store: &level.store, fields: &level.fields, captures: target, results, windows };
-        self.uploaded = self.updater.run(device, encoder, &self.staging, level.header(), &resources);
+        self.uploaded = stained + self.updater.run(device, encoder, &self.staging, level.header(), &resources);
         captures.send(device, encoder, level.stamp);
     }
 
@@ -274,7 +290,7 @@ impl GroundRenderer {
         let range = draw::MIN_RANGE * f64::from(self.options.detail);
         self.drawer.plan(
             device,
-            &Scene { land: &level.land, foci, anchor: surface::anchor(level, foci), origin, range },
+            &Scene { level, foci, anchor: surface::anchor(level, foci), origin, range },
             views,
         );
         let (uniform, [views, patches]) = (SurfaceUniform::new(level, foci, origin, range), self.drawer.contents());
@@ -321,6 +337,8 @@ impl GroundRenderer {
     ///     pressed: f32,   // how far it is pressed down
     ///     remaining: f32, // how much soft layer is left under it
     ///     occlusion: f32, // the share of the sky that a print's walls hide
+    ///     water: f32,     // the depth of the puddle or the flood over it
+    ///     stain: vec4f,   // a linear colour, and how much of the ground it covers
     /// }
     /// ```
     pub fn wgsl(group: u32) -> String {
@@ -332,7 +350,7 @@ impl GroundRenderer {
         &self.surface.layout
     }
 
-    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level brings a new one.
+    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level, or its first stain, brings a new one.
     pub fn bind_group(&self) -> &wgpu::BindGroup {
         &self.surface.group
     }
@@ -340,10 +358,11 @@ impl GroundRenderer {
     /// Whether the last `prepare` left nothing to page in or redraw. A frame uploads about 16 MB at
     /// most, so heavily trodden ground can take a few to appear.
     pub fn is_settled(&self) -> bool {
-        self.level.pages.is_settled(self.level.stamp.fallen)
+        let Level { pages, stains, stamp, .. } = &self.level;
+        pages.is_settled(stamp.fallen) && stains.as_ref().is_none_or(|stains| stains.is_settled(stamp.fallen))
     }
 
-    /// The bytes of prints and jobs that the last `prepare` uploaded.
+    /// The bytes of prints, stains and jobs that the last `prepare` uploaded.
     pub fn uploaded(&self) -> u64 {
         self.uploaded
     }
@@ -355,6 +374,7 @@ impl GroundRenderer {
 
     /// The bytes of GPU memory that count against [`GroundOptions::budget`]. The heightmaps do not.
     pub fn memory(&self) -> u64 {
-        self.level.store.memory() + self.captures.memory()
+        let stains = self.level.stains.as_ref().map_or(0, |stains| stains.texels.size());
+        self.level.store.memory() + stains + self.captures.memory()
     }
 }

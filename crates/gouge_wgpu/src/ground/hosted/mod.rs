@@ -10,7 +10,7 @@ pub use mesh::{PrintMesh, Printers};
 use printer::Printer;
 
 use super::{GroundOptions, GroundRenderer, check_point, draw, surface};
-use crate::binding::{FILTERED, SAMPLER};
+use crate::binding::SAMPLER;
 use crate::{Error, Target};
 
 /// One of the resources that [`wgsl`] reads.
@@ -23,13 +23,13 @@ pub enum Binding {
 
 /// The types of [`Hosted::bindings`], in order.
 pub fn binding_types() -> impl Iterator<Item = wgpu::BindingType> {
-    surface::BINDINGS.into_iter().chain([FILTERED, SAMPLER])
+    surface::BINDINGS.into_iter().chain([draw::grain::LAYERS, SAMPLER])
 }
 
-/// The surface, its patches' vertices and the snow's look, with bindings numbered from `first`.
+/// The surface, its patches' vertices and its look, with bindings numbered from `first`.
 pub fn wgsl(group: &str, first: u32) -> String {
-    let grain = "@group(0) @binding(9) var gouge_grain: texture_2d<f32>;\n\
-                 @group(0) @binding(10) var gouge_grain_sampler: sampler;\n";
+    let grain = "@group(0) @binding(10) var gouge_grain: texture_2d_array<f32>;\n\
+                 @group(0) @binding(11) var gouge_grain_sampler: sampler;\n";
     (0..binding_types().count() as u32).rev().fold([surface::SOURCE, grain, draw::SHARED].concat(), |source, i| {
         source.replace(&format!("@group(0) @binding({i})"), &format!("@group({group}) @binding({})", first + i))
     })
@@ -59,7 +59,7 @@ impl Hosted {
         Ok(Hosted { renderer, printer: Printer::new(device) })
     }
 
-    /// Takes the next packet. One of the whole ground brings new [`bindings`](Self::bindings).
+    /// Takes the next packet. One of the whole ground, or with its first stain, brings new [`bindings`](Self::bindings).
     pub fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, changes: GroundChanges) -> Result<(), Error> {
         self.renderer.follow(device, queue, changes)
     }
@@ -80,13 +80,23 @@ impl Hosted {
         printed
     }
 
+    /// For [`GroundParticles`](crate::GroundParticles), and the count of pending captures.
+    pub fn renderer(&mut self) -> &mut GroundRenderer {
+        &mut self.renderer
+    }
+
+    /// Whether nothing is falling, and nothing has just been pressed that could throw particles.
+    pub fn is_still(&self) -> bool {
+        self.renderer.stir.is_still()
+    }
+
     /// As [`GroundRenderer::take_captures`].
     pub fn take_captures(&mut self) -> Vec<Captured> {
         self.renderer.take_captures()
     }
 
     /// What [`wgsl`] reads, in order.
-    pub fn bindings(&self) -> [Binding; 11] {
+    pub fn bindings(&self) -> [Binding; 12] {
         let GroundRenderer { surface, level, drawer, .. } = &self.renderer;
         let (grain, tiled) = drawer.grain();
         [
@@ -99,6 +109,7 @@ impl Hosted {
             Binding::Sampler(surface.sampler.clone()),
             Binding::Buffer(level.fields.soils.soils.clone()),
             Binding::Texture(level.fields.soils.shares.clone()),
+            Binding::Buffer(surface.stains.clone()),
             Binding::Texture(grain.clone()),
             Binding::Sampler(tiled.clone()),
         ]

@@ -1,0 +1,184 @@
+//! Particles over soft ground: falling snow and rain, and what is kicked up.
+
+mod passes;
+mod pools;
+mod probe;
+mod stir;
+
+use bytemuck::{bytes_of, cast_slice};
+use glam::{DMat4, DVec3, Mat4};
+use gouge::Point;
+use gouge::internal::require;
+use passes::{Frame, Kick, MAX_KICKS, Particle, Passes};
+use pools::Pool;
+pub use probe::{Speck, SpeckKind, read_specks};
+pub(super) use stir::Stir;
+
+use super::{GroundRenderer, GroundView, check_matrix, check_point};
+use crate::error::check_limit;
+use crate::staging::Staging;
+use crate::{Error, Target, binding};
+
+/// One dispatch holds a little under twice this.
+const MAX_CAPACITY: u64 = 1 << 21;
+/// Homes lie on a grid of this many metres, so that moving between them is exact.
+const HOME_STEP: f64 = 16.0;
+/// The longest step, in seconds.
+const MAX_STEP: f32 = 0.1;
+
+/// A kick that waits for the next frame.
+struct Throw {
+    at: DVec3,
+    velocity: [f32; 3],
+    radius: f32,
+    count: u32,
+}
+
+/// Snow and rain round a camera, and the powder, grains and spray that are kicked up from the ground.
+///
+/// Snow and rain follow the ground's [`Weather`](gouge::Weather), and land on its prints and its
+/// water. A ground that was given a [`Soil`](gouge::Soil) throws some up by itself, wherever it has
+/// just been pressed deeper. Particles are only looks: they never change the ground.
+///
+/// ```no_run
+/// # use gouge_wgpu::{GroundParticles, GroundRenderer, GroundView, Target, wgpu};
+/// # fn frame(device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, target: Target, renderer: &GroundRenderer,
+/// #     pass: &mut wgpu::RenderPass, view: GroundView, seconds: f32) -> Result<(), gouge_wgpu::Error> {
+/// let mut particles = GroundParticles::new(device, target, renderer, 65_536)?;
+///
+/// // Each frame, after the renderer's `prepare`:
+/// particles.kick([12.0, 0.3, 40.0], [-2.0, 3.0, 0.0], 50)?;
+/// particles.prepare(device, encoder, renderer, &view, seconds)?;
+/// // After everything opaque:
+/// particles.render(pass);
+/// # Ok(()) }
+/// ```
+pub struct GroundParticles {
+    passes: Passes,
+    staging: Staging,
+    /// Flakes, drops and kicked particles.
+    pools: [Pool; 3],
+    throws: Vec<Throw>,
+    kicks: Vec<Kick>,
+    /// The point near the eye that positions are measured from.
+    home: DVec3,
+    seed: u32,
+    /// The last packet whose dents were thrown.
+    serial: u64,
+}
+
+impl GroundParticles {
+    /// Particles for passes like `target`. `capacity` is from 8 to 2,097,152, at 32 bytes each: three
+    /// eighths for snow, as many for rain, and a quarter for kicks. 65,536 suits most games.
+    pub fn new(
+        device: &wgpu::Device,
+        target: impl Into<Target>,
+        renderer: &GroundRenderer,
+        capacity: u32,
+    ) -> Result<GroundParticles, Error> {
+        require(capacity >= 8, "capacity", capacity, "at least 8")?;
+        let most = MAX_CAPACITY.min(binding::storage_limit(device) / size_of::<Particle>() as u64);
+        check_limit("ground particles", capacity.into(), most)?;
+        let falling = capacity / 8 * 3;
+        Ok(GroundParticles {
+            passes: Passes::new(device, target.into(), renderer.bind_group_layout(), capacity),
+            staging: Staging::default(),
+            pools: [falling, falling, capacity - 2 * falling].map(Pool::new),
+            throws: Vec::new(),
+            kicks: Vec::new(),
+            home: DVec3::ZERO,
+            seed: 0,
+            serial: 0,
+        })
+    }
+
+    /// Throws `count` particles from a point in the next `prepare`, in a fan round `velocity`, which
+    /// is in metres a second. They are powder, grains or spray, by the soil and water there, and start
+    /// on the surface if the point is under it. When there is no room, they replace the oldest.
+    ///
+    /// A frame takes 128 kicks.
+    pub fn kick(&mut self, at: impl Into<Point>, velocity: impl Into<[f32; 3]>, count: u32) -> Result<(), Error> {
+        let (at, velocity) = (at.into(), velocity.into());
+        check_point("at", at)?;
+        require(velocity.iter().all(|v| v.abs() <= 1e3), "velocity", velocity, "within 1000 m/s of zero")?;
+        check_limit("kicks in a frame", self.throws.len() as u64 + 1, MAX_KICKS as u64)?;
+        self.throws.push(Throw { at: at.to_array().into(), velocity, radius: 0.06, count });
+        Ok(())
+    }
+
+    /// Records a step of `seconds`, of which at most 0.1 count, for a camera's view. Call it after the
+    /// renderer's `prepare`. With nothing to show, it records nothing.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        renderer: &GroundRenderer,
+        view: &GroundView,
+        seconds: f32,
+    ) -> Result<(), Error> {
+        require(seconds >= 0.0 && seconds.is_finite(), "seconds", seconds, "0 or more, and finite")?;
+        require(view.eye.is_some(), "view", "a light's", "a camera's")?;
+        let (eye, seconds) = (view.eye.unwrap_or_default(), seconds.min(MAX_STEP));
+        check_matrix(&view.matrix).and(check_point("eye", eye))?;
+
+        let (eye, stir) = (DVec3::from(eye.to_array()), &renderer.stir);
+        let home = (eye / HOME_STEP).round() * HOME_STEP;
+        let shift = std::mem::replace(&mut self.home, home) - home;
+        if std::mem::replace(&mut self.serial, stir.serial) != stir.serial {
+            let room = MAX_KICKS - self.throws.len();
+            self.throws.extend(stir.throws(&renderer.level.land, eye, seconds).take(room));
+        }
+        let [flakes, drops, kicked] = &mut self.pools;
+        let mut end = 0u32;
+        self.kicks.clear();
+        self.kicks.extend(self.throws.drain(..).map(|Throw { at, velocity, radius, count }| {
+            end = end.saturating_add(count).min(kicked.slots);
+            Kick { position: (at - home).as_vec3().into(), end, velocity, radius }
+        }));
+        flakes.fall(stir.weather.snowfall_rate(), seconds);
+        drops.fall(stir.weather.rain_rate(), seconds);
+        let head = kicked.throw(end, seconds);
+        if self.active() == 0 {
+            return Ok(());
+        }
+
+        self.seed = self.seed.wrapping_add(1);
+        let ([flakes, drops, kicked], light) = (&self.pools, &renderer.drawer.light);
+        let from_home = DMat4::from_translation(home - renderer.origin);
+        let frame = Frame {
+            to_clip: (Mat4::from_cols_array_2d(&view.matrix).as_dmat4() * from_home).as_mat4().to_cols_array(),
+            eye: (eye - home).as_vec3().into(),
+            seconds,
+            home: (home - renderer.origin).as_vec3().into(),
+            seed: self.seed,
+            shift: shift.as_vec3().into(),
+            kick_count: self.kicks.len() as u32,
+            // A tumbling speck shows the sun about half of itself.
+            light: (light.sky + 0.55 * light.sun).into(),
+            head,
+            used: [flakes.used, drops.used, kicked.used],
+            kick_slots: kicked.slots,
+            first: [0, flakes.slots, flakes.slots + drops.slots],
+            fog_density: light.fog_density,
+            wanted: [flakes.mark, drops.mark],
+            wind: stir.weather.wind_velocity(),
+            kicks: [],
+        };
+        self.staging.write(device, encoder, &self.passes.frame, &[bytes_of(&frame), cast_slice(&self.kicks)]);
+        self.passes.step(encoder, renderer.bind_group(), self.active());
+        Ok(())
+    }
+
+    /// Draws them over what is already there, testing depth and writing none.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if self.active() > 0 {
+            self.passes.draw(pass, self.active());
+        }
+    }
+
+    /// How many slots the last `prepare` stepped, and `render` draws. It is 0 within 3 seconds of the
+    /// last flake, drop or kick.
+    pub fn active(&self) -> u32 {
+        self.pools.iter().map(|pool| pool.used).sum()
+    }
+}
