@@ -2,7 +2,11 @@
 
 mod captures;
 mod drawing;
+mod flurry;
 mod host;
+mod looks;
 mod material;
 mod pages;
 mod restores;
+mod stains;
+mod weight;
