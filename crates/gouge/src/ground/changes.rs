@@ -34,6 +34,8 @@ pub struct GroundParts {
     pub water_level: Option<f32>,
     /// From 0 to 1.
     pub wetness: f32,
+    /// The weather's time past a whole second, in seconds.
+    pub phase: f64,
 }
 
 /// Tiles of stains, shared with the ground until it writes them again.
@@ -62,6 +64,7 @@ impl SoftGround {
             weather: self.weather(),
             water_level: self.flood_height().map(|height| height as f32),
             wetness: self.wetness(),
+            phase: self.climate.now.phase as f64 / super::climate::SECOND as f64,
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, require};
 /// Billionths to a metre, and to full wetness.
 pub(super) const NANO: f64 = 1e9;
 /// Steps of time to a second.
-const SECOND: u64 = 1 << 40;
+pub(super) const SECOND: u64 = 1 << 40;
 /// The metres of rain that soak dry ground, and the seconds in which soaked ground dries.
 const SOAKING_RAIN: f64 = 0.01;
 const DRYING_TIME: f64 = 600.0;

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use gouge::internal::{GroundParts, Land, Span, Stamp};
+use gouge::Weather;
+use gouge::internal::{Finish, GroundParts, Land, Span, Stamp};
 
 use super::GroundOptions;
 use super::fields::Fields;
 use super::pages::Pages;
+use super::stains::Stains;
 use super::update::{Header, Store};
 use crate::Error;
 
@@ -17,6 +19,17 @@ pub(super) struct Level {
     pub pages: Pages,
     pub stamp: Stamp,
     pub span: Span,
+    pub weather: Weather,
+    /// The flood's height over the origin.
+    pub flood: Option<f32>,
+    pub wetness: f32,
+    /// A clock that runs with the weather, for what moves on the water.
+    pub seconds: f64,
+    /// From the first stain on.
+    pub stains: Option<Stains>,
+    /// The bytes that prints and stains share, and how many texels out both are drawn.
+    budget: u64,
+    far_range: f64,
     blur: f32,
     /// The GPU counts snowfall from here, so that 32 bits are enough.
     first_fallen: u64,
@@ -31,23 +44,43 @@ impl Level {
         options: &GroundOptions,
         reserved: u64,
     ) -> Result<Level, Error> {
-        let store = Store::new(device, options.budget.saturating_sub(reserved));
+        let (budget, far_range) =
+            (options.budget.saturating_sub(reserved), f64::from(options.trail_distance) / parts.land.texel);
+        let store = Store::new(device, budget);
         let mut level = Level {
             land: parts.land.clone(),
             fields: Fields::new(device, queue, &parts.land)?,
-            pages: Pages::new(store.slots(), f64::from(options.trail_distance) / parts.land.texel, &parts),
+            pages: Pages::new(store.slots(), far_range, &parts),
             store,
             stamp: parts.stamp,
             span: parts.packet.span,
+            weather: parts.weather,
+            flood: None,
+            wetness: 0.0,
+            seconds: 0.0,
+            stains: None,
+            budget,
+            far_range,
             blur: parts.blur,
             first_fallen: parts.stamp.fallen,
         };
-        level.follow(&mut parts);
+        level.follow(device, &mut parts);
         Ok(level)
     }
 
-    pub fn follow(&mut self, parts: &mut GroundParts) {
+    /// Takes a packet. The first with a stain makes room for stains, and brings a new `store`.
+    pub fn follow(&mut self, device: &wgpu::Device, parts: &mut GroundParts) {
         let fallen = parts.stamp.fallen;
+        (self.weather, self.flood, self.wetness) = (parts.weather, parts.water_level, parts.wetness);
+        self.seconds += (parts.phase - self.seconds).rem_euclid(1.0);
+        if self.stains.is_none() && parts.stains.tiles.iter().any(|(_, tile)| tile.is_some()) {
+            let stains = self.stains.insert(Stains::new(device, self.budget, self.far_range, fallen));
+            self.store = Store::new(device, self.budget.saturating_sub(stains.texels.size()));
+            self.pages.move_to(self.store.slots());
+        }
+        if let Some(stains) = &mut self.stains {
+            parts.stains.tiles.drain(..).for_each(|(coord, tile)| stains.replace(coord, tile, fallen));
+        }
         let recount = fallen < self.stamp.fallen || fallen - self.first_fallen > i32::MAX as u64;
         (self.stamp, self.span, self.blur) = (parts.stamp, parts.packet.span, parts.blur);
         self.pages.follow(parts);
@@ -55,6 +88,17 @@ impl Level {
             self.first_fallen = fallen;
             self.pages.recount_snowfall();
         }
+    }
+
+    /// Whether any soil is not of snow's finish, or there are several.
+    pub fn has_soils(&self) -> bool {
+        self.land.soils.parts().map(|soil| soil.finish).ne([Finish::Snow])
+    }
+
+    /// Whether it is anything but one snow, clean and dry.
+    pub fn is_varied(&self) -> bool {
+        let stained = self.stains.as_ref().and_then(Stains::ranges).is_some();
+        self.has_soils() || stained || self.flood.is_some() || self.wetness > 0.0
     }
 
     pub fn header(&self) -> Header {

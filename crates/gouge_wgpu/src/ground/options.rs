@@ -29,6 +29,7 @@ impl Default for GroundOptions {
 impl GroundOptions {
     /// The GPU memory for prints and for the capture target: 128 MB by default. Prints get 3.3 MB at
     /// least. When they need more than they have, fine detail draws in towards the foci; no print is lost.
+    /// From the first stain on, stains take an eighth of their share, from 0.5 to 17 MB.
     pub fn budget(self, bytes: u64) -> Self {
         Self { budget: bytes, ..self }
     }

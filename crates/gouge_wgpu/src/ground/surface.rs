@@ -8,22 +8,27 @@ use super::fields::Anchor;
 use super::foci::{Foci, MAX_FOCI};
 use super::level::Level;
 use super::pages::SURFACE_SIDE;
+use super::stains::Stains;
 use crate::binding::{self, EXACT, FILTERED, READ, SAMPLER, UNIFORM};
 
 pub(super) const SOURCE: &str = concat!(
     include_str!("fields.wgsl"),
     include_str!("soils.wgsl"),
     include_str!("pages/table.wgsl"),
+    include_str!("stains/read.wgsl"),
+    include_str!("water.wgsl"),
     include_str!("surface.wgsl")
 );
 
-pub(super) const BINDINGS: [wgpu::BindingType; 9] =
-    [UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER, UNIFORM, FILTERED];
+pub(super) const BINDINGS: [wgpu::BindingType; 10] =
+    [UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER, UNIFORM, FILTERED, READ];
 
 /// The side of a top-level page. Anchors lie on a grid of it.
 const ANCHOR_STEP: f64 = 2048.0;
 /// Every pattern in the shaders repeats within this many metres.
 const PERIOD: f64 = 192.0;
+/// `GOUGE_NO_FLOOD` in `water.wgsl`.
+const NO_FLOOD: f32 = -1e30;
 
 /// `GougeGround` in `surface.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -42,7 +47,13 @@ pub(super) struct SurfaceUniform {
     table_mask: u32,
     atlas_across: u32,
     focus_count: u32,
-    padding: [u32; 2],
+    stain_ranges: [f32; 2],
+    flood: f32,
+    wetness: f32,
+    rain: f32,
+    seconds: f32,
+    varied: u32,
+    padding: [u32; 3],
     foci: [[f32; 4]; MAX_FOCI],
 }
 
@@ -62,6 +73,7 @@ impl SurfaceUniform {
         let pair = |a: DVec2, b: DVec2| [a.x, a.y, b.x, b.y].map(|v| v as f32);
         let [fine_range, far_range] = level.pages.ranges();
         let place = |focus: &DVec3| (*focus - corner.extend(0.0)).as_vec3().extend(0.0).into();
+        let rain = level.weather.rain_rate();
         SurfaceUniform {
             anchor: Anchor::new(land, anchor),
             position: (DVec3::from(land.origin) + DVec3::new(corner.x, 0.0, corner.y) * land.texel - origin)
@@ -78,7 +90,15 @@ impl SurfaceUniform {
             table_mask: level.pages.table_mask(),
             atlas_across: level.store.grid[0],
             focus_count: foci.0.len() as u32,
-            padding: [0; 2],
+            stain_ranges: level.stains.as_ref().and_then(Stains::ranges).unwrap_or_default(),
+            flood: level.flood.unwrap_or(NO_FLOOD),
+            wetness: level.wetness,
+            // Any rain at all shows a few rings.
+            rain: if rain > 0.0 { (0.3 + 30.0 * rain.sqrt()).min(1.0) } else { 0.0 },
+            // Dry ground has nothing that moves, and so nothing to upload.
+            seconds: if level.flood.is_some() || level.wetness > 0.0 { (level.seconds % 60.0) as f32 } else { 0.0 },
+            varied: level.is_varied().into(),
+            padding: [0; 3],
             foci: std::array::from_fn(|i| foci.0.get(i).map_or([0.0; 4], place)),
         }
     }
@@ -88,6 +108,7 @@ pub(super) struct Surface {
     pub layout: wgpu::BindGroupLayout,
     pub uniform: wgpu::Buffer,
     pub sampler: wgpu::Sampler,
+    pub stains: wgpu::Buffer,
     pub group: wgpu::BindGroup,
 }
 
@@ -99,6 +120,8 @@ impl Surface {
 
     pub fn new(device: &wgpu::Device, layout: wgpu::BindGroupLayout, level: &Level) -> Surface {
         let uniform = binding::uniforms(device, "gouge surface", size_of::<SurfaceUniform>() as u64);
+        let unstained = || binding::storage(device, "gouge no stains", 4);
+        let stains = level.stains.as_ref().map_or_else(unstained, |stains| stains.texels.clone());
         let linear = wgpu::FilterMode::Linear;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: linear,
@@ -120,9 +143,10 @@ impl Surface {
                 Sampler(&sampler),
                 fields.soils.soils.as_entire_binding(),
                 TextureView(&fields.soils.shares),
+                stains.as_entire_binding(),
             ],
         );
-        Surface { layout, uniform, sampler, group }
+        Surface { layout, uniform, sampler, stains, group }
     }
 }
 
@@ -133,6 +157,7 @@ mod tests {
     #[test]
     fn the_uniform_matches_the_shader() {
         crate::layout_test::assert_layout!(SOURCE, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
-            atlas_scale fine_range far_range mesh_range table_mask atlas_across focus_count foci);
+            atlas_scale fine_range far_range mesh_range table_mask atlas_across focus_count
+            stain_ranges flood wetness rain seconds varied foci);
     }
 }

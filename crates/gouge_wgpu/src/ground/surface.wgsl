@@ -20,6 +20,16 @@ struct GougeGround {
     table_mask: u32,
     atlas_across: u32,
     focus_count: u32,
+    // The same for stains. Both are 0 where there are none.
+    stain_ranges: vec2f,
+    // The flood's height over the level's 0, or `GOUGE_NO_FLOOD`.
+    flood: f32,
+    wetness: f32,
+    // The share of the drops that ring the water, and the weather's time within the minute.
+    rain: f32,
+    seconds: f32,
+    // 0 where the ground is one snow, clean and dry.
+    varied: u32,
     foci: array<vec4f, 16>,
 }
 
@@ -32,6 +42,7 @@ struct GougeGround {
 @group(0) @binding(6) var gouge_sampler: sampler;
 @group(0) @binding(7) var<uniform> gouge_soils: GougeSoils;
 @group(0) @binding(8) var gouge_soil_map: texture_2d<f32>;
+@group(0) @binding(9) var<storage, read> gouge_stains: array<u32>;
 
 // Texels to the nearest focus.
 fn gouge_distance(at: vec2f) -> f32 {
@@ -87,16 +98,25 @@ struct GougeSurface {
     remaining: f32,
     // The share of the sky that the walls of a print hide, from 0 to 1.
     occlusion: f32,
+    // The depth of the puddle or the flood over it.
+    water: f32,
+    // The stain's linear colour, and how much of the ground it covers.
+    stain: vec4f,
 }
 
 // The surface at a world position's x and z, in any shader stage. `spacing` is the distance between
 // your vertices or pixels there, or 0 for the finest detail that is resident. Lengths are metres.
 fn gouge_surface(place: vec2f, spacing: f32) -> GougeSurface {
     let at = clamp((place - gouge.position.xz) / gouge.texel, gouge.bounds.xy, gouge.bounds.zw);
-    let prints = gouge_prints(at, gouge_distance(at), 0.7 * spacing / gouge.texel);
+    let distance = gouge_distance(at);
+    let prints = gouge_prints(at, distance, 0.7 * spacing / gouge.texel);
     let layer = gouge_layer_at(gouge.anchor, at);
     let pressed = min(prints.x, layer);
-    let slope = gouge_slope(at) + prints.yz;
-    let height = gouge.position.y + gouge_bare_at(gouge.anchor, at) + (layer - pressed);
-    return GougeSurface(height, normalize(vec3(-slope.x, 1.0, -slope.y)), pressed, layer - pressed, prints.w);
+    let untouched_slope = gouge_slope(at);
+    let slope = untouched_slope + prints.yz;
+    let bare = gouge_bare_at(gouge.anchor, at);
+    let height = gouge.position.y + bare + (layer - pressed);
+    let water = gouge_water(bare + layer, layer, pressed, untouched_slope);
+    let stain = gouge_stain(at, distance, spacing / gouge.texel);
+    return GougeSurface(height, normalize(vec3(-slope.x, 1.0, -slope.y)), pressed, layer - pressed, prints.w, water, stain);
 }

@@ -14,7 +14,7 @@ fn vertex(in: Vertex) -> VertexOutput {
     // A patch's corner is a multiple of 16 texels, so rounding recovers it exactly.
     let translation = mesh_functions::get_world_from_local(in.instance_index)[3].xz;
     let corner = 16.0 * round((translation - gouge.position.xz) / (16.0 * gouge.texel));
-    let placed = gouge_vertex(corner, mesh_functions::get_tag(in.instance_index), in.position.xz);
+    let placed = gouge_vertex(corner, mesh_functions::get_tag(in.instance_index), in.position.xz, gouge.varied != 0u);
     let normal = normalize(vec3(-placed.slope.x, 1.0, -placed.slope.y));
 
     var out: VertexOutput;

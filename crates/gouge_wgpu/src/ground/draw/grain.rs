@@ -1,7 +1,16 @@
-//! The snow's small relief, as a texture that tiles: slopes of grain in red and green, and of wind
-//! ripples in blue and alpha.
+//! The ground's small relief, as the layers of a texture that tiles.
+//!
+//! | Layer | Red and green | Blue | Alpha |
+//! | --- | --- | --- | --- |
+//! | Snow | The grain's slope | The drifts' slope along x | And along z |
+//! | Sand | The ripples' slope | Their height | Single grains |
+//! | Mud | The lumps' slope | Their height | Grit |
+//! | Noise | Two fields | A third | A fourth |
+
+use std::f32::consts::TAU;
 
 use gouge::internal::hash2;
+use wgpu::util::DeviceExt;
 
 use crate::binding;
 
@@ -26,7 +35,7 @@ fn grain(at: [f32; 2]) -> f32 {
 }
 
 /// Ridges across the wind, sharp on top and bent by slower noise, that come and go in patches.
-fn ripples([u, v]: [f32; 2]) -> f32 {
+fn drifts([u, v]: [f32; 2]) -> f32 {
     let bent = [u + 0.03 * noise([u, v], [5, 7], 1) + 0.008 * noise([u, v], [13, 17], 6), v];
     let ridge = |cells, seed| -(noise(bent, cells, seed).powi(2) + 0.02).sqrt();
     let patches = (0.55 + noise([u, v], [4, 3], 4)).clamp(0.1, 1.0);
@@ -35,16 +44,47 @@ fn ripples([u, v]: [f32; 2]) -> f32 {
         + patches * (1.1 * ridge([31, 9], 3) + 0.3 * noise(bent, [67, 29], 7))
 }
 
-pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
-    let place = |i: usize| [i % SIDE, i / SIDE].map(|v| v as f32 / SIDE as f32);
-    let heights: Vec<_> = (0..SIDE * SIDE).map(|i| [grain(place(i)), ripples(place(i))]).collect();
-    let slopes = |i: usize| {
-        let at = |dx: usize, dy: usize, which: usize| heights[(i / SIDE + dy) % SIDE * SIDE + (i + dx) % SIDE][which];
-        let slope = |which| [at(1, 0, which) - at(SIDE - 1, 0, which), at(0, 1, which) - at(0, SIDE - 1, which)];
-        let ([a, b], [c, d]) = (slope(0), slope(1));
-        [a, b, c, d].map(|slope| (slope * 90.0).round() as i8)
-    };
-    let mut levels: Vec<[i8; 4]> = (0..SIDE * SIDE).map(slopes).collect();
+/// Waves of nearly one length and heading. The phase of their sum forks as ripples in sand do
+/// (Tricard and others, "Procedural Phasor Noise", 2019).
+fn ripples([u, v]: [f32; 2]) -> f32 {
+    let waves = [(24, 9, 1.7), (25, 6, 0.8), (22, 11, 0.7), (26, 10, 0.6), (21, 7, 0.5), (23, 13, 0.35), (27, 4, 0.3)];
+    let bend = 2.0 * noise([u, v], [6, 6], 8) + 0.7 * noise([u, v], [15, 15], 9);
+    let (sine, cosine) = waves.iter().fold((0.0, 0.0), |(sine, cosine), &(across, down, weight)| {
+        let phase = TAU * (across as f32 * u + down as f32 * v) + (hash2(across, down, 10) % 628) as f32 / 100.0 + bend;
+        (sine + weight * phase.sin(), cosine + weight * phase.cos())
+    });
+    let (phase, strength) = (f32::atan2(sine, cosine), f32::hypot(sine, cosine));
+    // The lee side is the steeper.
+    (phase + 0.45 * phase.cos()).sin() * strength.tanh() * 0.85
+}
+
+/// Clods: round on top, with creases between them.
+fn lumps([u, v]: [f32; 2]) -> f32 {
+    let bent = [u + 0.012 * noise([u, v], [19; 2], 11), v + 0.012 * noise([u, v], [19; 2], 12)];
+    let billow = |cells: i32| (noise(bent, [cells; 2], cells as u32).powi(2) + 0.006).sqrt() - 0.26;
+    0.9 * noise(bent, [6; 2], 13) + 1.2 * billow(11) + 0.8 * billow(26) + 0.3 * billow(59)
+}
+
+fn clouds(at: [f32; 2], seed: u32) -> f32 {
+    [(4, 0.55), (9, 0.45), (21, 0.35), (47, 0.25)]
+        .iter()
+        .map(|&(n, weight)| weight * noise(at, [n; 2], seed + n as u32))
+        .sum()
+}
+
+fn sampled(field: impl Fn([f32; 2]) -> f32) -> Vec<f32> {
+    (0..SIDE * SIDE).map(|i| field([i % SIDE, i / SIDE].map(|v| v as f32 / SIDE as f32))).collect()
+}
+
+fn slopes(heights: &[f32], scale: f32) -> [Vec<f32>; 2] {
+    let at = |i: usize, dx: usize, dy: usize| heights[(i / SIDE + dy) % SIDE * SIDE + (i + dx) % SIDE];
+    [(1, 0), (0, 1)]
+        .map(|(dx, dy)| (0..SIDE * SIDE).map(|i| scale * (at(i, dx, dy) - at(i, SIDE - dx, SIDE - dy))).collect())
+}
+
+/// Adds a layer and its smaller levels.
+fn push(levels: &mut Vec<[i8; 4]>, channels: [Vec<f32>; 4]) {
+    levels.extend((0..SIDE * SIDE).map(|i| channels.each_ref().map(|channel| (channel[i] * 127.0).round() as i8)));
     for side in (0..SIDE.ilog2()).rev().map(|power| 1usize << power) {
         let finer = levels.len() - 4 * side * side;
         for first in (0..side * side).map(|i| finer + i / side * 4 * side + i % side * 2) {
@@ -54,6 +94,34 @@ pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::Textu
             levels.push([0, 1, 2, 3].map(|c| mean(c).round_ties_even() as i8));
         }
     }
-    let (format, bytes) = (wgpu::TextureFormat::Rgba8Snorm, bytemuck::cast_slice(&levels));
-    binding::filled_texture(device, queue, "gouge grain", [SIDE as u32; 2], format, SIDE.ilog2() + 1, bytes)
 }
+
+/// Snow's layer, and the others if `all`.
+pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue, all: bool) -> wgpu::TextureView {
+    let mut levels = Vec::new();
+    let [[a, b], [c, d]] = [sampled(grain), sampled(drifts)].map(|heights| slopes(&heights, 0.71));
+    push(&mut levels, [a, b, c, d]);
+    if all {
+        let specks =
+            |[u, v]: [f32; 2]| f32::from(hash2((u * SIDE as f32) as i32, (v * SIDE as f32) as i32, 14) as i8) / 128.0;
+        for (heights, scale) in [(sampled(ripples), 0.65), (sampled(lumps), 1.6)] {
+            let [x, z] = slopes(&heights, scale);
+            push(&mut levels, [x, z, heights, sampled(specks)]);
+        }
+        push(&mut levels, [100, 200, 300, 400].map(|seed| sampled(|at| clouds(at, seed))));
+    }
+    let (format, usage) = (wgpu::TextureFormat::Rgba8Snorm, wgpu::TextureUsages::TEXTURE_BINDING);
+    let mut descriptor = binding::flat_texture("gouge grain", [SIDE as u32; 2], format, usage);
+    (descriptor.mip_level_count, descriptor.size.depth_or_array_layers) = (SIDE.ilog2() + 1, if all { 4 } else { 1 });
+    let dimension = Some(wgpu::TextureViewDimension::D2Array);
+    device
+        .create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&levels))
+        .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+}
+
+/// The type of [`texture`]'s binding.
+pub(in crate::ground) const LAYERS: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2Array,
+    multisampled: false,
+};

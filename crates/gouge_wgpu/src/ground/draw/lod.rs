@@ -24,6 +24,8 @@ pub(in crate::ground) struct Selection<'a> {
     pub foci: &'a Foci,
     pub range: f64,
     pub anchor: IVec2,
+    /// No flood lies higher than this over the origin.
+    pub flood: Option<f32>,
 }
 
 impl Selection<'_> {
@@ -47,7 +49,7 @@ impl Selection<'_> {
         if min.cmpge(DVec2::from(self.land.size) / self.land.texel).any() {
             return;
         }
-        let [from, to] = bounds(self.land, corner, level);
+        let [from, to] = bounds(self.land, corner, level, self.flood);
         let behind =
             |plane: &DVec4| plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), to, from).extend(1.0)) < 0.0;
         if planes.iter().any(behind) {
@@ -63,10 +65,11 @@ impl Selection<'_> {
     }
 }
 
-/// The box round a patch however it is pressed, in metres past the level's origin.
-pub(in crate::ground) fn bounds(land: &Land, corner: IVec2, level: u32) -> [DVec3; 2] {
+/// The box round a patch however it is pressed or flooded, in metres past the level's origin.
+pub(in crate::ground) fn bounds(land: &Land, corner: IVec2, level: u32, flood: Option<f32>) -> [DVec3; 2] {
     let (min, side) = (corner.as_dvec2() - 0.5, f64::from(u32::from(QUADS) << level));
     let [low, high] = land.height_range(min.into(), (min + side).into());
+    let high = flood.map_or(high, |flood| high.max(flood.into()));
     let [from, to] = [min, min + side].map(|texels| texels * land.texel);
     // The margin is for the rounding of the vertex shader.
     [DVec3::new(from.x, low, from.y) - 0.01, DVec3::new(to.x, high, to.y) + 0.01]

@@ -1,7 +1,5 @@
-// The snow's colour and relief at a pixel, before any light falls on it.
+// The ground's colour, relief and shine at a pixel, before any light falls on it.
 
-const GOUGE_FRESH = vec3f(0.93, 0.95, 0.98);
-const GOUGE_PACKED = vec3f(0.62, 0.7, 0.84);
 const GOUGE_EARTH = vec3f(0.13, 0.1, 0.075);
 
 struct GougeLook {
@@ -9,33 +7,102 @@ struct GougeLook {
     normal: vec3f,
     // The normal without the grain.
     smooth_normal: vec3f,
-    // Each from 0 to 1: packed snow, a print's wall, bare earth, and the share of the sky hidden.
+    // Each from 0 to 1: packed snow, a print's wall, clean snow, and the share of the sky hidden.
     trodden: f32,
     wall: f32,
-    earth: f32,
+    snow: f32,
     occlusion: f32,
     // The pixel's width in texels.
     pixel: f32,
+    // How much of the pixel is a wet film or water, with that surface's perceptual roughness and normal.
+    shine: f32,
+    roughness: f32,
+    shine_normal: vec3f,
+    // How much of it is standing water.
+    water: f32,
 }
 
-// `ground` is as in `GougeVertex`.
-fn gouge_look(ground: vec4f, grain: texture_2d<f32>, tiled: sampler) -> GougeLook {
-    let at = ground.xy;
+// `ground` is as in `GougeVertex`. Where `varied` is false, the ground is one snow, clean and dry.
+fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
+    var at = ground.xy;
+    let across = dpdx(at);
+    let down = dpdy(at);
+    let pixel = sqrt(sqrt(dot(across, across) * dot(down, down)));
+    let surface = GougeSpot(at * gouge.texel + gouge.phase, across * gouge.texel, down * gouge.texel);
+
+    var top = 0.0;
+    if varied && gouge.flood > GOUGE_NO_FLOOD {
+        // The mesh lies on the flood, so the bed is looked up where the refracted ray meets it.
+        top = gouge_bare_at(gouge.anchor, at) + ground.w;
+        let ray = 0.75 * towards_eye.xz;
+        at -= ray * (inverseSqrt(1.0 - dot(ray, ray)) * clamp(gouge.flood - top, 0.0, 0.6) / gouge.texel);
+        at = clamp(at, gouge.bounds.xy, gouge.bounds.zw);
+    }
     let metres = at * gouge.texel + gouge.phase;
-    let fine = textureSample(grain, tiled, metres / 1.5).xy;
-    let ripples = textureSample(grain, tiled, vec2(metres.x + metres.y * 0.5, metres.y) / 24.0).zw;
-    let steps = vec2(dot(dpdx(at), dpdx(at)), dot(dpdy(at), dpdy(at)));
-    let pixel = sqrt(sqrt(steps.x * steps.y));
+    let fine = textureSample(gouge_grain, gouge_grain_sampler, metres / 1.5, 0).xy;
+    let drifts = textureSample(gouge_grain, gouge_grain_sampler, vec2(metres.x + metres.y * 0.5, metres.y) / 24.0, 0).zw;
 
     let prints = gouge_prints(at, ground.z, 0.8 * pixel);
     // A far trail is averaged with the snow beside it, so it takes less depth to count as trodden.
     let trodden = saturate(prints.x * (14.0 + ground.z * 0.004));
     let wall = saturate(dot(prints.yz, prints.yz));
-    let earth = saturate(1.0 - (ground.w - prints.x) * 70.0 + 1.5 * (fine.x + ripples.y));
-    let broad = gouge_slope(at) + prints.yz;
-    let slope = broad + fine * (0.2 + 0.25 * trodden + 0.9 * wall) + ripples * (0.42 - 0.42 * trodden);
-    let snow = mix(GOUGE_FRESH, GOUGE_PACKED, trodden * (1.0 - 0.35 * wall));
-    let albedo = mix(snow, GOUGE_EARTH, earth * saturate(1.0 - (ground.w - prints.x) * 40.0));
-    let normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    return GougeLook(albedo, normal, normalize(vec3(-broad.x, 1.0, -broad.y)), trodden, wall, earth, prints.w, pixel);
+    let left = ground.w - prints.x;
+    let earth = saturate(1.0 - left * 70.0 + 1.5 * (fine.x + drifts.y)) * saturate(1.0 - left * 40.0);
+    let untouched_slope = gouge_slope(at);
+    let broad = untouched_slope + prints.yz;
+    let relief = fine * (0.2 + 0.25 * trodden + 0.9 * wall) + drifts * (0.42 - 0.42 * trodden);
+    let packed = trodden * (1.0 - 0.35 * wall);
+
+    var look = GougeLook(vec3(0.0), vec3(0.0), gouge_normal(broad), trodden, wall, 1.0 - earth, prints.w, pixel, 0.0, 1.0, vec3(0.0, 1.0, 0.0), 0.0);
+    if !varied {
+        look.albedo = mix(mix(gouge_soils.soils[0].untouched, gouge_soils.soils[0].pressed, packed), GOUGE_EARTH, earth);
+        look.normal = gouge_normal(broad + relief);
+        return look;
+    }
+
+    let finish = gouge_finish(at, GougeSpot(metres, surface.across, surface.down), pixel, prints, fine);
+    let snow = finish.shares.x;
+    let pressed = mix(saturate(prints.x * (45.0 + ground.z * 0.01)), packed, snow);
+    look.albedo = mix(mix(finish.untouched, finish.pressed, pressed), GOUGE_EARTH, earth * snow);
+    look.trodden *= snow;
+    look.snow *= snow;
+    if gouge.stain_ranges.y > 0.0 {
+        // The grain frays a stain's edge, which would otherwise show its texels.
+        let stain = gouge_stain(at + 1.1 * fine, ground.z, 1.2 * pixel);
+        let cover = saturate(stain.a * (1.0 + 1.6 * fine.y * (1.0 - stain.a)));
+        // A thin stain dyes the ground, as a filter would, and a thick one hides it.
+        let dyed = look.albedo * pow(min((stain.rgb + 1e-3) / (look.albedo + 1e-3), vec3(1.0)), vec3(cover));
+        look.albedo = mix(mix(look.albedo, dyed, 0.6), stain.rgb, cover);
+        look.snow *= 1.0 - cover;
+    }
+
+    let sunk = min(prints.x, ground.w);
+    let depth = gouge_water(top, ground.w, sunk, untouched_slope);
+    // Water creeps a little way up a flood's shore.
+    let wet = max(gouge.wetness, saturate(1.3 + (gouge.flood - top + sunk + 0.012 * fine.x) * 35.0));
+    look.albedo *= finish.shade * (1.0 - wet * dot(finish.shares, vec3(0.16, 0.45, 0.3))) * (1.0 - 0.15 * finish.damp);
+    look.snow *= 1.0 - 0.6 * wet;
+    look.shine = saturate(0.8 * finish.damp + wet * dot(finish.shares, vec3(0.3, 0.35, 0.65)));
+    look.roughness = 0.62 - 0.34 * look.shine;
+    let small = relief * snow + finish.relief + drifts * (0.12 - 0.12 * snow) * (1.0 - pressed);
+    look.normal = gouge_normal(broad + small);
+    look.shine_normal = look.normal;
+    if depth > 0.0 {
+        let waves = gouge_waves(surface, depth, pixel * gouge.texel);
+        let seen = gouge_submerge(look.albedo, depth, finish);
+        look.water = smoothstep(0.0, 0.007, depth);
+        look.albedo = seen.rgb;
+        // The bed's relief fades as the water clouds, and the waves' own shows faintly.
+        let bed = mix(1.0, 0.6 * seen.a, look.water);
+        look.normal = gouge_normal((broad + small) * bed + 0.4 * waves * look.water);
+        look.smooth_normal = gouge_normal(broad * (1.0 - look.water));
+        look.shine_normal = gouge_normal(mix(broad + small, waves, look.water));
+        look.shine = mix(look.shine, 1.0, look.water);
+        look.roughness = mix(look.roughness, min(0.1 + pixel * gouge.texel, 0.3), look.water);
+        look.occlusion *= bed;
+        look.trodden *= bed;
+        look.wall *= bed;
+        look.snow *= 1.0 - look.water;
+    }
+    return look;
 }

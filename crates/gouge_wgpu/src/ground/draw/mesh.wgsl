@@ -16,6 +16,9 @@ struct View {
     fog: vec3f,
 }
 
+// Whether the ground is anything but one snow, clean and dry.
+override VARIED: bool;
+
 @group(1) @binding(0) var<uniform> view: View;
 
 struct Vertex {
@@ -32,7 +35,7 @@ struct Vertex {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) piece: vec3i) -> Vertex {
     let grid = vec2f(vec2(index & 31u, index >> 5u));
-    let placed = gouge_vertex(vec2f(piece.xy), u32(piece.z), grid);
+    let placed = gouge_vertex(vec2f(piece.xy), u32(piece.z), grid, VARIED);
     let position = placed.position;
 
     let to_eye = view.eye - position;

@@ -1,28 +1,36 @@
 //! Drawing the ground's patches, lit or as depth alone.
 
-mod grain;
+pub(super) mod grain;
 pub(super) mod lod;
+mod pipelines;
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{DMat4, DVec3, IVec2, Mat4, Vec3Swizzles};
-use gouge::internal::Land;
 pub(super) use lod::MIN_RANGE;
 use lod::{Patch, QUADS, Selection};
+use pipelines::Pipelines;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, CompareFunction, ShaderStages, TextureFormat};
 
 use super::foci::Foci;
+use super::level::Level;
 use super::{GroundOptions, GroundView, Light, MAX_VIEWS, surface};
-use crate::binding::{self, FILTERED, SAMPLER, UNIFORM_SLOT, UNIFORM_STRIDE};
-use crate::target::{Target, depth_state};
+use crate::binding::{self, SAMPLER, UNIFORM_SLOT, UNIFORM_STRIDE};
+use crate::target::Target;
 
-/// What an engine's own material needs beside the surface, to draw the same snow.
-pub(super) const SHARED: &str = concat!(include_str!("vertex.wgsl"), include_str!("look.wgsl"));
+/// What an engine's own material needs beside the surface, to draw the same ground.
+pub(super) const SHARED: &str = concat!(
+    include_str!("vertex.wgsl"),
+    include_str!("grain.wgsl"),
+    include_str!("finish.wgsl"),
+    include_str!("wet.wgsl"),
+    include_str!("look.wgsl")
+);
 const SOURCE: [&str; 5] =
-    [include_str!("../../colour.wgsl"), surface::SOURCE, SHARED, include_str!("mesh.wgsl"), include_str!("snow.wgsl")];
+    [include_str!("../../colour.wgsl"), surface::SOURCE, SHARED, include_str!("mesh.wgsl"), include_str!("shade.wgsl")];
 
 /// `View` in `mesh.wgsl`, padded to a uniform's stride.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -44,7 +52,7 @@ struct ViewUniform {
 
 /// What one frame's drawing depends on, beside the views.
 pub(super) struct Scene<'a> {
-    pub land: &'a Land,
+    pub level: &'a Level,
     pub foci: &'a Foci,
     pub anchor: IVec2,
     pub origin: DVec3,
@@ -56,8 +64,7 @@ pub(super) struct Drawer {
     pub wireframe: bool,
     /// The host's shadow map and its matrix.
     pub shadow: Option<(wgpu::TextureView, Mat4)>,
-    lit: wgpu::RenderPipeline,
-    depth_only: wgpu::RenderPipeline,
+    pipelines: Pipelines,
     indices: wgpu::Buffer,
     pub instances: wgpu::Buffer,
     pub uniforms: wgpu::Buffer,
@@ -79,9 +86,9 @@ struct Material {
 }
 
 impl Material {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue, reversed: bool) -> Material {
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue, reversed: bool, soils: bool) -> Material {
         let compare = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
-        let bindings = [FILTERED, SAMPLER, binding::sampled(wgpu::TextureSampleType::Depth), compare];
+        let bindings = [grain::LAYERS, SAMPLER, binding::sampled(wgpu::TextureSampleType::Depth), compare];
         let (linear, repeat) = (wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat);
         let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
         let mipmap_filter = wgpu::MipmapFilterMode::Linear;
@@ -95,8 +102,8 @@ impl Material {
         let compare = Some(if reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual });
         let usage = wgpu::TextureUsages::TEXTURE_BINDING;
         Material {
-            layout: binding::layout(device, "gouge snow", &bindings.map(|ty| (ShaderStages::FRAGMENT, ty))),
-            grain: grain::texture(device, queue),
+            layout: binding::layout(device, "gouge ground look", &bindings.map(|ty| (ShaderStages::FRAGMENT, ty))),
+            grain: grain::texture(device, queue, soils),
             samplers: [tiled, wgpu::SamplerDescriptor { compare, ..smooth }].map(|d| device.create_sampler(&d)),
             no_shadow: binding::texture(device, "gouge no shadow", [1, 1], TextureFormat::Depth32Float, usage),
             bound: None,
@@ -120,48 +127,13 @@ impl Drawer {
         target: Target,
         options: &GroundOptions,
         surface: &wgpu::BindGroupLayout,
+        level: &Level,
     ) -> Drawer {
         let view_layout =
             binding::layout(device, "gouge ground view", &[(ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT)]);
-        let material = Material::new(device, queue, target.reversed);
-        let module = binding::shader(device, "gouge ground", &SOURCE);
-        let constants = [("TONE", f64::from(!target.is_float())), ("LINEAR", f64::from(target.is_linear()))];
-        let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let nearer = if target.reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual };
-        let colour = [Some(target.colour.into())];
-        let lit = wgpu::RenderPipelineDescriptor {
-            label: Some("gouge ground"),
-            layout: Some(&binding::pipeline_layout(device, &[surface, &view_layout, &material.layout])),
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: Some("vertex"),
-                compilation_options: compilation_options.clone(),
-                buffers: &[wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Patch>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
-                }],
-            },
-            // Nothing is culled, since a mirrored or left-handed view would turn the triangles over.
-            primitive: Default::default(),
-            depth_stencil: target.depth.map(|format| depth_state(format, true, nearer)),
-            multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: Some("fragment"),
-                compilation_options,
-                targets: &colour,
-            }),
-            multiview_mask: None,
-            cache: None,
-        };
-        let depth_only = wgpu::RenderPipelineDescriptor {
-            layout: Some(&binding::pipeline_layout(device, &[surface, &view_layout])),
-            depth_stencil: Some(depth_state(options.shadow_format, true, nearer)),
-            multisample: Default::default(),
-            fragment: None,
-            ..lit.clone()
-        };
+        let material = Material::new(device, queue, target.reversed, level.has_soils());
+        let pipelines =
+            Pipelines::new(device, target, options.shadow_format, [surface, &view_layout, &material.layout]);
         let uniforms = binding::uniforms(device, "gouge ground views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE));
         let indices = lod::indices();
         let indices = wgpu::util::BufferInitDescriptor {
@@ -173,8 +145,7 @@ impl Drawer {
             light: Light::default(),
             wireframe: false,
             shadow: None,
-            lit: device.create_render_pipeline(&lit),
-            depth_only: device.create_render_pipeline(&depth_only),
+            pipelines,
             indices: device.create_buffer_init(&indices),
             instances: instances(device, 1 << 16),
             view_group: binding::bind(device, &view_layout, [binding::uniform_slot(&uniforms)]),
@@ -186,14 +157,25 @@ impl Drawer {
         }
     }
 
+    /// Makes the patterns that a new level needs.
+    pub fn suit(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) {
+        if level.has_soils() && self.material.grain.texture().depth_or_array_layers() == 1 {
+            (self.material.grain, self.material.bound) = (grain::texture(device, queue, true), None);
+        }
+    }
+
     /// Chooses each view's patches.
     pub fn plan(&mut self, device: &wgpu::Device, scene: &Scene, views: &[GroundView]) {
         self.patches.clear();
         self.views.clear();
         self.ranges.clear();
-        let selection = Selection { land: scene.land, foci: scene.foci, range: scene.range, anchor: scene.anchor };
-        let corner = DVec3::from(scene.land.origin);
-        let anchor = corner + (scene.anchor.as_dvec2() * scene.land.texel).extend(0.0).xzy();
+        if !views.is_empty() {
+            self.pipelines.choose(device, scene.level.is_varied());
+        }
+        let (land, flood) = (&*scene.level.land, scene.level.flood);
+        let selection = Selection { land, flood, foci: scene.foci, range: scene.range, anchor: scene.anchor };
+        let corner = DVec3::from(land.origin);
+        let anchor = corner + (scene.anchor.as_dvec2() * land.texel).extend(0.0).xzy();
         let from = |matrix: Mat4, point: DVec3| matrix.as_dmat4() * DMat4::from_translation(point - scene.origin);
         let to_texture =
             DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0)) * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
@@ -241,10 +223,8 @@ impl Drawer {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, surface: &wgpu::BindGroup, view: usize, lit: bool) {
         let (Some(patches), Some((_, material))) = (self.ranges.get(view), &self.material.bound) else { return };
-        if patches.is_empty() {
-            return;
-        }
-        pass.set_pipeline(if lit { &self.lit } else { &self.depth_only });
+        let Some(pipeline) = self.pipelines.get(lit).filter(|_| !patches.is_empty()) else { return };
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, surface, &[]);
         pass.set_bind_group(1, &self.view_group, &[view as u32 * UNIFORM_STRIDE]);
         if lit {

@@ -9,7 +9,8 @@ struct GougeVertex {
 }
 
 // `corner` is the patch's first vertex, from the anchor, and `grid` the vertex's place in the patch.
-fn gouge_vertex(corner: vec2f, level: u32, grid: vec2f) -> GougeVertex {
+// Where `varied` is true it rises to the top of any water, which then needs no pass of its own.
+fn gouge_vertex(corner: vec2f, level: u32, grid: vec2f, varied: bool) -> GougeVertex {
     let step = f32(1u << level);
     let home = corner + grid * step - 0.5;
     // Odd vertices slide onto their even neighbours, which makes the next level's grid. The sums
@@ -20,6 +21,12 @@ fn gouge_vertex(corner: vec2f, level: u32, grid: vec2f) -> GougeVertex {
     let distance = gouge_distance(at);
     let layer = gouge_layer_at(gouge.anchor, at);
     let prints = gouge_prints(at, distance, distance / gouge.mesh_range);
-    let position = vec3(at.x * gouge.texel, gouge_bare_at(gouge.anchor, at) + max(layer - prints.x, 0.0), at.y * gouge.texel);
-    return GougeVertex(position, vec4(at, distance, layer), gouge_slope(at) + prints.yz);
+    let bare = gouge_bare_at(gouge.anchor, at);
+    let slope = gouge_slope(at);
+    var water = 0.0;
+    if varied {
+        water = gouge_water(bare + layer, layer, min(prints.x, layer), slope);
+    }
+    let position = vec3(at.x * gouge.texel, bare + max(layer - prints.x, 0.0) + water, at.y * gouge.texel);
+    return GougeVertex(position, vec4(at, distance, layer), select(slope + prints.yz, vec2(0.0), water > 0.0));
 }

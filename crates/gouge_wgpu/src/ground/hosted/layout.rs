@@ -10,6 +10,9 @@ use crate::GroundOptions;
 use crate::ground::draw::lod::{self, MIN_RANGE, QUADS, Selection};
 use crate::ground::foci::Foci;
 
+/// How far a flood rises, in metres, between one laying of the patches and the next.
+const FLOOD_HEADROOM: f32 = 2.0;
+
 /// A square of the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Patch(lod::Patch);
@@ -35,17 +38,28 @@ pub struct Layout {
     /// The foci that `patches` were chosen for.
     foci: Option<Vec<Point>>,
     patches: Vec<lod::Patch>,
+    /// The highest flood that the patches' boxes allow for.
+    flood: Option<f32>,
+    stained: bool,
 }
 
 impl Layout {
-    /// Whether the ground or its options have been replaced, which outdates its patches and bindings.
+    /// Whether the ground or its options have been replaced, it has its first stain, or a flood has
+    /// outgrown the boxes. Any of them outdates its patches and bindings.
     pub fn follow(&mut self, ground: &SoftGround, options: GroundOptions) -> bool {
         let parts = ground_parts(ground.changes(&mut self.cursor));
         let replaced = parts.packet.span.is_whole() || self.level.as_ref().is_none_or(|(_, old)| *old != options);
         if replaced {
             (self.level, self.foci) = (Some((parts.land, options)), None);
+            (self.flood, self.stained) = (None, false);
         }
-        replaced
+        let stained = !self.stained && parts.stains.tiles.iter().any(|(_, tile)| tile.is_some());
+        let risen = parts.water_level > self.flood;
+        self.stained |= stained;
+        if risen {
+            self.flood = parts.water_level.map(|level| level + FLOOD_HEADROOM);
+        }
+        replaced || stained || risen
     }
 
     /// Chooses the patches, and says whether they differ from the last choice.
@@ -56,7 +70,7 @@ impl Layout {
         let (mut foci, mut patches) = (Foci::default(), Vec::with_capacity(self.patches.len()));
         foci.set(land, super::usable(points));
         let range = MIN_RANGE * f64::from(options.detail);
-        Selection { land, foci: &foci, range, anchor: IVec2::ZERO }.select_within(&[], &mut patches);
+        Selection { land, foci: &foci, range, anchor: IVec2::ZERO, flood: self.flood }.select_within(&[], &mut patches);
         let differ = self.foci.replace(points.to_vec()).is_none() || patches != self.patches;
         self.patches = patches;
         differ
@@ -71,7 +85,7 @@ impl Layout {
     pub fn place(&self, patch @ Patch([x, z, _]): Patch) -> [[f32; 3]; 3] {
         let Some((land, _)) = &self.level else { return Default::default() };
         let corner = DVec3::new(x.into(), 0.0, z.into()) * land.texel;
-        let [low, high] = lod::bounds(land, IVec2::new(x, z), patch.level());
+        let [low, high] = lod::bounds(land, IVec2::new(x, z), patch.level(), self.flood);
         [DVec3::from(land.origin) + corner, low - corner, high - corner].map(|point| point.as_vec3().into())
     }
 }

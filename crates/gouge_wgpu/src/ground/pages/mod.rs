@@ -18,7 +18,7 @@ use slots::Slots;
 use super::foci::Foci;
 use super::update::Jobs;
 
-const TOP_LEVEL: u32 = 5;
+pub(super) const TOP_LEVEL: u32 = 5;
 /// A page's surface has a border of one texel, for filtering, and is derived in 3x3 blocks.
 pub(super) const SURFACE_SIDE: u32 = SIDE as u32 + 2;
 const BLOCK: i32 = SURFACE_SIDE as i32 / 3;
@@ -34,7 +34,7 @@ const MARGIN: f64 = 24.0;
 /// A resident page stays until it is this much beyond its range.
 const LINGER: f64 = 1.2;
 /// Far trails are given up last: the top level's distances count for this much.
-const TOP_WEIGHT: f64 = 0.125;
+pub(super) const TOP_WEIGHT: f64 = 0.125;
 /// For how many frames a capture's pages are held while its prints travel through the CPU copy.
 const CAPTURE_FRAMES: u64 = 16;
 /// Tiles redrawn in a frame for snowfall.
@@ -42,8 +42,8 @@ const REFILLS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key {
-    level: u32,
-    page: [u32; 2],
+    pub level: u32,
+    pub page: [u32; 2],
 }
 
 impl Key {
@@ -67,7 +67,7 @@ impl Key {
         Rect::new(self.page.map(|v| (v * side) as i32), [side; 2])
     }
 
-    fn children(self) -> impl Iterator<Item = Key> {
+    pub fn children(self) -> impl Iterator<Item = Key> {
         (0..4).map(move |i| Key { level: self.level - 1, page: [2 * self.page[0] + i % 2, 2 * self.page[1] + i / 2] })
     }
 }
@@ -106,6 +106,20 @@ impl Pages {
             refilled_at: Some(parts.stamp.fallen),
             epoch: parts.stamp.epoch,
             blur: f32::NAN,
+        }
+    }
+
+    /// Starts again in a new store, to which the pages come back from the mirror.
+    pub fn move_to(&mut self, slots: usize) {
+        let old = std::mem::replace(&mut self.slots, Slots::new(slots));
+        (self.slots.halo, self.planned_for) = (old.halo, None);
+    }
+
+    /// Enters a page of stains in the table, or takes it out.
+    pub fn list(&mut self, key: Key, slot: Option<usize>) {
+        match slot {
+            Some(slot) => self.slots.table.insert(key, slot),
+            None => self.slots.table.remove(key),
         }
     }
 

@@ -6,7 +6,7 @@ const GOUGE_ABSENT = 0xffffffffu;
 fn gouge_slot(level: u32, page: vec2i, mask: u32) -> u32 {
     let key = u32(page.x) | (u32(page.y) << 16u);
     var index = ((key + level * 0x3d4d51cbu) * 0x9e3779b1u) >> 16u;
-    // The table is never more than a quarter full, so an empty entry always ends the search.
+    // The table is never more than half full, so an empty entry always ends the search.
     loop {
         let entry = gouge_table[index & mask];
         if entry.y == 0u {

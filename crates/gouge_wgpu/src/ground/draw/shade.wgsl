@@ -1,11 +1,11 @@
-// Shades snow. This is made to look right, not derived from how light moves through ice.
+// Lights the ground. This is made to look right, not derived from how light moves through it.
 
 // Whether to squeeze the light into the range 0 to 1, and whether to leave it linear.
 override TONE: bool;
 override LINEAR: bool;
 
-@group(2) @binding(0) var grain: texture_2d<f32>;
-@group(2) @binding(1) var grain_sampler: sampler;
+@group(2) @binding(0) var gouge_grain: texture_2d_array<f32>;
+@group(2) @binding(1) var gouge_grain_sampler: sampler;
 @group(2) @binding(2) var shadow_map: texture_depth_2d;
 @group(2) @binding(3) var shadow_sampler: sampler_comparison;
 
@@ -37,15 +37,34 @@ fn glint(metres: vec2f, pixel: f32, towards_eye: vec3f) -> f32 {
     return saturate(1.0 - 7.0 * beam) * facing.y * facing.y;
 }
 
+// What `light` becomes under a film or a pool of water: Schlick's Fresnel for the sky, and GGX for the sun.
+fn reflected(light: vec3f, look: GougeLook, towards_eye: vec3f, lit: f32) -> vec3f {
+    let normal = look.shine_normal;
+    let facing = saturate(dot(normal, towards_eye));
+    let smoothness = 1.0 - look.roughness;
+    let fresnel = 0.03 + 0.97 * pow(1.0 - facing * 0.999, 5.0) * smoothness * smoothness;
+    let up = 2.0 * facing * normal.y - towards_eye.y;
+    // A ray that goes down meets the ground.
+    let sky = mix(view.fog, view.sky, saturate(up)) * (saturate(1.0 + 4.0 * up) * (1.0 - look.occlusion));
+
+    let half = normalize(towards_eye + view.towards_sun);
+    let mirror = saturate(dot(normal, half));
+    let edge = max(dot(half, towards_eye), 0.1);
+    let spread = look.roughness * look.roughness;
+    let lobe = spread / (mirror * mirror * (spread * spread - 1.0) + 1.0);
+    let glint = lobe * lobe * (0.02 + 0.98 * pow(1.001 - edge, 5.0)) * saturate(dot(normal, view.towards_sun)) / (4.0 * edge * edge);
+    return mix(light, sky, fresnel) + view.sun * (min(glint, 12.0) * lit);
+}
+
 @fragment
 fn fragment(in: Vertex) -> @location(0) vec4f {
-    let look = gouge_look(in.ground, grain, grain_sampler);
+    let towards_eye = normalize(in.to_eye.xyz);
+    let look = gouge_look(in.ground, towards_eye, VARIED);
     let metres = in.ground.xy * gouge.texel + gouge.phase;
     let lines = vec3(in.grid.xy, in.grid.x - in.grid.y);
     let line_width = fwidth(lines);
     let normal = look.normal;
     let trodden = look.trodden;
-    let towards_eye = normalize(in.to_eye.xyz);
 
     let facing = dot(normal, view.towards_sun);
     // Beyond the shadow map, a print's depth stands in for the shadow of its walls.
@@ -53,7 +72,7 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     // Light sinks into a broken wall instead of bouncing off it. Without this a print looks raised.
     let direct = saturate(facing * 0.97 + 0.03) * lit * (1.0 - 0.5 * trodden);
     let open = 1.0 - 0.75 * look.occlusion;
-    let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * look.wall) * (1.0 - look.earth);
+    let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * look.wall) * look.snow;
     let bounced = view.sun * (0.22 * view.towards_sun.y * (1.0 - normal.y));
     var light = look.albedo * (view.sun * direct + (view.sky * (0.6 + 0.4 * normal.y) + bounced + scattered) * open);
 
@@ -61,7 +80,14 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     let mirror4 = mirror * mirror * mirror * mirror;
     let sheen = 0.12 * mirror4 * mirror4 * mirror4 * mirror4;
     let sparkle = glint(metres, look.pixel * gouge.texel, towards_eye) * saturate(1.5 - look.pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
-    light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * (1.0 - look.earth));
+    light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * look.snow);
+    if VARIED {
+        // Soil is lit from around by the sunlit soil beside it, which keeps its shadows warm.
+        light += look.albedo * look.albedo * view.sun * (0.3 * saturate(view.towards_sun.y) * open * (1.0 - look.snow));
+        if look.shine > 0.0 {
+            light = mix(light, reflected(light, look, towards_eye, lit * saturate(8.0 * facing)), look.shine);
+        }
+    }
 
     if view.wireframe > 0.0 {
         let away = abs(fract(lines + 0.5) - 0.5) / line_width;

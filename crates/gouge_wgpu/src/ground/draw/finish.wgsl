@@ -1,0 +1,64 @@
+// The finishes of snow, sand and mud, and their mixing.
+
+struct GougeFinish {
+    // The shares of snow, sand and mud.
+    shares: vec3f,
+    untouched: vec3f,
+    pressed: vec3f,
+    // What sand and mud add: a slope, a factor of the colour, and how damp they are when nothing wets them.
+    relief: vec2f,
+    shade: f32,
+    damp: f32,
+}
+
+// Each soil's share of a pixel. Noise decides which one wins, so that borders are ragged.
+fn gouge_mix_soils(at: vec2f, spot: GougeSpot, broad: vec4f, pixel: f32) -> vec4f {
+    let samples = (vec2f(gouge.anchor.texel) + at) * gouge_soils.step + 0.5;
+    let shares = textureSampleLevel(gouge_soil_map, gouge_sampler, samples / vec2f(textureDimensions(gouge_soil_map)), 0.0);
+    if dot(shares, shares) > 0.99 {
+        return shares;
+    }
+    let noise = gouge_pattern(spot, 3, 3.0, 0.5 * broad.xy) + 0.6 * broad;
+    let scores = shares * exp2(2.2 * noise);
+    let best = max(max(scores.x, scores.y), max(scores.z, scores.w));
+    // A far pixel covers many patches, and shows their mean.
+    let weights = saturate((scores / best - 1.0) / min(0.3 + pixel * gouge.texel * 3.0, 1.0) + 1.0);
+    return weights / dot(weights, vec4(1.0));
+}
+
+fn gouge_finish(at: vec2f, spot: GougeSpot, pixel: f32, prints: vec4f, fine: vec2f) -> GougeFinish {
+    var finish = GougeFinish(vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0), 1.0, 0.0);
+    var weights = vec4(1.0, 0.0, 0.0, 0.0);
+    var broad = vec4(0.0);
+    if gouge_soils.count > 1u || gouge_soils.soils[0].finish != 0u {
+        broad = gouge_pattern(spot, 3, 24.0, vec2(0.0));
+    }
+    if gouge_soils.count > 1u {
+        weights = gouge_mix_soils(at, spot, broad, pixel);
+    }
+    for (var i = 0u; i < gouge_soils.count; i++) {
+        let soil = gouge_soils.soils[i];
+        finish.shares += weights[i] * vec3f(vec3(soil.finish) == vec3(0u, 1u, 2u));
+        finish.untouched += weights[i] * soil.untouched;
+        finish.pressed += weights[i] * soil.pressed;
+    }
+
+    // Prints in sand are shallow, and even their rims wipe the ripples out.
+    let disturbed = saturate(abs(prints.x) * 160.0 + 25.0 * dot(prints.yz, prints.yz));
+    if finish.shares.y > 0.0 {
+        // The broad noise bends the ripples and thins them out, which hides that they repeat.
+        let ripples = gouge_pattern(spot, 1, 3.0, 0.12 * broad.zw).xyz * (1.0 - disturbed) * saturate(0.8 + 1.1 * broad.x);
+        let grains = gouge_pattern(spot, 1, 0.75, vec2(0.0)).w;
+        finish.relief += finish.shares.y * (0.42 * ripples.xy + fine * (0.07 + 0.2 * disturbed));
+        finish.shade += finish.shares.y * (0.3 * grains + 0.06 * ripples.z + 0.1 * broad.y);
+    }
+    if finish.shares.z > 0.0 {
+        let squashed = saturate(prints.x * 60.0) * saturate(1.0 - 2.0 * dot(prints.yz, prints.yz));
+        let lumps = gouge_pattern(spot, 2, 2.0, 0.25 * broad.zw);
+        let rough = (1.0 - 0.72 * squashed) * saturate(0.75 + 0.8 * broad.x + disturbed);
+        finish.relief += finish.shares.z * rough * (0.95 * lumps.xy + 0.16 * fine);
+        finish.shade += finish.shares.z * (rough * (0.42 * lumps.z + 0.22 * lumps.w) + 0.3 * broad.y);
+        finish.damp = finish.shares.z * saturate(0.12 - 0.45 * lumps.z - 0.5 * broad.y + saturate(prints.x * 45.0));
+    }
+    return finish;
+}

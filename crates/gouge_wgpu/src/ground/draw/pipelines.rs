@@ -1,0 +1,89 @@
+//! The ground's render pipelines. Plain snow has its own, so that it pays nothing for the rest.
+
+use wgpu::CompareFunction;
+
+use super::SOURCE;
+use super::lod::Patch;
+use crate::binding;
+use crate::target::{Target, depth_state};
+
+pub(super) struct Pipelines {
+    target: Target,
+    shadow_format: wgpu::TextureFormat,
+    module: wgpu::ShaderModule,
+    layouts: [wgpu::PipelineLayout; 2],
+    /// For plain and for varied ground, each made when it is first needed: lit, and depth alone.
+    made: [Option<[wgpu::RenderPipeline; 2]>; 2],
+    varied: bool,
+}
+
+impl Pipelines {
+    /// Only the lit pass has the last of `groups`.
+    pub fn new(
+        device: &wgpu::Device,
+        target: Target,
+        shadow_format: wgpu::TextureFormat,
+        groups: [&wgpu::BindGroupLayout; 3],
+    ) -> Pipelines {
+        let module = binding::shader(device, "gouge ground", &SOURCE);
+        let layouts = [3, 2].map(|count| binding::pipeline_layout(device, &groups[..count]));
+        Pipelines { target, shadow_format, module, layouts, made: [None, None], varied: false }
+    }
+
+    pub fn choose(&mut self, device: &wgpu::Device, varied: bool) {
+        self.varied = varied;
+        if self.get(true).is_none() {
+            self.made[usize::from(varied)] = Some(self.make(device));
+        }
+    }
+
+    pub fn get(&self, lit: bool) -> Option<&wgpu::RenderPipeline> {
+        self.made[usize::from(self.varied)].as_ref().map(|pair| &pair[usize::from(!lit)])
+    }
+
+    fn make(&self, device: &wgpu::Device) -> [wgpu::RenderPipeline; 2] {
+        let Pipelines { target, shadow_format, module, layouts, varied, .. } = self;
+        let constants = [
+            ("TONE", f64::from(!target.is_float())),
+            ("LINEAR", f64::from(target.is_linear())),
+            ("VARIED", f64::from(*varied)),
+        ];
+        let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let nearer = if target.reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual };
+        let colour = [Some(target.colour.into())];
+        let lit = wgpu::RenderPipelineDescriptor {
+            label: Some("gouge ground"),
+            layout: Some(&layouts[0]),
+            vertex: wgpu::VertexState {
+                module: module,
+                entry_point: Some("vertex"),
+                compilation_options: compilation_options.clone(),
+                buffers: &[wgpu::VertexBufferLayout {
+                    array_stride: size_of::<Patch>() as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
+                }],
+            },
+            // Nothing is culled, since a mirrored or left-handed view would turn the triangles over.
+            primitive: Default::default(),
+            depth_stencil: target.depth.map(|format| depth_state(format, true, nearer)),
+            multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: module,
+                entry_point: Some("fragment"),
+                compilation_options,
+                targets: &colour,
+            }),
+            multiview_mask: None,
+            cache: None,
+        };
+        let depth_only = wgpu::RenderPipelineDescriptor {
+            layout: Some(&layouts[1]),
+            depth_stencil: Some(depth_state(*shadow_format, true, nearer)),
+            multisample: Default::default(),
+            fragment: None,
+            ..lit.clone()
+        };
+        [lit, depth_only].map(|descriptor| device.create_render_pipeline(&descriptor))
+    }
+}

@@ -1,0 +1,39 @@
+// The look of standing water. Its motion repeats each minute, which is when `gouge.seconds` wraps.
+
+// The slope of the rings on one grid, whose every cell has a drop at a time.
+fn gouge_rings(cells: vec2f, seed: u32) -> vec2f {
+    let cell = vec2u(vec2i(floor(cells)) & vec2(255));
+    var hash = (cell.x + (cell.y << 8u) + seed) * 0x9e3779b1u;
+    hash = (hash ^ (hash >> 15u)) * 0x85ebca77u;
+    let clock = gouge.seconds * 1.5 + f32(hash >> 24u) / 256.0;
+    hash = (hash ^ (hash >> 13u) ^ (u32(clock) % 90u)) * 0x7feb352du;
+    let drop = unpack4x8unorm((hash ^ (hash >> 15u)) * 0x846ca68bu);
+    let age = fract(clock);
+    let offset = fract(cells) - 0.35 - 0.3 * drop.xy;
+    let radius = length(offset);
+    let behind = radius - 0.29 * age;
+    let crest = saturate(1.0 - abs(behind + 0.03) * 11.0) * sin(behind * 70.0);
+    return offset / (radius + 0.01) * (crest * (1.0 - age) * step(drop.z, gouge.rain));
+}
+
+// The water's slope. `pixel` is in metres.
+fn gouge_waves(spot: GougeSpot, depth: f32, pixel: f32) -> vec2f {
+    let drift = gouge.seconds / 60.0;
+    let swell = gouge_pattern(spot, 0, 12.0, drift * vec2(12.0, 0.0)).zw + gouge_pattern(spot, 0, 6.0, drift * vec2(-6.0, 6.0)).wz;
+    var slope = swell * (0.012 + 0.1 * saturate(depth * 2.5));
+    let sharp = saturate(1.4 - pixel * 45.0);
+    if gouge.rain * sharp > 0.0 {
+        let rings = gouge_rings(spot.metres * 4.0, 0u) + gouge_rings(spot.metres * (8.0 / 3.0) + 0.43, 0x10000u);
+        slope += 0.3 * sharp * rings;
+    }
+    return slope;
+}
+
+// The bed's colour through `depth` metres of water. Water takes red first, and mud clouds it.
+fn gouge_submerge(bed: vec3f, depth: f32, finish: GougeFinish) -> vec4f {
+    let mud = finish.shares.z;
+    let clear = exp(-depth * (1.6 + 16.0 * mud));
+    let silt = finish.untouched * mix(0.75, 0.4, saturate(depth));
+    let deep = mix(vec3(0.012, 0.06, 0.075), silt, mud);
+    return vec4(mix(deep, bed * exp(-depth * vec3(3.4, 1.1, 0.8)), clear), clear);
+}
