@@ -2,12 +2,14 @@
 
 mod arena;
 mod demo;
+mod footing;
 mod info;
 mod model;
 mod output;
 mod run;
 mod scene;
 mod snow;
+mod vehicle;
 mod window;
 
 use std::path::PathBuf;

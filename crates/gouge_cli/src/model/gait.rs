@@ -14,6 +14,8 @@ const TRAIL: f32 = 0.43;
 const STRAIN: f32 = 0.62;
 /// Metres of unexplained movement in one step that count as a teleport.
 const TELEPORT: f32 = 1.5;
+/// Radians by which each foot turns from the heading.
+const TOES_OUT: [f32; 2] = [0.1, -0.1];
 
 /// The body at one instant.
 #[derive(Clone, Copy, Default)]
@@ -90,7 +92,7 @@ fn stance(body: &Motion, side: usize) -> Vec3 {
 fn planted(point: DVec3, heading: f32, side: usize, floor: &impl Fn(f64, f64) -> f64) -> Foot {
     let fall = |x: f64, z: f64| ((floor(point.x - x, point.z - z) - floor(point.x + x, point.z + z)) / 0.2) as f32;
     let up = Vec3::new(fall(0.1, 0.0), 0.0, fall(0.0, 0.1)).clamp_length_max(0.7).with_y(1.0).normalize_or(Vec3::Y);
-    let turn = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(heading + [0.1, -0.1][side]);
+    let turn = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(heading + TOES_OUT[side]);
     Foot { sole: point.with_y(floor(point.x, point.z)), turn, swing: None }
 }
 
@@ -121,6 +123,17 @@ impl Gait {
         let landing = if body.airborne { 0.0 } else { 0.3 * self.flight };
         let wanted = self.needed_crouch(&body).max(0.01 + 0.05 * ease(0.0, 2.0, self.pace) + landing);
         self.crouch += (wanted - self.crouch) * settle(20.0);
+        self.pose(&body);
+    }
+
+    /// Stands on skis, which slide to and fro with the metres `travelled`.
+    pub fn glide(&mut self, body: Motion, travelled: f64, floor: impl Fn(f64, f64) -> f64) {
+        let lead = Quat::from_rotation_y(body.heading) * Vec3::Z * 0.22 * (2.2 * travelled).sin() as f32;
+        self.feet = [0, 1].map(|side| {
+            let sole = body.position + (1.2 * stance(&body, side) + lead * [1.0, -1.0][side]).as_dvec3();
+            planted(sole, body.heading - TOES_OUT[side], side, &floor)
+        });
+        (self.pace, self.crouch) = (2.4, 0.1);
         self.pose(&body);
     }
 

@@ -54,6 +54,25 @@ impl Loft {
         self.tube(place, sides, roundness, &(0..=rows).map(ring).collect::<Vec<_>>())
     }
 
+    /// A box with bevelled edges.
+    pub fn block(&mut self, place: Mat4, half: [f32; 3], colour: [f32; 4]) -> &mut [Vertex] {
+        let (half, first) = (Vec3::from(half), self.vertices.len());
+        let bevel = (0.4 * half.min_element()).min(0.04);
+        for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+            let [out, u, v] = [Vec3::AXES[axis] * sign, Vec3::AXES[(axis + 1) % 3] * sign, Vec3::AXES[(axis + 2) % 3]];
+            for (row, column) in (0..4).flat_map(|row| (0..4).map(move |column| (row, column))) {
+                let [corner, normal] =
+                    [[-1.0, -1.0, 1.0, 1.0], [-1.0, 0.0, 0.0, 1.0]].map(|by| out + u * by[column] + v * by[row]);
+                if row > 0 && column > 0 {
+                    self.indices.extend([5, 4, 0, 5, 0, 1].map(|back| self.vertices.len() as u32 - back));
+                }
+                let position = place.transform_point3(corner * (half - bevel) + normal.normalize() * bevel);
+                self.vertices.push(Vertex::rigid(position, place.transform_vector3(normal).normalize(), colour));
+            }
+        }
+        &mut self.vertices[first..]
+    }
+
     pub fn smooth(self) -> Mesh {
         Mesh::new(self.vertices, self.indices)
     }
@@ -69,6 +88,11 @@ impl Loft {
         }
         Mesh::new(vertices, indices)
     }
+}
+
+/// Has one joint move these vertices.
+pub fn fix(vertices: &mut [Vertex], joint: usize) {
+    vertices.iter_mut().for_each(|vertex| vertex.joints[0] = joint as u16);
 }
 
 pub fn at(x: f32, y: f32, z: f32) -> Mat4 {

@@ -7,6 +7,9 @@ struct Lighting {
     sun_colour: vec4f,
     // w is the density.
     fog: vec4f,
+    // w is how overcast the sky is.
+    zenith: vec4f,
+    shade: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> world_to_clip: mat4x4f;
@@ -16,9 +19,6 @@ struct Lighting {
 @group(1) @binding(2) var shadow_sampler: sampler_comparison;
 @group(2) @binding(0) var picture: texture_2d<f32>;
 @group(2) @binding(1) var picture_sampler: sampler;
-
-const SKY_LIGHT = vec3f(0.36, 0.5, 0.8);
-const ZENITH = vec3f(0.09, 0.27, 0.95);
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -74,8 +74,8 @@ fn lit(in: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let normal = normalize(in.normal) * select(-1.0, 1.0, front);
     let view = normalize(light.eye.xyz - in.world);
     let sun = light.sun_colour.rgb * max(dot(normal, light.sun.xyz), 0.0) * sunlit(in.world, normal);
-    let bounce = 0.55 * (SKY_LIGHT + light.sun_colour.rgb * max(light.sun.y, 0.0));
-    let ambient = mix(bounce, SKY_LIGHT, 0.5 + 0.5 * normal.y);
+    let bounce = 0.55 * (light.shade.rgb + light.sun_colour.rgb * max(light.sun.y, 0.0));
+    let ambient = mix(bounce, light.shade.rgb, 0.5 + 0.5 * normal.y);
     let gloss = 0.04 * pow(max(dot(normal, normalize(view + light.sun.xyz)), 0.0), 24.0);
     let rim = 0.07 * pow(1.0 - saturate(abs(dot(normal, view))), 4.0);
     let colour = (albedo + gloss) * sun + (albedo + rim) * ambient;
@@ -113,17 +113,17 @@ fn sky(in: Sky) -> @location(0) vec4f {
     let far = light.clip_to_world * vec4f(in.place, 1e-4, 1.0);
     let ray = normalize(far.xyz - light.eye.xyz * far.w);
     let up = max(ray.y, 0.0);
-    var colour = mix(ZENITH, light.fog.rgb, exp(-6.0 * up));
+    var colour = mix(light.zenith.rgb, light.fog.rgb, exp(-6.0 * up));
     var place = ray.xz / (up + 0.14) * vec2f(1.1, 1.7);
     var density = 0.0;
     for (var weight = 0.5; weight > 0.05; weight *= 0.5) {
         density += weight * noise(place);
         place = mat2x2f(1.7, 1.2, -1.2, 1.7) * place + 7.3;
     }
-    let cloud = smoothstep(0.48, 0.8, density) * smoothstep(0.0, 0.16, up);
-    colour = mix(colour, SKY_LIGHT + 0.55 * light.sun_colour.rgb, 0.8 * cloud);
+    let cloud = smoothstep(0.48 - 0.3 * light.zenith.w, 0.8, density) * smoothstep(0.0, 0.16, up);
+    colour = mix(colour, mix(light.shade.rgb + 0.55 * light.sun_colour.rgb, light.fog.rgb, light.zenith.w), 0.8 * cloud);
     let near = max(dot(ray, light.sun.xyz), 0.0);
     let glow = 0.12 * pow(near, 10.0) + 0.5 * pow(near, 220.0) + 6.0 * smoothstep(0.9997, 0.9999, near);
-    colour += light.sun_colour.rgb * glow * smoothstep(0.0, 0.06, up);
+    colour += light.sun_colour.rgb * glow * (1.0 - light.zenith.w) * smoothstep(0.0, 0.06, up);
     return vec4f(1.0 - exp(-colour), 1.0);
 }

@@ -1,5 +1,6 @@
 //! Characters and scenery: glTF models, generated meshes, the built-in walker, and their renderer.
 
+pub mod fox;
 pub mod gait;
 mod import;
 mod loft;
@@ -7,4 +8,5 @@ pub mod mesh;
 pub mod renderer;
 pub mod rig;
 pub mod shapes;
+pub mod truck;
 pub mod walker;

@@ -4,12 +4,13 @@
 use std::ops::Range;
 
 use bytemuck::cast_slice;
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec3, Vec4};
 use gouge_wgpu::internal::{bind, buffer, shader};
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage, CompareFunction as Compare, TextureFormat, util::DeviceExt};
 use image::{RgbaImage, imageops};
 
 use super::mesh::{Mesh, Vertex, placed};
+use crate::snow::sky::Sky;
 
 pub const MAX_WINDOWS: usize = 256;
 const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -38,11 +39,7 @@ pub struct View<'a> {
     pub eye: Vec3,
     /// Towards the sun.
     pub sun: Vec3,
-    /// What a white surface that faces the sun gives back.
-    pub sun_colour: Vec3,
-    pub fog_colour: Vec3,
-    /// Per metre.
-    pub fog_density: f32,
+    pub sky: Sky,
     /// The sun's depth map, and its matrix from world to clip space.
     pub shadow: Option<(&'a wgpu::TextureView, Mat4)>,
 }
@@ -200,7 +197,7 @@ impl MeshRenderer {
             queue: queue.clone(),
             pose_group: pose_group(device, &layouts[0], &views, &joints),
             light_group: None,
-            lighting: written(3 * size_of::<Mat4>(), Usage::UNIFORM),
+            lighting: written(4 * size_of::<Mat4>(), Usage::UNIFORM),
             instances: written(16, Usage::VERTEX),
             no_shadow: device.create_texture(&texture(DEPTH, (1, 1), 1)).create_view(&Default::default()),
             shadow_sampler: device
@@ -288,11 +285,14 @@ impl MeshRenderer {
         let vectors = Mat4::from_cols(
             view.eye.extend(view.shadow.is_some().into()),
             view.sun.normalize_or(Vec3::Y).extend(0.0),
-            view.sun_colour.extend(0.0),
-            view.fog_colour.extend(view.fog_density),
+            view.sky.sun.extend(0.0),
+            view.sky.fog.extend(view.sky.fog_density),
         );
+        // A figure's shaded side is also lit by the ground round it.
+        let (zenith, shade) = (view.sky.zenith.extend(view.sky.cloud), view.sky.shade + 0.03 * view.sky.sun);
+        let sky = Mat4::from_cols(zenith, shade.extend(0.0), Vec4::ZERO, Vec4::ZERO);
         let clip_to_world = view.world_to_clip.as_dmat4().inverse().as_mat4();
-        self.queue.write_buffer(&self.lighting, 0, cast_slice(&[clip_to_world, sun_to_clip, vectors]));
+        self.queue.write_buffer(&self.lighting, 0, cast_slice(&[clip_to_world, sun_to_clip, vectors, sky]));
         self.write_views(CAMERA, &[view.world_to_clip, sun_to_clip]);
         let resources = [
             self.lighting.as_entire_binding(),

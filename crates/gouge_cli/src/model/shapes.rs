@@ -4,11 +4,12 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Mat4, Vec3};
 
-use super::loft::Loft;
+use super::loft::{Loft, at};
 use super::mesh::{Mesh, Vertex};
 
 const TINTED: [f32; 4] = [0.9, 0.9, 0.9, 1.0];
-const SNOW: [f32; 4] = [0.86, 0.89, 0.93, 0.0];
+/// It takes the tint, to pass for leaves, moss or dust.
+const SNOW: [f32; 4] = [0.86, 0.89, 0.93, 1.0];
 
 /// A beach ball, white and tinted, within 0.11% of its radius.
 pub fn sphere(radius: f32) -> Mesh {
@@ -73,6 +74,18 @@ pub fn fir(seed: u32) -> Mesh {
         }
     }
     loft.faceted(|colour, _| colour)
+}
+
+/// A cactus about 4 m tall, with two arms.
+pub fn cactus() -> Mesh {
+    const GREEN: [f32; 4] = [0.07, 0.16, 0.05, 0.0];
+    let mut loft = Loft::default();
+    loft.blob(at(0.0, 1.6, 0.0), [0.26, 2.3, 0.26], 8, 0.5, GREEN);
+    for (side, height) in [(-1.0, 1.5), (1.0, 2.0)] {
+        loft.blob(at(side * 0.4, height, 0.0), [0.45, 0.16, 0.16], 8, 0.6, GREEN);
+        loft.blob(at(side * 0.72, height + 0.55, 0.0), [0.18, 0.7, 0.18], 8, 0.6, GREEN);
+    }
+    loft.smooth()
 }
 
 /// A snow-capped boulder of about 1 m radius, centred on the origin.

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Mat4, Vec3};
 
-use super::loft::{Loft, at};
+use super::loft::{Loft, at, fix};
 use super::mesh::{Mesh, Vertex};
 
 pub(super) const PELVIS: usize = 0;
@@ -43,6 +43,25 @@ const RUBBER: [f32; 4] = [0.02, 0.018, 0.018, 0.0];
 const SKIN: [f32; 4] = [0.72, 0.4, 0.28, 0.0];
 
 pub fn mesh() -> Mesh {
+    dressed().smooth()
+}
+
+/// The same person, with skis and poles.
+pub fn skier() -> Mesh {
+    let mut loft = dressed();
+    for side in 0..2 {
+        let x = mirror(HIP, side).x;
+        fix(loft.block(at(x, 0.012, 0.05), [0.05, 0.014, 0.8], SCARF), FOOT + side);
+        let tip = at(x, 0.012, 0.84) * Mat4::from_rotation_x(-0.6) * at(0.0, 0.0, 0.1);
+        fix(loft.block(tip, [0.045, 0.012, 0.11], SCARF), FOOT + side);
+        let pole = at(mirror(SHOULDER, side).x, 0.81, 0.0) * Mat4::from_rotation_x(1.6);
+        fix(loft.block(pole * at(0.0, -0.45, 0.0), [0.01, 0.55, 0.01], RUBBER), FOREARM + side);
+        fix(loft.blob(pole * at(0.0, -0.9, 0.0), [0.045, 0.008, 0.045], 8, 1.0, RUBBER), FOREARM + side);
+    }
+    loft.smooth()
+}
+
+fn dressed() -> Loft {
     let mut loft = Loft::default();
     body(&mut loft);
     head(&mut loft);
@@ -51,11 +70,7 @@ pub fn mesh() -> Mesh {
         leg(&mut loft, side);
         arm(&mut loft, side);
     }
-    loft.smooth()
-}
-
-fn fix(vertices: &mut [Vertex], joint: usize) {
-    vertices.iter_mut().for_each(|vertex| vertex.joints[0] = joint as u16);
+    loft
 }
 
 /// Blends from one joint to the next over `spread` metres each side of a height.

@@ -3,25 +3,32 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use glam::{DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec3, EulerRot, Mat4, Vec3, Vec3Swizzles};
 use gouge::{Point, Pose, Press, SoftGround};
 use gouge_wgpu::internal::{Canvas, Gpu};
 use image::ExtendedColorType::L16;
 
 use super::shot::{self, in_world};
 use super::{probe, state};
+use crate::footing::floor;
 use crate::model::renderer::MeshId;
 use crate::output::Output;
-use crate::scene::{Actor, Clock, GroundScene, Viewpoint};
+use crate::scene::{Actor, Clock, Events, GroundScene, Viewpoint};
 use crate::snow::relief::relief;
-use crate::snow::stage::{Figure, Prints, Shot, Stage};
+use crate::snow::stage::{Figure, Kick, Prints, Shot, Stage};
+use crate::vehicle::Truck;
 
 const SAMPLES: u32 = 4;
 /// Linear colours, which actors take in turn.
 const TINTS: [Vec3; 3] = [Vec3::new(0.7, 0.06, 0.04), Vec3::new(0.04, 0.2, 0.6), Vec3::new(0.8, 0.45, 0.03)];
+/// The seconds before the last frame in which particles fly, since only that frame is seen.
+const STIRRED: f64 = 2.0;
 
 struct Script {
     actors: Vec<Actor>,
+    /// For each actor that is a vehicle, once it has set off.
+    trucks: Vec<Option<Truck>>,
+    events: Events,
     clock: Clock,
     view: Viewpoint,
 }
@@ -31,7 +38,8 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
     let mut ground = level.clone();
     state::resume(folder, scene.resume.as_deref(), |save| ground.resume(save))?;
     let actors = scene.actors(folder)?;
-    let script = Script { clock: scene.clock(&actors)?, view: scene.viewpoint()?, actors };
+    let (events, trucks) = (scene.events(folder, &ground)?, actors.iter().map(|_| None).collect());
+    let mut script = Script { clock: scene.clock(&actors, &events)?, view: scene.viewpoint()?, actors, trucks, events };
     let probe = scene.probe(&ground)?;
 
     let mut output = Output::default();
@@ -59,29 +67,38 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
 
 impl Script {
     /// Returns the last frame, as a shaded relief.
-    fn play_on_cpu(&self, ground: &mut SoftGround) -> Result<Vec<u8>> {
-        if let Some(index) = self.actors.iter().position(|actor| actor.press.is_none()) {
-            bail!("actor {}: --cpu cannot capture; it allows only shapes whose `via` is \"press\"", index + 1);
+    fn play_on_cpu(&mut self, ground: &mut SoftGround) -> Result<Vec<u8>> {
+        if let Some(index) = self.actors.iter().position(|actor| actor.press.is_none() && actor.vehicle().is_none()) {
+            bail!(
+                "actor {}: --cpu cannot capture; it allows only vehicles, and shapes whose `via` is \"press\"",
+                index + 1
+            );
         }
-        (0..=self.clock.last).try_for_each(|frame| self.snow_and_press(ground, frame))?;
+        (0..=self.clock.last).try_for_each(|frame| self.weather_and_press(ground, frame))?;
         let Shot { eye, target } = self.shot(ground, self.clock.last);
         Ok(relief(ground, target.xz(), 3.0 * eye.distance(target), self.view.size))
     }
 
     /// Returns the last frame, once every capture has reached `ground`.
-    fn play_on_gpu(&self, gpu: &Gpu, stage: &mut Stage, ground: &mut SoftGround) -> Result<Vec<u8>> {
+    fn play_on_gpu(&mut self, gpu: &Gpu, stage: &mut Stage, ground: &mut SoftGround) -> Result<Vec<u8>> {
         let meshes: Vec<_> = self.actors.iter().map(|actor| stage.add(actor.mesh())).collect();
         let mut figures = Vec::new();
         for frame in 0..=self.clock.last {
-            self.snow_and_press(ground, frame)?;
+            self.weather_and_press(ground, frame)?;
             let shot = self.shot(ground, frame);
             figures.clear();
             for (index, &mesh) in meshes.iter().enumerate() {
-                let mut legs = self.figures(ground, index, mesh, frame);
+                let mut legs =
+                    self.figures(ground, index, mesh, frame).with_context(|| format!("actor {}", index + 1))?;
                 figures.extend(legs.pop());
                 for cut_short in legs.into_iter().filter(|leg| matches!(leg.prints, Prints::SweptFrom(_))) {
                     stage.step(ground, &[cut_short], &shot, None)?;
                 }
+            }
+            let [before, now] = self.span(frame);
+            if now + STIRRED >= self.clock.time(self.clock.last) {
+                let kicks = (0..self.actors.len()).flat_map(|index| self.kicks(ground, index, [before, now]));
+                stage.stir(ground, kicks, (now - before) as f32)?;
             }
             stage.step(ground, &figures, &shot, None)?;
         }
@@ -103,27 +120,53 @@ impl Script {
         [frame.saturating_sub(1), frame].map(|frame| self.clock.time(frame))
     }
 
-    fn snow_and_press(&self, ground: &mut SoftGround, frame: u32) -> Result<()> {
-        if frame > 0 && self.clock.snowfall > 0.0 {
-            ground.refill(self.clock.snowfall)?;
-        }
+    fn weather_and_press(&mut self, ground: &mut SoftGround, frame: u32) -> Result<()> {
         let [before, now] = self.span(frame);
-        for (index, actor) in self.actors.iter().enumerate() {
-            let Some(shape) = &actor.press else { continue };
-            for leg in actor.route.legs(before, now) {
+        self.events.play(ground, [before, now])?;
+        (0..self.actors.len()).try_for_each(|index| {
+            self.press(ground, index, [before, now]).with_context(|| format!("actor {}", index + 1))
+        })
+    }
+
+    fn press(&mut self, ground: &mut SoftGround, index: usize, [before, now]: [f64; 2]) -> Result<()> {
+        let (actor, truck) = (&self.actors[index], &mut self.trucks[index]);
+        for (teleports, leg) in actor.route.legs(before, now).into_iter().enumerate() {
+            if let Some(shape) = &actor.press {
                 let pose = |at| Pose::new(Point::precise(in_world(ground, at))).rotated(actor.rotation(now));
                 let [from, to] = leg.map(pose);
-                ground
-                    .apply(&Press::new(shape, to).swept_from(from))
-                    .with_context(|| format!("actor {}", index + 1))?;
+                let press = Press::new(shape, to).swept_from(from);
+                ground.apply(&actor.newtons.into_iter().fold(press, Press::load))?;
+            } else if let Some(newtons) = actor.vehicle() {
+                truck.take_if(|_| teleports > 0);
+                let heading = actor.rotation(now).to_euler(EulerRot::YXZ).0;
+                truck.get_or_insert_with(|| Truck::new(leg[0].xz(), heading, newtons)).drive_to(ground, leg[1].xz())?;
             }
         }
         Ok(())
     }
 
+    /// What an actor throws up between two times, if it is moving through the layer.
+    fn kicks(&self, ground: &SoftGround, index: usize, [before, now]: [f64; 2]) -> Vec<Kick> {
+        let (actor, seconds) = (&self.actors[index], (now - before) as f32);
+        let Some([from, to]) = actor.route.legs(before, now).pop().filter(|_| seconds > 0.0) else { return Vec::new() };
+        let velocity = ((to - from).as_vec3().with_y(0.0) / seconds).clamp_length_max(20.0);
+        if let Some(truck) = &self.trucks[index] {
+            return truck.kicks(velocity.length(), seconds).into();
+        }
+        let placing = Mat4::from_scale(Vec3::splat(actor.scale));
+        let [low, high] = actor.mesh().bounds.posed(&actor.palette(now), placing);
+        let (at, top) = (in_world(ground, to), floor(ground, to.xz(), None));
+        let count = (60.0 * velocity.length() * seconds).min(200.0).round() as u32;
+        let kick = Kick { at: at.with_y(top + 0.03), velocity: 0.6 * velocity + 1.5 * Vec3::Y, count };
+        Vec::from_iter((low.y..high.y).contains(&((top - at.y) as f32)).then_some(kick))
+    }
+
     /// An actor at the end of each of its legs in a frame. All but the last end in a teleport.
-    fn figures(&self, ground: &SoftGround, index: usize, mesh: MeshId, frame: u32) -> Vec<Figure> {
-        let (actor, [before, now]) = (&self.actors[index], self.span(frame));
+    fn figures(&self, ground: &SoftGround, index: usize, mesh: MeshId, frame: u32) -> Result<Vec<Figure>> {
+        let (actor, [before, now], tint) = (&self.actors[index], self.span(frame), TINTS[index % TINTS.len()]);
+        if let Some(truck) = &self.trucks[index] {
+            return Ok(vec![truck.figure(mesh, tint)]);
+        }
         let figure = |leg: [DVec3; 2]| {
             let [from, position] = leg.map(|at| in_world(ground, at));
             let prints = match actor.press {
@@ -131,8 +174,9 @@ impl Script {
                 None if actor.is_swept() => Prints::SweptFrom(from),
                 None => Prints::Planted,
             };
-            let (palette, rotation, tint) = (actor.palette(now), actor.rotation(now), TINTS[index % TINTS.len()]);
-            Figure { mesh, palette, tint, position, rotation, scale: actor.scale, prints }
+            let (palette, rotation) = (actor.palette(now), actor.rotation(now));
+            let load = actor.load(ground, Pose::new(Point::precise(position)).rotated(rotation))?;
+            Ok(Figure { mesh, palette, tint, position, rotation, scale: actor.scale, prints, load })
         };
         actor.route.legs(before, now).into_iter().map(figure).collect()
     }

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
 use gouge::{Place, SoftGround};
 
+use crate::footing::nearest;
 use crate::scene::{Actor, Viewpoint};
 use crate::snow::stage::Shot;
 
@@ -11,8 +12,7 @@ const BACK: DVec3 = DVec3::new(2.0, 1.7, 2.6);
 
 /// Turns a height above the bare ground into one in the world. Outside the level, its edge counts.
 pub fn in_world(ground: &SoftGround, position: DVec3) -> DVec3 {
-    let last = DVec2::from(ground.size().map(f64::from)) * (1.0 - 1e-12);
-    let bare = ground.bare_height(Place::precise(position.xz().clamp(DVec2::ZERO, last)));
+    let bare = ground.bare_height(nearest(ground, position.xz()));
     position + DVec3::Y * f64::from(bare.unwrap_or(0.0))
 }
 

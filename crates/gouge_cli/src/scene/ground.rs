@@ -9,6 +9,7 @@ use gouge::{Rect, SoftGround};
 use serde::Deserialize;
 
 use super::actor::{Actor, ActorKeys};
+use super::events::{Events, StainKeys, WeatherKeys};
 use super::level::Level;
 use super::soil::{SoilKeys, Soils};
 
@@ -16,8 +17,6 @@ const MAX_ACTORS: usize = 64;
 const MAX_FRAMES: u32 = 100_000;
 /// The longest side of a frame in pixels, and of a probe in texels.
 const MAX_SIDE: u32 = 4096;
-/// In metres a second.
-const MAX_SNOWFALL: f64 = 100.0;
 /// How far the camera may be from the origin, in metres.
 const MAX_DISTANCE: f64 = 1e6;
 
@@ -34,6 +33,10 @@ pub struct GroundScene {
     camera: CameraKeys,
     #[serde(default)]
     actor: Vec<ActorKeys>,
+    #[serde(default)]
+    weather: Vec<WeatherKeys>,
+    #[serde(default)]
+    stain: Vec<StainKeys>,
     probe: Option<ProbeKeys>,
 }
 
@@ -62,8 +65,6 @@ struct ProbeKeys {
 pub struct Clock {
     fps: f64,
     pub last: u32,
-    /// Metres that fall between two frames.
-    pub snowfall: f32,
 }
 
 impl Clock {
@@ -94,10 +95,15 @@ impl GroundScene {
         self.actor.iter().enumerate().map(actor).collect()
     }
 
-    /// With no `seconds`, the scene lasts until the last key of any path.
-    pub fn clock(&self, actors: &[Actor]) -> Result<Clock> {
-        let seconds = self.time.seconds.unwrap_or(actors.iter().map(|actor| actor.route.end()).fold(0.0, f64::max));
-        let (fps, snowfall) = (self.time.fps.unwrap_or(60.0), self.ground.snowfall);
+    pub fn events(&self, folder: &Path, ground: &SoftGround) -> Result<Events> {
+        Events::new(folder, ground, self.ground.snowfall, &self.weather, &self.stain)
+    }
+
+    /// With no `seconds`, the scene lasts until its last event, or the last key of any path.
+    pub fn clock(&self, actors: &[Actor], events: &Events) -> Result<Clock> {
+        let seconds =
+            self.time.seconds.unwrap_or(actors.iter().map(|actor| actor.route.end()).fold(events.end(), f64::max));
+        let fps = self.time.fps.unwrap_or(60.0);
         ensure!((0.1..=1e4).contains(&fps), "[time]: `fps` is {fps}, but must be from 0.1 to 10000");
         let last = (seconds * fps).round();
         ensure!(
@@ -105,11 +111,7 @@ impl GroundScene {
             "[time]: `seconds` is {seconds}, but at this `fps` must be from 0 to {} ({MAX_FRAMES} frames)",
             f64::from(MAX_FRAMES) / fps
         );
-        ensure!(
-            (0.0..=MAX_SNOWFALL).contains(&snowfall),
-            "[ground]: `snowfall` is {snowfall}, but must be from 0 to {MAX_SNOWFALL} m a second"
-        );
-        Ok(Clock { fps, last: last as u32, snowfall: (snowfall / fps) as f32 })
+        Ok(Clock { fps, last: last as u32 })
     }
 
     pub fn viewpoint(&self) -> Result<Viewpoint> {

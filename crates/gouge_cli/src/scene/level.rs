@@ -21,8 +21,7 @@ pub struct Level {
     heights: Option<[f32; 2]>,
     depth_map: Option<PathBuf>,
     depths: Option<[f32; 2]>,
-    #[serde(default)]
-    pub snowfall: f64,
+    pub snowfall: Option<f32>,
     reach: Option<f32>,
     blur: Option<f32>,
 }

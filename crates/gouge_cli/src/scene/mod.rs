@@ -1,6 +1,8 @@
 //! Reading scene files. `docs/command.md` lists the keys.
 
 mod actor;
+mod brush;
+mod events;
 mod ground;
 mod level;
 mod pixel;
@@ -11,8 +13,10 @@ use std::path::Path;
 
 pub use actor::Actor;
 use anyhow::{Context, Result, bail};
+pub use brush::{By, cover};
+pub use events::Events;
 pub use ground::{Clock, GroundScene, Viewpoint};
-pub use pixel::{By, PixelScene, cover};
+pub use pixel::PixelScene;
 
 pub enum Scene {
     Pixel(PixelScene),

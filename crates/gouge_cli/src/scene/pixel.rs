@@ -1,11 +1,12 @@
 //! The keys of a pixel scene, and the terrain, camera and edits that they describe.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use gouge::{Brush, BrushSource, Camera, Cover, Edit, EditQueue, Image, Ink, Layer, Material, PixelTerrain};
+use gouge::{Camera, Edit, Image, Layer, Material, PixelTerrain};
 use serde::Deserialize;
+
+use super::brush::{Files, brushed};
 
 /// The longest side of a frame.
 const MAX_FRAME: u32 = 8192;
@@ -92,25 +93,6 @@ enum Op {
     Paint,
 }
 
-/// Which pixels of an image make up a brush.
-#[derive(Clone, Copy, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum By {
-    Alpha,
-    Light,
-    Dark,
-}
-
-pub fn cover(by: Option<By>, threshold: u8) -> Cover {
-    let rule = match by {
-        None => Cover::default(),
-        Some(By::Alpha) => Cover::ALPHA,
-        Some(By::Light) => Cover::LIGHT,
-        Some(By::Dark) => Cover::DARK,
-    };
-    rule.threshold(threshold)
-}
-
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Space {
@@ -119,9 +101,7 @@ enum Space {
     Screen,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EditKeys {
+brushed! { EditKeys {
     op: Op,
     at: [i32; 2],
     #[serde(default)]
@@ -129,20 +109,6 @@ struct EditKeys {
     #[serde(default)]
     frame: u32,
 
-    circle: Option<u32>,
-    /// With `circle`: where the tunnel ends, from `at`.
-    tunnel: Option<[i32; 2]>,
-    rectangle: Option<[u32; 2]>,
-    polygon: Option<Vec<[f32; 2]>>,
-    explosion: Option<u32>,
-    brush: Option<PathBuf>,
-    by: Option<By>,
-    threshold: Option<u8>,
-    degrees: Option<f32>,
-    scale: Option<f32>,
-
-    colour: Option<Vec<u8>>,
-    pattern: Option<PathBuf>,
     #[serde(default)]
     indestructible: bool,
     #[serde(default)]
@@ -154,7 +120,7 @@ struct EditKeys {
     strength: Option<u8>,
     #[serde(default)]
     debris: bool,
-}
+}}
 
 /// An edit, its place in the file, and the frame that it is for.
 pub struct Cue {
@@ -228,7 +194,7 @@ impl PixelScene {
 
     /// The edits in order of frame, then of the file.
     pub fn cues(&self, folder: &Path, camera: &Camera) -> Result<Vec<Cue>> {
-        let mut files = Files { brushes: EditQueue::with_root(folder), patterns: HashMap::new(), folder };
+        let mut files = Files::new(folder);
         let cue = |(index, keys): (usize, &EditKeys)| {
             let edit = keys.edit(&mut files, camera).with_context(|| format!("edit {}", index + 1))?;
             Ok(Cue { frame: keys.frame, index, edit })
@@ -260,24 +226,18 @@ impl Level {
     }
 }
 
-/// The pictures that edits name, each read once.
-struct Files<'a> {
-    brushes: EditQueue,
-    patterns: HashMap<PathBuf, Image>,
-    folder: &'a Path,
-}
-
 impl EditKeys {
     fn edit(&self, files: &mut Files, camera: &Camera) -> Result<Edit> {
         self.refuse_idle_keys()?;
+        let mark = self.mark();
         let at = match self.space {
             Space::World => self.at.into(),
             Space::Screen => camera.at(self.at),
         };
-        let brush = self.brush(files)?;
+        let brush = mark.brush(files)?;
         Ok(match self.op {
             Op::Carve => {
-                let scorch = self.colour()?.unwrap_or([24, 14, 10, 210]);
+                let scorch = mark.colour()?.unwrap_or([24, 14, 10, 210]);
                 let carve = Edit::carve(brush, at)
                     .rim(self.rim, scorch)
                     .specks(self.specks)
@@ -286,9 +246,9 @@ impl EditKeys {
             }
             Op::Fill => {
                 let layer = if self.indestructible { Layer::Indestructible } else { Layer::Destructible };
-                Edit::fill(brush, at, self.ink(files)?).layer(layer).material(Material::new(self.material))
+                Edit::fill(brush, at, mark.ink(files)?).layer(layer).material(Material::new(self.material))
             }
-            Op::Paint => Edit::paint(brush, at, self.ink(files)?),
+            Op::Paint => Edit::paint(brush, at, mark.ink(files)?),
         })
     }
 
@@ -297,7 +257,6 @@ impl EditKeys {
         let carve = (self.op == Op::Carve, "`op = \"carve\"`");
         let fill = (self.op == Op::Fill, "`op = \"fill\"`");
         let inked = (self.op != Op::Carve, "`op = \"fill\"` or `\"paint\"`");
-        let image = (self.brush.is_some(), "`brush`");
         for (key, given, (met, need)) in [
             ("rim", self.rim > 0, carve),
             ("specks", self.specks > 0, carve),
@@ -306,55 +265,9 @@ impl EditKeys {
             ("indestructible", self.indestructible, fill),
             ("material", self.material > 0, fill),
             ("pattern", self.pattern.is_some(), inked),
-            ("by", self.by.is_some(), image),
-            ("threshold", self.threshold.is_some(), image),
         ] {
             ensure!(met || !given, "`{key}` needs {need}");
         }
         Ok(())
-    }
-
-    fn brush(&self, files: &Files) -> Result<Brush> {
-        ensure!(self.tunnel.is_none() || self.circle.is_some(), "`tunnel` needs `circle` for its radius");
-        let rule = cover(self.by, self.threshold.unwrap_or(128));
-        let shapes = [
-            self.circle.map(|radius| Ok(Brush::capsule([0, 0], self.tunnel.unwrap_or_default(), radius))),
-            self.rectangle.map(|size| Ok(Brush::rectangle(size))),
-            self.polygon.clone().map(Brush::polygon),
-            self.explosion.map(|side| Ok(Brush::explosion(side))),
-            self.brush.as_ref().map(|path| files.brushes.brush(BrushSource::file(path, rule))),
-        ];
-        let mut given = shapes.into_iter().flatten();
-        let (Some(brush), None) = (given.next(), given.next()) else {
-            bail!("give exactly one of `circle`, `rectangle`, `polygon`, `explosion` and `brush`")
-        };
-        let mut brush = brush?;
-        if let Some(degrees) = self.degrees {
-            brush = brush.rotated(degrees.to_radians()).context("`degrees`")?;
-        }
-        Ok(self.scale.map_or(Ok(brush.clone()), |scale| brush.scaled(scale))?)
-    }
-
-    fn colour(&self) -> Result<Option<[u8; 4]>> {
-        match self.colour.as_deref() {
-            None => Ok(None),
-            Some(&[r, g, b]) => Ok(Some([r, g, b, 255])),
-            Some(&[r, g, b, a]) => Ok(Some([r, g, b, a])),
-            Some(other) => bail!("`colour` is {other:?}, but must be [r, g, b] or [r, g, b, a]"),
-        }
-    }
-
-    fn ink(&self, files: &mut Files) -> Result<Ink> {
-        match (self.colour()?, &self.pattern) {
-            (Some(colour), None) => Ok(colour.into()),
-            (None, Some(path)) => {
-                if !files.patterns.contains_key(path) {
-                    files.patterns.insert(path.clone(), Image::open(files.folder.join(path))?);
-                }
-                Ok(files.patterns[path].clone().into())
-            }
-            (None, None) if self.brush.is_some() => Ok(Ink::Picture),
-            _ => bail!("give one of `colour` and `pattern`"),
-        }
     }
 }

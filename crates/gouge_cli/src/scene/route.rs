@@ -27,6 +27,11 @@ impl Route {
         self.0[self.0.len() - 1].0
     }
 
+    /// The metres that it covers, teleports apart.
+    pub fn length(&self) -> f64 {
+        self.0.windows(2).filter(|pair| pair[0].0 < pair[1].0).map(|pair| pair[0].1.distance(pair[1].1)).sum()
+    }
+
     /// How many keys are at or before a time.
     fn passed(&self, time: f64) -> usize {
         self.0.partition_point(|key| key.0 <= time)

@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 use glam::{DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
-use gouge::{Point, Presser, Shape, SoftGround};
+use gouge::{Load, Point, Presser, Shape, SoftGround};
 
-use super::character::{Character, confine, floor};
+use super::character::{Character, confine};
+use crate::footing::floor;
 
 pub const RADIUS: f32 = 0.5;
-const SINK: f32 = 0.11;
+const NEWTONS: f32 = 250.0;
 
 pub struct Ball {
     pub position: DVec3,
@@ -35,7 +36,8 @@ impl Ball {
         let step = Vec3::new(self.velocity.x, 0.0, self.velocity.y) * dt;
         self.rotation = (Quat::from_scaled_axis(Vec3::Y.cross(step) / RADIUS) * self.rotation).normalize();
         self.position = confine(ground, self.position + step.as_dvec3());
-        self.position.y = floor(ground, self.position.x, self.position.z, SINK) + f64::from(RADIUS);
+        let load = Load::new(NEWTONS, 0.06, 0.28);
+        self.position.y = floor(ground, self.position.xz(), Some(load)) + f64::from(RADIUS);
         self.presser.press(ground, Point::precise(self.position))?;
         Ok(())
     }

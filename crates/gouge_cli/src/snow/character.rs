@@ -1,24 +1,17 @@
-//! A body that walks, runs and jumps over the ground.
+//! A body that walks, runs, jumps or skis over the ground, as deep in it as its weight gives.
 
-use glam::{DVec3, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
-use gouge::{Place, SoftGround};
+use glam::{DVec2, DVec3, Mat4, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
+use gouge::{Load, SoftGround};
 
+use super::stage::Kick;
+use crate::footing::floor;
+use crate::model::fox;
 use crate::model::gait::{Gait, Motion};
 
 pub const WALK: f32 = 1.5;
 pub const RUN: f32 = 4.4;
 pub const GRAVITY: f32 = 13.0;
 const JUMP: f32 = 4.8;
-/// How far a foot sinks into deep snow.
-const SINK: f32 = 0.13;
-
-/// The height at which something rests that sinks this far: never quite on the bare ground, unless
-/// the snow is thin.
-pub fn floor(ground: &SoftGround, x: f64, z: f64, sink: f32) -> f64 {
-    let place = Place::precise([x, z]);
-    let heights = ground.bare_height(place).zip(ground.untouched_height(place));
-    heights.map_or(0.0, |(bare, top)| (top - sink).max(bare + (top - bare - 0.06).clamp(0.0, 0.03)).into())
-}
 
 /// Keeps a position a little inside the level.
 pub fn confine(ground: &SoftGround, position: DVec3) -> DVec3 {
@@ -26,26 +19,53 @@ pub fn confine(ground: &SoftGround, position: DVec3) -> DVec3 {
     DVec3::new(position.x.clamp(2.0, width), position.y, position.z.clamp(2.0, length))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    Walker,
+    Skier,
+    Fox,
+}
+
+impl Build {
+    /// Its weight, on a boot and a half, on two skis or on four paws.
+    pub fn load(self) -> Load {
+        match self {
+            Build::Walker => Load::new(800.0, 0.055, 0.13),
+            Build::Skier => Load::new(800.0, 0.34, 0.1),
+            Build::Fox => Load::new(45.0, 0.016, 0.07),
+        }
+    }
+}
+
 pub struct Character {
+    pub build: Build,
     pub body: Motion,
-    pub gait: Gait,
+    gait: Gait,
     pub tint: Vec3,
     /// Metres walked, which paces a model's own animation.
     pub travelled: f64,
 }
 
 impl Character {
-    pub fn new(ground: &SoftGround, [x, z]: [f64; 2], heading: f32, tint: Vec3) -> Character {
-        let body = Motion { position: DVec3::new(x, floor(ground, x, z, SINK), z), heading, ..Motion::default() };
-        let mut character = Character { body, gait: Gait::default(), tint, travelled: 0.0 };
+    pub fn new(ground: &SoftGround, build: Build, place: DVec2, tint: Vec3) -> Character {
+        let position = DVec3::new(place.x, floor(ground, place, Some(build.load())), place.y);
+        let body = Motion { position, ..Motion::default() };
+        let mut character = Character { build, body, gait: Gait::default(), tint, travelled: 0.0 };
         character.step(ground, Vec2::ZERO, false, 1.0 / 60.0);
         character
     }
 
+    fn footing<'a>(&self, ground: &'a SoftGround) -> impl Fn(f64, f64) -> f64 + use<'a> {
+        let load = self.build.load();
+        move |x, z| floor(ground, DVec2::new(x, z), Some(load))
+    }
+
     /// Moves towards a velocity along x and z.
     pub fn step(&mut self, ground: &SoftGround, wanted: Vec2, jump: bool, dt: f32) {
+        let footing = self.footing(ground);
         let body = &mut self.body;
-        let level = body.velocity.xz().move_towards(wanted, dt * if body.airborne { 2.0 } else { 9.0 });
+        let grip = if body.airborne || self.build == Build::Skier { 2.0 } else { 9.0 };
+        let level = body.velocity.xz().move_towards(wanted, dt * grip);
         if level.length() > 0.1 {
             let turn = -Vec2::from_angle(body.heading).yx().angle_to(level);
             body.heading += turn.clamp(-7.0 * dt, 7.0 * dt);
@@ -57,10 +77,30 @@ impl Character {
         };
         body.velocity = Vec3::new(level.x, rise, level.y);
         body.position = confine(ground, body.position + (body.velocity * dt).as_dvec3());
-        let rest = floor(ground, body.position.x, body.position.z, SINK);
+        let rest = footing(body.position.x, body.position.z);
         body.airborne = (body.airborne || jump) && (rise > 0.0 || body.position.y > rest);
         body.position.y = if body.airborne { body.position.y.max(rest) } else { rest };
         self.travelled += f64::from(level.length() * dt);
-        self.gait.step(*body, dt, |x, z| floor(ground, x, z, SINK));
+        self.gait.lift = 0.12 + (floor(ground, body.position.xz(), None) - rest) as f32;
+        match self.build {
+            Build::Walker => self.gait.step(*body, dt, footing),
+            Build::Skier => self.gait.glide(*body, self.travelled, footing),
+            Build::Fox => {}
+        }
+    }
+
+    pub fn palette(&self, ground: &SoftGround) -> Vec<Mat4> {
+        match self.build {
+            Build::Fox => fox::palette(&self.body, self.travelled, self.footing(ground)),
+            _ => self.gait.palette().to_vec(),
+        }
+    }
+
+    /// What its feet throw up in `seconds`.
+    pub fn kick(&self, ground: &SoftGround, seconds: f32) -> Option<Kick> {
+        let Motion { position, velocity, airborne, .. } = self.body;
+        let at = position.with_y(floor(ground, position.xz(), None) + 0.03);
+        let count = (25.0 * velocity.length() * seconds).round() as u32;
+        (!airborne && self.build != Build::Fox).then_some(Kick { at, velocity: 0.5 * velocity + Vec3::Y, count })
     }
 }

@@ -2,7 +2,12 @@
 
 mod ball;
 mod character;
+mod driver;
+mod guest;
 pub mod relief;
+mod scenery;
+mod setting;
+pub mod sky;
 pub mod stage;
 mod timings;
 pub mod tour;
@@ -10,13 +15,15 @@ mod world;
 
 use anyhow::Result;
 use character::{RUN, WALK};
+use driver::{CRUISE, FLAT_OUT};
 use eframe::egui::{self, Key};
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
 use gouge_wgpu::Target;
 use gouge_wgpu::internal::{Canvas, Gpu};
+pub use guest::Guest;
+use setting::{Forecast, Material, USUAL_DEPTH};
 use stage::Stage;
-pub use world::Guest;
-use world::{Orbit, Props, USUAL_DEPTH, World};
+use world::{BLOOD, Controls, DIRT, Orbit, Props, World};
 
 use crate::window::{Demo, Screen};
 
@@ -29,30 +36,63 @@ pub struct Snow {
     stage: Stage,
     props: Props,
     orbit: Orbit,
-    depth: f32,
-    /// The depth that the world has, which follows the slider when it is let go.
-    laid: f32,
+    /// The material and its depth, as the panel has them.
+    layer: (Material, f32),
+    /// What the world has, which follows the panel when the slider is let go.
+    laid: (Material, f32),
     blur: f32,
     wireframe: bool,
 }
 
 impl Snow {
     pub fn new(gpu: &Gpu, guest: Option<Guest>) -> Result<Snow> {
-        let world = World::new(guest);
+        let layer = (Material::Snow, USUAL_DEPTH);
+        let world = World::new(layer.0.lay(layer.1)?);
         let mut stage = Stage::new(gpu, &world.ground, if gpu.is_software() { 1 } else { 4 })?;
-        let (props, blur) = (world.props(&mut stage), world.ground.blur());
-        let orbit = Orbit { yaw: -0.3, pitch: 0.3, distance: 5.0 };
-        Ok(Snow { world, stage, props, orbit, depth: USUAL_DEPTH, laid: USUAL_DEPTH, blur, wireframe: false })
+        let (props, blur) = (Props::new(&world.ground, guest, &mut stage), world.ground.blur());
+        let orbit = Orbit { yaw: -0.3, pitch: 0.3, distance: 6.0 };
+        Ok(Snow { world, stage, props, orbit, layer, laid: layer, blur, wireframe: false })
     }
 
-    /// The velocity that the keys ask for, from the camera's point of view.
-    fn wanted(&self, input: &egui::InputState) -> Vec2 {
+    /// What the keys ask for. Walking is from the camera's point of view.
+    fn controls(&self, input: &egui::InputState) -> Controls {
         let held = |keys: [Key; 2]| f32::from(keys.iter().any(|&key| input.key_down(key)));
         let right = held([Key::D, Key::ArrowRight]) - held([Key::A, Key::ArrowLeft]);
         let ahead = held([Key::W, Key::ArrowUp]) - held([Key::S, Key::ArrowDown]);
+        let (pace, speed) = if input.modifiers.shift { (RUN, FLAT_OUT) } else { (WALK, CRUISE) };
+        if self.world.driving {
+            return Controls { speed: ahead * speed, left: -right, ..Controls::default() };
+        }
         let direction = Vec2::from_angle(-self.orbit.yaw).rotate(Vec2::new(-right, ahead)).normalize_or_zero();
-        direction * if input.modifiers.shift { RUN } else { WALK }
+        Controls { walk: direction * pace, jump: input.key_pressed(Key::Space), ..Controls::default() }
     }
+
+    /// Follows the panel, and the keys that act once.
+    fn obey(&mut self, input: &egui::InputState) -> Result<()> {
+        if self.layer != self.laid && !input.pointer.any_down() {
+            self.laid = self.layer;
+            self.world.ground = self.layer.0.lay(self.layer.1)?;
+        }
+        self.world.ground.set_blur(self.blur)?;
+        self.stage.set_wireframe(self.wireframe);
+        self.world.driving ^= input.key_pressed(Key::E);
+        let (player, heading) = self.world.player();
+        let reach = if self.world.driving { -3.0 } else { 0.9 };
+        for (_, colour) in [(Key::B, BLOOD), (Key::N, DIRT)].into_iter().filter(|(key, _)| input.key_pressed(*key)) {
+            self.world.splash(player.xz() + (Vec2::from_angle(heading).yx() * reach).as_dvec2(), colour)?;
+        }
+        Ok(())
+    }
+}
+
+fn switch<T: Copy + PartialEq + std::fmt::Debug>(ui: &mut egui::Ui, name: &str, chosen: &mut T, all: &[T]) {
+    ui.label(name);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &choice in all {
+            ui.selectable_value(chosen, choice, format!("{choice:?}"));
+        }
+    });
 }
 
 impl Demo for Snow {
@@ -61,12 +101,16 @@ impl Demo for Snow {
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
-        ui.label("W A S D: walk\nShift: run\nSpace: jump\nDrag: look around\nWheel: zoom");
+        ui.label("W A S D: move\nShift: faster\nSpace: jump\nB, N: blood, dirt\nDrag: look around\nWheel: zoom");
+        ui.checkbox(&mut self.world.driving, "E: drive the truck");
         ui.separator();
-        ui.add(egui::Slider::new(&mut self.depth, 0.02..=0.5).text("depth, m"));
+        switch(ui, "Material", &mut self.layer.0, &Material::ALL);
+        switch(ui, "Weather", &mut self.world.forecast, &Forecast::ALL);
+        ui.separator();
+        ui.add(egui::Slider::new(&mut self.layer.1, 0.02..=0.5).text("depth, m"));
         ui.add(egui::Slider::new(&mut self.blur, 0.0..=0.3).text("blur, m"));
         ui.checkbox(&mut self.wireframe, "Wireframe");
-        if ui.button("Fresh snow").clicked() {
+        if ui.button("Smooth it over").clicked() {
             self.world.ground.clear();
         }
         ui.separator();
@@ -83,22 +127,25 @@ impl Demo for Snow {
     }
 
     fn frame(&mut self, screen: &Screen, canvas: &Canvas) -> Result<()> {
-        if self.depth != self.laid && !screen.ui.input(|input| input.pointer.any_down()) {
-            self.laid = self.depth;
-            self.world.set_depth(self.depth)?;
-        }
-        self.world.ground.set_blur(self.blur)?;
-        self.stage.set_wireframe(self.wireframe);
+        screen.ui.input(|input| self.obey(input))?;
         self.orbit.yaw -= screen.drag().x / 250.0;
         self.orbit.pitch = (self.orbit.pitch + screen.drag().y / 250.0).clamp(-0.1, 1.45);
         self.orbit.distance = (self.orbit.distance / screen.wheel()).clamp(1.5, 300.0);
 
-        let (wanted, jump, elapsed) =
-            screen.ui.input(|i| (self.wanted(i), i.key_pressed(Key::Space), i.unstable_dt.clamp(1e-4, 0.3)));
+        let (controls, elapsed) = screen.ui.input(|input| (self.controls(input), input.unstable_dt.clamp(1e-4, 0.3)));
         let steps = (elapsed / STEP).ceil() as u32;
+        let dt = elapsed / steps as f32;
         for step in 1..=steps {
-            self.world.step(wanted, jump && step == 1, elapsed / steps as f32)?;
-            let (shot, canvas) = (self.orbit.shot(&self.world), Some(canvas).filter(|_| step == steps));
+            self.world.step(Controls { jump: controls.jump && step == 1, ..controls }, dt)?;
+            self.stage.stir(&self.world.ground, self.world.kicks(dt), dt)?;
+            let ((player, heading), mut orbit) = (self.world.player(), self.orbit);
+            if self.world.driving {
+                // The camera swings in behind as the truck moves.
+                let astray = Vec2::from_angle(orbit.yaw).angle_to(Vec2::from_angle(heading));
+                self.orbit.yaw += astray * 0.15 * self.world.driver.speed.abs() * dt;
+                orbit.distance *= 1.5;
+            }
+            let (shot, canvas) = (orbit.shot(&self.world.ground, player), Some(canvas).filter(|_| step == steps));
             let figures = self.world.figures(&self.props, canvas.and(Some(&shot)));
             self.stage.step(&mut self.world.ground, &figures, &shot, canvas)?;
         }

@@ -2,19 +2,19 @@
 
 use anyhow::Result;
 use glam::{DVec3, Mat4, Quat, Vec3, Vec3Swizzles};
-use gouge::{Cursor, Point, SoftGround};
+use gouge::{Cursor, Load, Point, SoftGround, Weather};
 use gouge_wgpu::internal::{Canvas, Gpu, texture};
 use gouge_wgpu::wgpu::{self, TextureFormat};
-use gouge_wgpu::{Capture, CaptureWindow, GroundOptions, GroundRenderer, GroundView, Light, Target};
+use gouge_wgpu::{Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, Target};
 
+use super::sky::{SUN, Sky};
 use super::timings::Timings;
 use crate::model::mesh::{Bounds, Mesh};
 use crate::model::renderer::{Instance, MAX_WINDOWS, MeshId, MeshRenderer, View};
 
-const SUN: Vec3 = Vec3::new(-0.9, 0.32, 0.1);
-const SUN_COLOUR: Vec3 = Vec3::new(4.5, 3.35, 2.0);
-const FOG: Vec3 = Vec3::new(0.95, 1.2, 1.7);
-const FOG_DENSITY: f32 = 0.0008;
+const PARTICLES: u32 = 65_536;
+/// The most that the particles take in a frame.
+const MAX_KICKS: usize = 128;
 /// Half the width of the ground that has shadows, in metres.
 const SHADOW_REACH: f32 = 22.0;
 
@@ -36,9 +36,24 @@ pub struct Figure {
     pub rotation: Quat,
     pub scale: f32,
     pub prints: Prints,
+    /// With none, its prints are as deep as it stands.
+    pub load: Option<Load>,
+}
+
+/// Powder, grains or spray, thrown up from a point.
+pub struct Kick {
+    pub at: DVec3,
+    pub velocity: Vec3,
+    pub count: u32,
 }
 
 impl Figure {
+    /// A mesh as it was made, which leaves no print.
+    pub fn still(mesh: MeshId, position: DVec3) -> Figure {
+        let (tint, rotation) = (Vec3::ONE, Quat::IDENTITY);
+        Figure { mesh, palette: Vec::new(), tint, position, rotation, scale: 1.0, prints: Prints::None, load: None }
+    }
+
     fn transform(&self, origin: DVec3) -> Mat4 {
         Mat4::from_scale_rotation_translation(
             Vec3::splat(self.scale),
@@ -68,6 +83,10 @@ impl Shot {
         projection * Mat4::look_to_rh((self.eye - self.origin()).as_vec3(), forward, up)
     }
 
+    fn view(&self, size: [u32; 2]) -> GroundView {
+        GroundView::new(self.camera(size).to_cols_array_2d(), Point::precise(self.eye))
+    }
+
     /// The sun's view of the ground ahead, moved in whole texels so that shadows do not crawl.
     fn sun(&self, texels: u32) -> Mat4 {
         let view = Mat4::look_to_rh(Vec3::ZERO, -SUN.normalize(), Vec3::Y);
@@ -85,6 +104,10 @@ pub struct Stage {
     target: Target,
     ground: GroundRenderer,
     cursor: Cursor,
+    /// Made when there first are any.
+    particles: Option<GroundParticles>,
+    /// The seconds that the particles have yet to fly.
+    flight: f32,
     meshes: MeshRenderer,
     bounds: Vec<(MeshId, Bounds)>,
     shadow_map: wgpu::TextureView,
@@ -99,8 +122,7 @@ impl Stage {
             .reversed_depth()
             .samples(samples);
         let options = GroundOptions::default().detail(if gpu.is_software() { 1.0 } else { 2.5 });
-        let mut renderer = GroundRenderer::new(device, queue, target, options, ground.changes(&mut cursor))?;
-        renderer.set_light(Light::default().sun(SUN, SUN_COLOUR).fog(FOG, FOG_DENSITY));
+        let renderer = GroundRenderer::new(device, queue, target, options, ground.changes(&mut cursor))?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let side = if gpu.is_software() { 2048 } else { 4096 };
         Ok(Stage {
@@ -108,6 +130,8 @@ impl Stage {
             target,
             ground: renderer,
             cursor,
+            particles: None,
+            flight: 0.0,
             meshes: MeshRenderer::new(device, queue, samples),
             bounds: Vec::new(),
             shadow_map: texture(device, "shadows", [side; 2], TextureFormat::Depth32Float, usage),
@@ -131,6 +155,17 @@ impl Stage {
         let id = self.meshes.add(mesh);
         self.bounds.push((id, mesh.bounds.clone()));
         id
+    }
+
+    /// Has the next step throw up `kicks`, and move all that is in the air on by `seconds`.
+    pub fn stir(&mut self, ground: &SoftGround, kicks: impl IntoIterator<Item = Kick>, seconds: f32) -> Result<()> {
+        let mut kicks = kicks.into_iter().filter(|kick| kick.count > 0).take(MAX_KICKS).peekable();
+        if self.particles.is_none() && (kicks.peek().is_some() || ground.weather() != Weather::CLEAR) {
+            self.particles = Some(GroundParticles::new(&self.gpu.device, self.target, &self.ground, PARTICLES)?);
+        }
+        let Some(particles) = &mut self.particles else { return Ok(()) };
+        self.flight += seconds;
+        Ok(kicks.try_for_each(|kick| particles.kick(Point::precise(kick.at), kick.velocity, kick.count))?)
     }
 
     /// Captures the figures' prints, merges those that have come back, and draws if given a canvas.
@@ -161,9 +196,13 @@ impl Stage {
         self.timings.mark(&mut encoder);
         self.capture(&mut encoder, figures)?;
         self.timings.mark(&mut encoder);
-        let views = canvas.map(|canvas| self.look(shot, canvas.size())).transpose()?;
+        let views = canvas.map(|canvas| self.look(shot, canvas.size(), Sky::over(ground))).transpose()?;
         let (changes, views) = (ground.changes(&mut self.cursor), views.as_slice().as_flattened());
         self.ground.prepare_views(&self.gpu.device, &self.gpu.queue, &mut encoder, changes, views)?;
+        if let Some(particles) = self.particles.as_mut().filter(|_| canvas.is_some() || self.flight > 0.0) {
+            let view = views.first().copied().unwrap_or_else(|| shot.view([16, 9]));
+            particles.prepare(&self.gpu.device, &mut encoder, &self.ground, &view, std::mem::take(&mut self.flight))?;
+        }
         self.timings.mark(&mut encoder);
         if let Some(canvas) = canvas {
             self.draw(&mut encoder, canvas);
@@ -194,6 +233,7 @@ impl Stage {
             if let Prints::SweptFrom(last) = figure.prints {
                 capture = capture.swept_from(Point::precise(last + feet));
             }
+            capture = figure.load.map_or(capture, |load| capture.load(load));
             windows.push((index, self.ground.capture(&capture.planes(0.05, high.y - low.y + 0.05))?));
         }
         anyhow::ensure!(windows.len() <= MAX_WINDOWS, "at most {MAX_WINDOWS} figures can leave prints by capture");
@@ -210,22 +250,18 @@ impl Stage {
     }
 
     /// Tells both renderers of the camera and the sun, and returns the views of those two.
-    fn look(&mut self, shot: &Shot, size: [u32; 2]) -> Result<[GroundView; 2]> {
+    fn look(&mut self, shot: &Shot, size: [u32; 2], sky: Sky) -> Result<[GroundView; 2]> {
         let (camera, sun) = (shot.camera(size), shot.sun(self.shadow_map.texture().width()));
+        self.ground.set_light(sky.light());
         self.ground.set_shadow_map(&self.shadow_map, sun.to_cols_array_2d())?;
         self.meshes.set_view(&View {
             world_to_clip: camera,
             eye: (shot.eye - shot.origin()).as_vec3(),
             sun: SUN.normalize(),
-            sun_colour: SUN_COLOUR,
-            fog_colour: FOG,
-            fog_density: FOG_DENSITY,
+            sky,
             shadow: Some((&self.shadow_map, sun)),
         });
-        Ok([
-            GroundView::new(camera.to_cols_array_2d(), Point::precise(shot.eye)),
-            GroundView::shadow(sun.to_cols_array_2d()),
-        ])
+        Ok([shot.view(size), GroundView::shadow(sun.to_cols_array_2d())])
     }
 
     fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, canvas: &Canvas) {
@@ -246,6 +282,7 @@ impl Stage {
         self.meshes.draw(&mut pass);
         self.ground.render(&mut pass);
         self.meshes.draw_sky(&mut pass);
+        self.particles.iter().for_each(|particles| particles.render(&mut pass));
         drop(pass);
         self.timings.mark(encoder);
     }

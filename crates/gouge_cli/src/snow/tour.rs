@@ -1,68 +1,119 @@
-//! What the 3D demo does with no display.
+//! What the 3D demo does with no display: the same short journey over each material.
 
 use anyhow::Result;
-use glam::{DVec3, Vec2, Vec2Swizzles, Vec3Swizzles};
+use glam::{DVec2, DVec3, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use gouge::{Point, Pose, Shape, samples};
 use gouge_wgpu::internal::{Canvas, Gpu};
 
 use super::character::WALK;
+use super::guest::Guest;
 use super::relief::relief;
-use super::stage::{Shot, Stage};
-use super::world::{Guest, Orbit, World};
+use super::setting::{Forecast, Material, START, USUAL_DEPTH};
+use super::stage::Stage;
+use super::world::{BLOOD, Controls, Orbit, Props, World};
+use crate::footing::floor;
 use crate::output::Output;
 
-const FPS: u32 = 60;
-const FRAMES: u32 = 11 * FPS + 14;
+const FPS: u32 = 30;
+const DT: f32 = 1.0 / FPS as f32;
+const FRAMES: u32 = 7 * FPS + 4;
+/// The frames at the end in which particles fly.
+const STIRRED: u32 = FPS;
+
+/// A file, the point that it looks at along x and z from the player, and the camera.
+struct Picture(&'static str, [f64; 2], Orbit);
+
+const fn orbit(yaw: f32, pitch: f32, distance: f32) -> Orbit {
+    Orbit { yaw, pitch, distance }
+}
+
+const WIREFRAME: &str = "snow-wireframe.png";
+const SNOW: [Picture; 3] = [
+    Picture("snow.png", [0.4, -1.4], orbit(0.12, 0.27, 6.4)),
+    Picture("snow-close.png", [1.6, -2.0], orbit(0.5, 0.6, 3.8)),
+    Picture(WIREFRAME, [1.0, -1.0], orbit(0.5, 0.4, 4.0)),
+];
+const STOPS: [(Material, Forecast, &[Picture]); 5] = [
+    (Material::Snow, Forecast::Clear, &SNOW),
+    (Material::Sand, Forecast::Clear, &[Picture("sand.png", [2.2, -0.8], orbit(0.55, 0.24, 5.6))]),
+    (Material::Mud, Forecast::Rain, &[Picture("mud.png", [2.2, -1.0], orbit(-0.35, 0.25, 5.8))]),
+    (Material::Mud, Forecast::Flood, &[Picture("flood.png", [2.0, 0.5], orbit(2.5, 0.22, 8.0))]),
+    (Material::Mixed, Forecast::Snow, &[Picture("mixed.png", [1.0, -2.0], orbit(0.4, 0.4, 9.0))]),
+];
+
+fn set_off(material: Material, forecast: Forecast) -> Result<World> {
+    let mut world = World::new(material.lay(USUAL_DEPTH)?);
+    (world.forecast, world.ball) = (forecast, None);
+    // The first three are a walker, a skier and a fox. Nobody skis but on snow.
+    world.people.truncate(3);
+    if material != Material::Snow {
+        world.people.remove(1);
+    }
+    world.driver = super::driver::Driver::new(START + DVec2::new(2.4, -6.0));
+    if matches!(forecast, Forecast::Rain | Forecast::Flood) {
+        world.ground.set_wetness(0.45)?;
+    }
+    if material == Material::Mixed {
+        world.splash(START + DVec2::new(-1.0, 4.0), BLOOD)?;
+    }
+    Ok(world)
+}
 
 fn step(world: &mut World, frame: u32) -> Result<()> {
-    let heading = 0.55 * (frame as f32 / FPS as f32 * 0.55).sin();
-    world.step(Vec2::from_angle(heading).yx() * WALK, false, 1.0 / FPS as f32)
+    let time = frame as f32 * DT;
+    let along = |sway: f32, rate: f32| Vec2::from_angle(sway * (rate * time).sin()).yx() * WALK;
+    let controls = Controls { walk: along(0.12, 0.9), speed: 3.1, left: 0.2 * (0.8 * time).cos(), jump: false };
+    world.direct(controls, &[along(0.22, 1.1), along(0.3, 1.3)], DT)
 }
 
 pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, output: &mut Output) -> Result<()> {
-    let mut world = World::new(guest);
-    let Some(gpu) = gpu else { return play_on_cpu(world, output) };
+    let first = set_off(Material::Snow, Forecast::Clear)?;
+    let Some(gpu) = gpu else { return play_on_cpu(first, output) };
     let (size, samples) = if gpu.is_software() { ([1280, 720], 1) } else { ([1920, 1080], 4) };
-    let mut stage = Stage::new(gpu, &world.ground, samples)?;
-    let (props, canvas) = (world.props(&mut stage), Canvas::new(&gpu.device, size, stage.target()));
-    let behind = Orbit { yaw: -0.1, pitch: 0.25, distance: 6.0 };
-    for frame in 0..FRAMES {
-        step(&mut world, frame)?;
-        let (figures, shot) = (world.figures(&props, None), behind.shot(&world));
-        stage.step(&mut world.ground, &figures, &shot, None)?;
-    }
-    // Looks at a point along x and z from the player.
-    let shot = |[x, z]: [f64; 2], yaw, pitch, distance| {
-        let (shot, offset) = (Orbit { yaw, pitch, distance }.shot(&world), DVec3::new(x, -0.3, z));
-        Shot { eye: shot.eye + offset, target: shot.target + offset }
-    };
-    let shots = [
-        ("snow.png", shot([0.9, -1.2], -0.3, 0.17, 6.0), false),
-        ("snow-close.png", shot([1.0, -1.0], -0.1, 0.55, 3.4), false),
-        ("snow-wireframe.png", shot([1.0, -1.0], 0.5, 0.4, 4.0), true),
-        ("snow-far.png", shot([0.0, -3.0], 3.5, 0.3, 11.0), false),
-    ];
-    for (name, shot, wireframe) in shots {
-        stage.set_wireframe(wireframe);
-        stage.settle(&mut world.ground, &shot)?;
-        let figures = world.figures(&props, Some(&shot));
-        stage.step(&mut world.ground, &figures, &shot, Some(&canvas))?;
-        output.picture(name, size, &gpu.read_texture(&canvas.texture))?;
+    let mut stage = Stage::new(gpu, &first.ground, samples)?;
+    let (props, canvas) =
+        (Props::new(&first.ground, guest, &mut stage), Canvas::new(&gpu.device, size, stage.target()));
+    for (material, forecast, pictures) in STOPS {
+        let mut world = set_off(material, forecast)?;
+        let shot = |world: &World, &Picture(_, [x, z], orbit): &Picture| {
+            orbit.shot(&world.ground, world.player().0 + DVec3::new(x, -0.6, z))
+        };
+        for frame in 0..FRAMES {
+            step(&mut world, frame)?;
+            if frame + STIRRED >= FRAMES {
+                if forecast == Forecast::Flood {
+                    let under = floor(&world.ground, world.driver.truck.position().xz(), None);
+                    world.ground.set_water_level(Some(under as f32 + 0.1))?;
+                }
+                stage.stir(&world.ground, world.kicks(DT), DT)?;
+            }
+            let (figures, shot) = (world.figures(&props, None), shot(&world, &pictures[0]));
+            stage.step(&mut world.ground, &figures, &shot, None)?;
+        }
+        for picture in pictures {
+            let shot = shot(&world, picture);
+            stage.set_wireframe(picture.0 == WIREFRAME);
+            stage.settle(&mut world.ground, &shot)?;
+            let figures = world.figures(&props, Some(&shot));
+            stage.step(&mut world.ground, &figures, &shot, Some(&canvas))?;
+            output.picture(picture.0, size, &gpu.read_texture(&canvas.texture))?;
+        }
     }
     Ok(())
 }
 
-/// With no GPU there are no captures, so each person stamps a boot's sole at every stride.
+/// With no GPU there are no captures, so the player stamps a boot's sole at every stride.
 fn play_on_cpu(mut world: World, output: &mut Output) -> Result<()> {
-    let (boot, start) = (Shape::stamp(&samples::boot_sole(), [0.14, 0.33]), world.player());
+    let boot = Shape::stamp(&samples::boot_sole(), [0.14, 0.33]);
     for frame in 0..FRAMES {
         step(&mut world, frame)?;
-        for body in world.people.iter().map(|person| person.body).filter(|_| frame % 24 == 0) {
-            let turn = glam::Quat::from_rotation_y(body.heading);
-            let foot = body.position + (turn * glam::Vec3::X * if frame % 48 == 0 { 0.12 } else { -0.12 }).as_dvec3();
+        if frame % 12 == 0 {
+            let (position, heading) = world.player();
+            let turn = Quat::from_rotation_y(heading);
+            let foot = position + (turn * Vec3::X * if frame % 24 == 0 { 0.12 } else { -0.12 }).as_dvec3();
             world.ground.press(&boot, Pose::new(Point::precise(foot)).rotated(turn))?;
         }
     }
-    let (middle, size) = (start.midpoint(world.player()).xz(), [640, 640]);
-    output.picture("snow.png", size, &relief(&world.ground, middle, 20.0, size))
+    let (middle, size) = (START.midpoint(world.player().0.xz()), [640, 640]);
+    output.picture("snow.png", size, &relief(&world.ground, middle, 14.0, size))
 }

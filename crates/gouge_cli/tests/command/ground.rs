@@ -6,10 +6,10 @@ use serde_json::json;
 use crate::Desk;
 
 /// Each way of making prints, with the flags that it runs under.
-const WAYS: [(&str, &[&str]); 2] = [("press", &["--cpu"]), ("capture", &[])];
+pub const WAYS: [(&str, &[&str]); 2] = [("press", &["--cpu"]), ("capture", &[])];
 
 /// A level of 8 m under 0.3 m of snow, probed from its corner in more than one piece.
-fn scene(ground: &str, actor: &str) -> String {
+pub fn scene(ground: &str, actor: &str) -> String {
     let rest = "[time]\nfps = 10\n[camera]\nsize = [64, 36]\n[probe]\ntexels = [0, 0, 400, 200]";
     format!("[ground]\nsize = [8, 8]\n{ground}\n{rest}\n[[actor]]\n{actor}")
 }
@@ -21,7 +21,7 @@ impl Desk {
     }
 
     #[track_caller]
-    fn has_depth(&self, place: [f64; 2], metres: f64) {
+    pub fn has_depth(&self, place: [f64; 2], metres: f64) {
         let got = f64::from(self.shade("out/depth.png", place)) * 1e-4;
         assert!((got - metres).abs() < 0.002, "{got} m deep at {place:?}, not {metres}");
     }
@@ -125,7 +125,11 @@ fn an_animated_model_prints_each_pose_and_is_not_swept() {
             desk.has_depth([x, 2.25], depth);
         }
     }
+    // 4 kPa on snow, by Bekker's law.
+    desk.run(&scene("", &format!("{actor}\nload = 1000\narea = 0.25\nwidth = 0.5")), &[]);
+    desk.has_depth([3.0, 2.25], (4.0f64 / (4.37 / 0.5 + 196.72)).powf(1.0 / 1.6));
     std::fs::remove_dir_all(desk.path("out")).unwrap();
+    desk.refuses(&scene("", &format!("{actor}\nload = 1000")), "`area`");
     desk.refuses(&scene("", &format!("{actor}\nanimation = 'Run'")), "0 (Sink)");
     desk.refuses(&scene("", &format!("{actor}\nvia = 'press'")), "`via`");
 }

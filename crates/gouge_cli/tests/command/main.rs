@@ -2,6 +2,7 @@
 
 mod arena;
 mod ground;
+mod materials;
 mod pixel;
 
 use std::path::PathBuf;

@@ -1,0 +1,91 @@
+//! The demo's switches: what the hills are made of, and the weather over them.
+
+use anyhow::Result;
+use glam::{DVec2, Vec2};
+use gouge::internal::fractal;
+use gouge::{Heightmap, SoftGround, Soil, Weather, samples};
+
+/// Where everyone sets off.
+pub const START: DVec2 = DVec2::splat(512.0);
+/// The usual depth of the sample's layer, in metres.
+const SAMPLE_DEPTH: f32 = 0.16;
+pub const USUAL_DEPTH: f32 = 0.26;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Material {
+    Snow,
+    Sand,
+    Mud,
+    Mixed,
+}
+
+impl Material {
+    pub const ALL: [Material; 4] = [Material::Snow, Material::Sand, Material::Mud, Material::Mixed];
+
+    /// The hills, under a layer of this usual depth.
+    pub fn lay(self, metres: f32) -> Result<SoftGround> {
+        let map = samples::hill_depths();
+        let depths = Vec::from_iter(map.samples().iter().map(|depth| depth * metres / SAMPLE_DEPTH));
+        let hills = SoftGround::builder((2.0 * START).as_vec2()).heights(samples::hill_heights());
+        let hills = hills.depths(Heightmap::from_samples(map.size(), depths)?);
+        let hills = match self {
+            Material::Snow => hills.soil(Soil::SNOW),
+            Material::Sand => hills.soil(Soil::SAND),
+            Material::Mud => hills.soil(Soil::MUD),
+            Material::Mixed => {
+                hills.soil(Soil::SNOW).soil_where(Soil::MUD, thaw(5.0)?).soil_where(Soil::SAND, thaw(13.0)?)
+            }
+        };
+        let mut ground = hills.build()?;
+        ground.set_blur(0.04)?;
+        Ok(ground)
+    }
+}
+
+/// Covers a winding belt that crosses the way ahead, from so many metres on.
+fn thaw(from: f32) -> Result<Heightmap> {
+    Ok(Heightmap::from_fn([1025; 2], |at| {
+        let Vec2 { x, y: z } = Vec2::from(at.map(|v| v as f32)) - START.as_vec2();
+        let ahead = z + 4.0 * fractal([x / 9.0, z / 9.0], 1, 4);
+        ((ahead - from).min(50.0 - from - ahead) / 2.0 + 0.5).clamp(0.0, 1.0)
+    })?)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Forecast {
+    Clear,
+    Snow,
+    Wind,
+    Rain,
+    Flood,
+}
+
+impl Forecast {
+    pub const ALL: [Forecast; 5] = [Forecast::Clear, Forecast::Snow, Forecast::Wind, Forecast::Rain, Forecast::Flood];
+
+    /// Keeps up this weather for a player who stands at a height. A flood rises until it is a little
+    /// above that, and ebbs in any other weather.
+    pub fn keep(self, ground: &mut SoftGround, height: f32) -> Result<()> {
+        let (low, high) = (height - 0.6, height + 0.12);
+        let level = ground.water_level();
+        let weather = match self {
+            Forecast::Clear => Weather::CLEAR,
+            Forecast::Snow => Weather::CLEAR.snowfall(0.006).wind([0.8, 0.3]),
+            Forecast::Wind => Weather::CLEAR.wind([11.0, 4.0]),
+            Forecast::Rain => Weather::CLEAR.rain(0.003).wind([1.5, 0.5]),
+            Forecast::Flood => Weather::CLEAR.rain(0.0004),
+        };
+        let rise = match (self == Forecast::Flood, level) {
+            (true, None) => ground.set_water_level(Some(low)).map(|()| 0.0)?,
+            (true, Some(level))
+                if level < high && level < ground.untouched_height(START.as_vec2()).unwrap_or(high) + 1.0 =>
+            {
+                0.06
+            }
+            (false, Some(level)) if level < low - 1.0 => ground.set_water_level(None).map(|()| 0.0)?,
+            (false, Some(_)) => -0.4,
+            _ => 0.0,
+        };
+        Ok(ground.set_weather(weather.flood(rise))?)
+    }
+}
