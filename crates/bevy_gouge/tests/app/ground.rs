@@ -41,6 +41,25 @@ fn a_server_sweeps_presses_except_over_a_teleport_or_a_bad_pose() {
     assert!((hit.unwrap().1.distance - 1.85).abs() < 0.01);
 }
 
+/// By Bekker's law for snow, under 1000 N on 1 by 0.4 m.
+const SLAB_SINKAGE: f32 = 0.0632;
+
+#[test]
+fn a_loaded_press_sinks_as_far_as_the_query_says() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, TransformPlugin, GougePlugin));
+    app.world_mut().spawn(Ground::new(field()));
+    let slab = app.world_mut().spawn(Presses::new(Shape::cuboid([0.5, 0.1, 0.2])).load(1000.0)).id();
+    app.update();
+    let ask = |grounds: Grounds| grounds.sinkage(Vec2::ZERO, Load::new(1000.0, 0.4, 0.4)).unwrap();
+    for found in [app.world_mut().run_system_once(ask).unwrap(), depth(&mut app, 0.0, 0.0)] {
+        assert!((found.unwrap() - SLAB_SINKAGE).abs() < 2e-4, "{found:?}");
+    }
+    app.world_mut().get_mut::<Presses>(slab).unwrap().set_load(None);
+    app.update();
+    assert!(depth(&mut app, 0.0, 0.0) > Some(TOP - 2e-4));
+}
+
 #[cfg(feature = "3d")]
 mod drawn {
     use bevy::camera::ScalingMode;
@@ -97,6 +116,16 @@ mod drawn {
             let found = depth(&mut screen.app, x, z).unwrap();
             assert!((found - expected).abs() < 0.002, "{found} for {expected} at {x}, {z}");
         }
+    }
+
+    #[test]
+    fn a_loaded_mesh_prints_no_deeper_than_it_sinks() {
+        let mut screen = Screen::new([8, 8]);
+        screen.spawn(Ground::new(field()));
+        let root = slab(&mut screen, [Transform::IDENTITY; 2]);
+        screen.app.world_mut().entity_mut(root).insert(PrintLoad::new(Load::new(1000.0, 0.4, 0.4)));
+        settle(&mut screen);
+        assert!((depth(&mut screen.app, 0.0, 0.0).unwrap() - SLAB_SINKAGE).abs() < 2e-4);
     }
 
     /// The scene that `gouge run` needs to stand the same slab, with the same joints, at (4, 4).
