@@ -9,7 +9,7 @@ mod pixel;
 
 use bevy::prelude::*;
 pub use gouge;
-pub use ground::{DetailFocus, Ground, Grounds, LeavesPrints, Presses, PrintLoad};
+pub use ground::{AwaitCaptures, CapturesMerged, DetailFocus, Ground, Grounds, Kick, LeavesPrints, Presses, PrintLoad};
 #[cfg(feature = "3d")]
 pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};
 #[cfg(feature = "avian2d")]

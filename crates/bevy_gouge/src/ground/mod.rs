@@ -3,8 +3,10 @@
 #[cfg(feature = "3d")]
 mod draw;
 mod load;
+mod merged;
 mod presses;
 mod query;
+mod weather;
 
 use bevy::prelude::*;
 #[cfg(feature = "3d")]
@@ -13,15 +15,17 @@ use gouge::{Press, SoftGround};
 #[cfg(feature = "3d")]
 pub use gouge_wgpu::GroundOptions;
 pub use load::PrintLoad;
+pub use merged::{AwaitCaptures, CapturesMerged};
 pub use presses::Presses;
 pub use query::Grounds;
+pub use weather::Kick;
 
 use crate::GougeSystems;
 
 pub mod prelude {
-    pub use gouge::{Heightmap, Load, Shape, SoftGround};
+    pub use gouge::{Heightmap, Load, Shape, SoftGround, Soil, Weather};
 
-    pub use super::{DetailFocus, Ground, Grounds, LeavesPrints, Presses, PrintLoad};
+    pub use super::{DetailFocus, Ground, Grounds, Kick, LeavesPrints, Presses, PrintLoad};
     #[cfg(feature = "3d")]
     pub use super::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 }
@@ -87,7 +91,11 @@ pub struct DetailFocus;
 pub fn plugin(app: &mut App) {
     app.register_type::<Ground>().register_type::<Presses>().register_type::<PrintLoad>();
     app.register_type::<LeavesPrints>().register_type::<DetailFocus>();
-    app.add_systems(PostUpdate, presses::press.in_set(GougeSystems::Deform));
+    app.register_type::<AwaitCaptures>().add_message::<Kick>();
+    app.add_systems(PostUpdate, (weather::advance, presses::press).chain().in_set(GougeSystems::Deform));
     #[cfg(feature = "3d")]
-    draw::plugin(app);
+    if draw::can_draw(app) {
+        return draw::plugin(app);
+    }
+    app.add_systems(PostUpdate, merged::answer_at_once.in_set(GougeSystems::Deform).after(presses::press));
 }

@@ -1,6 +1,8 @@
 //! The plugin, in real Bevy apps.
 
 mod ground;
+#[cfg(feature = "3d")]
+mod looks;
 #[cfg(feature = "avian2d")]
 mod physics;
 mod pixel;
@@ -8,3 +10,4 @@ mod pixel;
 mod pixel_drawing;
 #[cfg(any(feature = "2d", feature = "3d"))]
 mod screen;
+mod weather;

@@ -1,5 +1,6 @@
 //! Drawing the ground with Bevy's PBR, and capturing prints in it.
 
+mod flurry;
 mod material;
 mod patches;
 mod printers;
@@ -27,14 +28,11 @@ enum Step {
 #[derive(Resource, Default)]
 struct Foci(Vec<Point>);
 
-fn can_draw(app: &App) -> bool {
+pub(super) fn can_draw(app: &App) -> bool {
     app.get_sub_app(RenderApp).is_some() && app.is_plugin_added::<PbrPlugin>()
 }
 
 pub(super) fn plugin(app: &mut App) {
-    if !can_draw(app) {
-        return;
-    }
     let steps = (Step::Survey, Step::Dress, Step::Lay).chain().in_set(GougeSystems::Follow);
     let steps = steps.after(VisibilitySystems::VisibilityPropagate).before(VisibilitySystems::CheckVisibility);
     app.configure_sets(PostUpdate, steps)
@@ -46,10 +44,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|removed: On<Remove, Ground>, mut commands: Commands| {
             commands.entity(removed.entity).try_remove::<(patches::Patches, render::Inbox)>();
         })
-        .add_systems(PostUpdate, render::merge.in_set(GougeSystems::Deform).before(super::presses::press))
+        .add_systems(PostUpdate, render::merge.in_set(GougeSystems::Deform).before(super::weather::advance))
         .add_systems(PostUpdate, (gather_foci, patches::survey, printers::pose).in_set(Step::Survey))
         .add_systems(PostUpdate, patches::lay.in_set(Step::Lay))
-        .add_plugins((material::plugin, render::plugin));
+        .add_plugins((material::plugin, render::plugin, flurry::plugin));
 }
 
 fn gather_foci(

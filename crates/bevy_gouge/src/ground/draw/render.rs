@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use bevy::ecs::change_detection::Tick;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
@@ -14,10 +15,17 @@ use gouge_wgpu::{Error, GroundOptions, wgpu};
 use super::Foci;
 use super::patches::Patches;
 use super::printers::Posed;
-use crate::Ground;
+use crate::ground::merged;
+use crate::{AwaitCaptures, Ground};
+
+enum Mail {
+    Print(Captured),
+    /// Every print has been sent that the [`AwaitCaptures`] inserted at this tick waits for.
+    Merged(Tick),
+}
 
 #[derive(Component)]
-pub(super) struct Inbox(Sender<Captured>, SyncCell<Receiver<Captured>>);
+pub(super) struct Inbox(Sender<Mail>, SyncCell<Receiver<Mail>>);
 
 impl Default for Inbox {
     fn default() -> Inbox {
@@ -26,11 +34,20 @@ impl Default for Inbox {
     }
 }
 
-pub(super) fn merge(mut grounds: Query<(&mut Ground, &mut Inbox)>) {
-    for (mut ground, mut inbox) in &mut grounds {
-        let mut captures = inbox.1.get().try_iter().peekable();
-        if captures.peek().is_some() {
-            ground.merge(captures);
+type Awaited<'a> = Option<Ref<'a, AwaitCaptures>>;
+
+fn asked_at(awaited: &Awaited) -> Option<Tick> {
+    awaited.as_ref().map(Ref::last_changed)
+}
+
+pub(super) fn merge(mut commands: Commands, mut grounds: Query<(Entity, &mut Ground, &mut Inbox, Awaited)>) {
+    for (entity, mut ground, mut inbox, awaited) in &mut grounds {
+        for mail in inbox.1.get().try_iter() {
+            match mail {
+                Mail::Print(captured) => ground.merge([captured]),
+                Mail::Merged(tick) if asked_at(&awaited) == Some(tick) => merged::answer(&mut commands, entity),
+                Mail::Merged(_) => {}
+            }
         }
     }
 }
@@ -44,7 +61,16 @@ struct Renderer {
     options: GroundOptions,
     cursor: Cursor,
     packets: Vec<GroundChanges>,
-    outbox: Sender<Captured>,
+    outbox: Sender<Mail>,
+    /// When the ground's [`AwaitCaptures`] was inserted, and how far it has got.
+    awaited: Option<(Tick, Wait)>,
+}
+
+enum Wait {
+    Asked,
+    /// This many captures have yet to come back, which they do in order.
+    For(usize),
+    Answered,
 }
 
 impl Renderer {
@@ -56,6 +82,20 @@ impl Renderer {
             }
         }
         Ok(())
+    }
+
+    /// Ends a frame in which `arrived` captures came back, and `pending` are on their way.
+    fn count_down(&mut self, arrived: usize, pending: usize) {
+        let Some((tick, wait)) = &mut self.awaited else { return };
+        let left = match *wait {
+            Wait::Asked => pending,
+            Wait::For(left) => left.saturating_sub(arrived).min(pending),
+            Wait::Answered => return,
+        };
+        *wait = if left > 0 { Wait::For(left) } else { Wait::Answered };
+        if left == 0 {
+            _ = self.outbox.send(Mail::Merged(*tick));
+        }
     }
 }
 
@@ -71,6 +111,10 @@ impl Renderers {
     pub(super) fn get(&self, ground: Entity) -> Option<&Hosted> {
         self.grounds.get(&ground)?.hosted.as_ref()
     }
+
+    pub(super) fn get_mut(&mut self, ground: Entity) -> Option<&mut Hosted> {
+        self.grounds.get_mut(&ground)?.hosted.as_mut()
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -85,16 +129,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn extract(
     mut renderers: ResMut<Renderers>,
-    grounds: Extract<Query<(Entity, &Ground, &Patches, &Inbox)>>,
+    grounds: Extract<Query<(Entity, &Ground, &Patches, &Inbox, Awaited)>>,
     foci: Extract<Res<Foci>>,
     posed: Extract<Res<Posed>>,
 ) {
     renderers.grounds.retain(|&entity, renderer| {
-        grounds.get(entity).is_ok_and(|(_, ground, patches, _)| {
+        grounds.get(entity).is_ok_and(|(_, ground, patches, ..)| {
             renderer.options == ground.options && !(renderer.failed && patches.replaced)
         })
     });
-    for (entity, ground, _, inbox) in &grounds {
+    for (entity, ground, _, inbox, awaited) in &grounds {
         let renderer = renderers.grounds.entry(entity).or_insert_with(|| Renderer {
             hosted: None,
             failed: false,
@@ -103,7 +147,11 @@ fn extract(
             cursor: Cursor::new(),
             packets: Vec::new(),
             outbox: inbox.0.clone(),
+            awaited: None,
         });
+        if renderer.awaited.as_ref().map(|(tick, _)| *tick) != asked_at(&awaited) {
+            renderer.awaited = asked_at(&awaited).map(|tick| (tick, Wait::Asked));
+        }
         // The component may have been removed and put back since the last frame.
         renderer.outbox.clone_from(&inbox.0);
         if !renderer.failed {
@@ -115,16 +163,21 @@ fn extract(
 }
 
 /// Submits ahead of Bevy's passes, so that a print is drawn in its own frame.
-fn prepare(mut renderers: ResMut<Renderers>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
+pub(super) fn prepare(mut renderers: ResMut<Renderers>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
     let (Renderers { grounds, foci, printers }, device) = (&mut *renderers, device.wgpu_device());
     for (entity, renderer) in grounds {
         if let Err(error) = renderer.follow(device, &queue) {
             error!("the ground {entity} cannot be drawn: {error}");
             (renderer.hosted, renderer.failed) = (None, true);
         }
-        let Some(hosted) = &mut renderer.hosted else { continue };
+        let Some(hosted) = &mut renderer.hosted else {
+            renderer.count_down(0, 0);
+            continue;
+        };
+        let before = hosted.renderer().pending_captures();
         // Sending fails only when the ground has been despawned.
-        hosted.take_captures().into_iter().for_each(|captured| _ = renderer.outbox.send(captured));
+        hosted.take_captures().into_iter().for_each(|captured| _ = renderer.outbox.send(Mail::Print(captured)));
+        let arrived = before - hosted.renderer().pending_captures();
         let mut encoder =
             device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("gouge ground") });
         if let Err(error) = hosted.prepare(device, &mut encoder, foci, printers)
@@ -133,5 +186,7 @@ fn prepare(mut renderers: ResMut<Renderers>, device: Res<RenderDevice>, queue: R
             warn!("some prints in the ground {entity} were not captured: {error}");
         }
         queue.submit([encoder.finish()]);
+        let pending = hosted.renderer().pending_captures();
+        renderer.count_down(arrived, pending);
     }
 }
