@@ -49,16 +49,19 @@ fn gouge_finish(at: vec2f, spot: GougeSpot, pixel: f32, prints: vec4f, fine: vec
         // The broad noise bends the ripples and thins them out, which hides that they repeat.
         let ripples = gouge_pattern(spot, 1, 3.0, 0.12 * broad.zw).xyz * (1.0 - disturbed) * saturate(0.8 + 1.1 * broad.x);
         let grains = gouge_pattern(spot, 1, 0.75, vec2(0.0)).w;
-        finish.relief += finish.shares.y * (0.42 * ripples.xy + fine * (0.07 + 0.2 * disturbed));
+        finish.relief += finish.shares.y * (0.33 * ripples.xy + fine * (0.07 + 0.2 * disturbed));
         finish.shade += finish.shares.y * (0.3 * grains + 0.06 * ripples.z + 0.1 * broad.y);
     }
     if finish.shares.z > 0.0 {
         let squashed = saturate(prints.x * 60.0) * saturate(1.0 - 2.0 * dot(prints.yz, prints.yz));
-        let lumps = gouge_pattern(spot, 2, 2.0, 0.25 * broad.zw);
-        let rough = (1.0 - 0.72 * squashed) * saturate(0.75 + 0.8 * broad.x + disturbed);
-        finish.relief += finish.shares.z * rough * (0.95 * lumps.xy + 0.16 * fine);
-        finish.shade += finish.shares.z * (rough * (0.42 * lumps.z + 0.22 * lumps.w) + 0.3 * broad.y);
-        finish.damp = finish.shares.z * saturate(0.12 - 0.45 * lumps.z - 0.5 * broad.y + saturate(prints.x * 45.0));
+        let lumps = gouge_pattern(spot, 2, 2.0, 0.1 * broad.zw);
+        let crumbs = gouge_pattern(spot, 2, 0.6, vec2(0.0));
+        let rough = (1.0 - 0.62 * squashed) * saturate(0.75 + 0.8 * broad.x + disturbed);
+        finish.relief += finish.shares.z * rough * (1.1 * lumps.xy + 0.75 * crumbs.xy);
+        finish.shade += finish.shares.z * (rough * (0.4 * lumps.z + 0.3 * crumbs.z) + 0.16 * crumbs.w + 0.35 * broad.y - 0.15);
+        // A rim is turned up from below, so it is nearly as damp as the print.
+        let turned = 0.8 * saturate(max(prints.x, -1.5 * prints.x) * 45.0);
+        finish.damp = finish.shares.z * saturate(0.05 - 0.45 * lumps.z - 0.5 * broad.y + turned);
     }
     return finish;
 }

@@ -58,11 +58,23 @@ fn ripples([u, v]: [f32; 2]) -> f32 {
     (phase + 0.45 * phase.cos()).sin() * strength.tanh() * 0.85
 }
 
-/// Clods: round on top, with creases between them.
-fn lumps([u, v]: [f32; 2]) -> f32 {
-    let bent = [u + 0.012 * noise([u, v], [19; 2], 11), v + 0.012 * noise([u, v], [19; 2], 12)];
-    let billow = |cells: i32| (noise(bent, [cells; 2], cells as u32).powi(2) + 0.006).sqrt() - 0.26;
-    0.9 * noise(bent, [6; 2], 13) + 1.2 * billow(11) + 0.8 * billow(26) + 0.3 * billow(59)
+/// Domes of many sizes, one to a cell at most, from 0 to 1 high.
+fn clods([u, v]: [f32; 2], cells: i32) -> f32 {
+    let (x, y) = (u * cells as f32, v * cells as f32);
+    let dome = |i: i32| {
+        let (cx, cy) = (x.floor() as i32 + i % 3 - 1, y.floor() as i32 + i / 3 - 1);
+        let hash = hash2(cx.rem_euclid(cells), cy.rem_euclid(cells), cells as u32);
+        let [a, b, size, _] = hash.to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+        let radius = 0.15 + 0.7 * size * size;
+        (radius - ((x - cx as f32 - a).powi(2) + (y - cy as f32 - b).powi(2)) / radius).max(0.0)
+    };
+    (0..9).map(dome).fold(0.0, f32::max)
+}
+
+fn lumps(at @ [u, v]: [f32; 2]) -> f32 {
+    let bent = [u + 0.009 * noise(at, [37; 2], 11), v + 0.009 * noise(at, [37; 2], 12)];
+    let swell = 0.8 * noise(at, [6; 2], 13) + 0.35 * noise(at, [15; 2], 15) + 0.08 * noise(at, [71; 2], 16);
+    swell + 0.85 * clods(bent, 13) + 0.5 * clods(bent, 31) - 0.22
 }
 
 fn clouds(at: [f32; 2], seed: u32) -> f32 {

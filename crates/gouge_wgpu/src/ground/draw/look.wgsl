@@ -60,45 +60,47 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
         return look;
     }
 
-    let finish = gouge_finish(at, GougeSpot(metres, surface.across, surface.down), pixel, prints, fine);
+    let spot = GougeSpot(metres, surface.across, surface.down);
+    let finish = gouge_finish(at, spot, pixel, prints, fine);
     let snow = finish.shares.x;
     let pressed = mix(saturate(prints.x * (45.0 + ground.z * 0.01)), packed, snow);
     look.albedo = mix(mix(finish.untouched, finish.pressed, pressed), GOUGE_EARTH, earth * snow);
     look.trodden *= snow;
     look.snow *= snow;
     if gouge.stain_ranges.y > 0.0 {
-        // The grain frays a stain's edge, which would otherwise show its texels.
-        let stain = gouge_stain(at + 1.1 * fine, ground.z, 1.2 * pixel);
-        let cover = saturate(stain.a * (1.0 + 1.6 * fine.y * (1.0 - stain.a)));
+        // The grain frays a stain's edge, which would otherwise show its texels, and mottles it where it is thin.
+        let blotches = gouge_pattern(spot, 0, 8.0, vec2(0.0)).xy;
+        let stain = gouge_stain(at + 1.2 * fine + 1.8 * blotches, ground.z, 1.2 * pixel);
+        let cover = saturate(stain.a * (1.0 + (1.4 * fine.y + 1.5 * blotches.x) * (1.0 - stain.a)));
         // A thin stain dyes the ground, as a filter would, and a thick one hides it.
         let dyed = look.albedo * pow(min((stain.rgb + 1e-3) / (look.albedo + 1e-3), vec3(1.0)), vec3(cover));
-        look.albedo = mix(mix(look.albedo, dyed, 0.6), stain.rgb, cover);
+        look.albedo = mix(mix(look.albedo, dyed, 0.85), stain.rgb, cover);
         look.snow *= 1.0 - cover;
     }
 
     let sunk = min(prints.x, ground.w);
     let depth = gouge_water(top, ground.w, sunk, untouched_slope);
     // Water creeps a little way up a flood's shore.
-    let wet = max(gouge.wetness, saturate(1.3 + (gouge.flood - top + sunk + 0.012 * fine.x) * 35.0));
-    look.albedo *= finish.shade * (1.0 - wet * dot(finish.shares, vec3(0.16, 0.45, 0.3))) * (1.0 - 0.15 * finish.damp);
+    let wet = max(gouge.wetness, saturate(2.2 + (gouge.flood - top + sunk + 0.012 * fine.x + 0.03 * drifts.x) * 70.0));
+    look.albedo *= finish.shade * (1.0 - wet * dot(finish.shares, vec3(0.16, 0.5, 0.42))) * (1.0 - 0.25 * finish.damp);
     look.snow *= 1.0 - 0.6 * wet;
     look.shine = saturate(0.8 * finish.damp + wet * dot(finish.shares, vec3(0.3, 0.35, 0.65)));
-    look.roughness = 0.62 - 0.34 * look.shine;
+    look.roughness = 0.62 - 0.38 * look.shine;
     let small = relief * snow + finish.relief + drifts * (0.12 - 0.12 * snow) * (1.0 - pressed);
     look.normal = gouge_normal(broad + small);
     look.shine_normal = look.normal;
     if depth > 0.0 {
         let waves = gouge_waves(surface, depth, pixel * gouge.texel);
         let seen = gouge_submerge(look.albedo, depth, finish);
-        look.water = smoothstep(0.0, 0.007, depth);
+        look.water = smoothstep(0.0, 0.01, depth);
         look.albedo = seen.rgb;
         // The bed's relief fades as the water clouds, and the waves' own shows faintly.
         let bed = mix(1.0, 0.6 * seen.a, look.water);
-        look.normal = gouge_normal((broad + small) * bed + 0.4 * waves * look.water);
+        look.normal = gouge_normal((broad + small) * bed + 0.45 * waves * look.water);
         look.smooth_normal = gouge_normal(broad * (1.0 - look.water));
         look.shine_normal = gouge_normal(mix(broad + small, waves, look.water));
         look.shine = mix(look.shine, 1.0, look.water);
-        look.roughness = mix(look.roughness, min(0.1 + pixel * gouge.texel, 0.3), look.water);
+        look.roughness = mix(look.roughness, min(0.08 + pixel * gouge.texel, 0.3), look.water);
         look.occlusion *= bed;
         look.trodden *= bed;
         look.wall *= bed;

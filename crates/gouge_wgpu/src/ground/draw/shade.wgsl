@@ -42,10 +42,11 @@ fn reflected(light: vec3f, look: GougeLook, towards_eye: vec3f, lit: f32) -> vec
     let normal = look.shine_normal;
     let facing = saturate(dot(normal, towards_eye));
     let smoothness = 1.0 - look.roughness;
-    let fresnel = 0.03 + 0.97 * pow(1.0 - facing * 0.999, 5.0) * smoothness * smoothness;
+    // A rough film hides most of its own grazing reflection. Water's is overdone, so that puddles read from above.
+    let fresnel = 0.02 + 0.03 * look.water + 0.93 * pow(1.0 - facing * 0.999, 5.0) * smoothness * smoothness * (0.4 + 0.6 * look.water);
     let up = 2.0 * facing * normal.y - towards_eye.y;
     // A ray that goes down meets the ground.
-    let sky = mix(view.fog, view.sky, saturate(up)) * (saturate(1.0 + 4.0 * up) * (1.0 - look.occlusion));
+    let sky = mix(view.fog, view.sky, saturate(0.8 * up)) * (saturate(1.0 + 4.0 * up) * (1.0 - look.occlusion));
 
     let half = normalize(towards_eye + view.towards_sun);
     let mirror = saturate(dot(normal, half));
@@ -53,7 +54,7 @@ fn reflected(light: vec3f, look: GougeLook, towards_eye: vec3f, lit: f32) -> vec
     let spread = look.roughness * look.roughness;
     let lobe = spread / (mirror * mirror * (spread * spread - 1.0) + 1.0);
     let glint = lobe * lobe * (0.02 + 0.98 * pow(1.001 - edge, 5.0)) * saturate(dot(normal, view.towards_sun)) / (4.0 * edge * edge);
-    return mix(light, sky, fresnel) + view.sun * (min(glint, 12.0) * lit);
+    return mix(light, sky, fresnel) + view.sun * (min(glint, 12.0) * lit * (0.45 + 0.55 * look.water));
 }
 
 @fragment
@@ -79,7 +80,10 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     let mirror = saturate(dot(normal, normalize(towards_eye + view.towards_sun)));
     let mirror4 = mirror * mirror * mirror * mirror;
     let sheen = 0.12 * mirror4 * mirror4 * mirror4 * mirror4;
-    let sparkle = glint(metres, look.pixel * gouge.texel, towards_eye) * saturate(1.5 - look.pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
+    var sparkle = saturate(1.5 - look.pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
+    if sparkle * direct * look.snow > 0.0 {
+        sparkle *= glint(metres, look.pixel * gouge.texel, towards_eye);
+    }
     light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * look.snow);
     if VARIED {
         // Soil is lit from around by the sunlit soil beside it, which keeps its shadows warm.

@@ -20,11 +20,12 @@ fn gouge_rings(cells: vec2f, seed: u32) -> vec2f {
 fn gouge_waves(spot: GougeSpot, depth: f32, pixel: f32) -> vec2f {
     let drift = gouge.seconds / 60.0;
     let swell = gouge_pattern(spot, 0, 12.0, drift * vec2(12.0, 0.0)).zw + gouge_pattern(spot, 0, 6.0, drift * vec2(-6.0, 6.0)).wz;
-    var slope = swell * (0.012 + 0.1 * saturate(depth * 2.5));
+    let chop = gouge_pattern(spot, 0, 12.0, drift * vec2(0.0, -12.0)).xy;
+    var slope = (swell + 0.8 * chop) * (0.012 + 0.13 * saturate(depth * 2.5));
     let sharp = saturate(1.4 - pixel * 45.0);
     if gouge.rain * sharp > 0.0 {
         let rings = gouge_rings(spot.metres * 4.0, 0u) + gouge_rings(spot.metres * (8.0 / 3.0) + 0.43, 0x10000u);
-        slope += 0.3 * sharp * rings;
+        slope += 0.6 * sharp * (rings + gouge_rings(spot.metres.yx * (8.0 / 3.0) + 0.17, 0x20000u).yx);
     }
     return slope;
 }
@@ -33,7 +34,7 @@ fn gouge_waves(spot: GougeSpot, depth: f32, pixel: f32) -> vec2f {
 fn gouge_submerge(bed: vec3f, depth: f32, finish: GougeFinish) -> vec4f {
     let mud = finish.shares.z;
     let clear = exp(-depth * (1.6 + 16.0 * mud));
-    let silt = finish.untouched * mix(0.75, 0.4, saturate(depth));
+    let silt = finish.untouched * mix(0.6, 0.35, saturate(depth));
     let deep = mix(vec3(0.012, 0.06, 0.075), silt, mud);
     return vec4(mix(deep, bed * exp(-depth * vec3(3.4, 1.1, 0.8)), clear), clear);
 }
