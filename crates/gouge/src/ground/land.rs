@@ -150,9 +150,9 @@ impl Land {
         Rect::clamped(min, max).intersection(self.bounds())
     }
 
-    /// Bounds on the surface between two corners, however it is pressed.
+    /// Bounds on the surface between two corners, however it is pressed or piled up.
     pub fn height_range(&self, min: [f64; 2], max: [f64; 2]) -> [f64; 2] {
         let [low, high] = self.bare.range(min, max).map(f64::from);
-        [low, high + f64::from(self.layer.range(min, max)[1])]
+        [low, high + f64::from(self.layer.range(min, max)[1]) + self.soils.highest_rim(self.texel)]
     }
 }

@@ -1,6 +1,8 @@
 //! Casting rays at the drawn surface.
 
 use super::land::Field;
+use super::relief::Patch;
+use super::surface::corners;
 use super::{Point, SoftGround};
 
 /// A stretch of a ray is halved until it is this short seen from above, in texels.
@@ -66,7 +68,7 @@ impl SoftGround {
             rise if rise > 0.0 => (max[1] - entry[1]) / rise,
             fall => ((lowest - SLACK - entry[1]) / fall).max(0.0),
         };
-        let ray = Ray { ground: self, entry, heading };
+        let mut ray = Ray { ground: self, entry, heading, rim: land.soils.highest_rim(land.texel), patch: None };
         let inside = if ray.is_under(0.0) { 0.0 } else { ray.first_hit(0.0, (far - near).min(to_bottom))? };
         let point = Point([0, 1, 2].map(|i| land.origin[i] + entry[i] + heading[i] * inside));
         Some(GroundHit { distance: (near + inside) as f32, point, normal: self.normal_at(ray.at(inside).0) })
@@ -78,6 +80,10 @@ struct Ray<'a> {
     /// In metres from the level's origin.
     entry: [f64; 3],
     heading: [f64; 3],
+    /// The most that the surface stands over the untouched top.
+    rim: f64,
+    /// The surface round the last place asked about. The next is seldom far off.
+    patch: Option<Patch>,
 }
 
 impl Ray<'_> {
@@ -87,20 +93,25 @@ impl Ray<'_> {
         ([x.clamp(0.0, land.size[0]) / land.texel, z.clamp(0.0, land.size[1]) / land.texel], y)
     }
 
-    fn is_under(&self, distance: f64) -> bool {
-        let ((at, y), land) = (self.at(distance), &self.ground.land);
-        y <= land.bare.at(at) + land.layer.at(at) && y <= self.ground.surface(at)
+    fn is_under(&mut self, distance: f64) -> bool {
+        let ((at, y), ground) = (self.at(distance), self.ground);
+        if y > ground.land.bare.at(at) + ground.land.layer.at(at) + self.rim {
+            return false;
+        }
+        let needed = corners(at);
+        self.patch.take_if(|patch| patch.texels.intersection(needed) != needed);
+        y <= ground.surface_in(self.patch.get_or_insert_with(|| ground.relief(needed.grown(1))), at)
     }
 
     /// The first hit after `near`, where the ray is above the surface.
-    fn first_hit(&self, mut near: f64, mut far: f64) -> Option<f64> {
+    fn first_hit(&mut self, mut near: f64, mut far: f64) -> Option<f64> {
         let ((from, y0), (to, y1), land) = (self.at(near), self.at(far), &self.ground.land);
         let (min, max) = ([0, 1].map(|i| from[i].min(to[i])), [0, 1].map(|i| from[i].max(to[i])));
         if y0.min(y1) > land.height_range(min, max)[1] + SLACK {
             return None;
         }
         if let (Some(bare), Some(layer)) = (peak(&land.bare, min, max), peak(&land.layer, min, max))
-            && y0.min(y1) > bare + layer + SLACK
+            && y0.min(y1) > bare + layer + self.rim + SLACK
         {
             return None;
         }

@@ -1,8 +1,10 @@
-//! Heights, depths and normals. The drawn surface here is the twin of the renderer's `derive.wgsl`.
+//! Heights, depths and normals.
 
+use super::relief::Patch;
 use super::tile::DEPTH_UNIT;
 use super::{Place, SoftGround};
 use crate::error::{Error, require};
+use crate::rect::Rect;
 
 /// The widest blur's radius.
 pub const MAX_BLUR_TEXELS: usize = 8;
@@ -39,7 +41,7 @@ impl SoftGround {
         self.world_height(place.into(), |at| self.land.bare.at(at) + self.land.layer.at(at))
     }
 
-    /// The height of the surface as it is drawn near a focus, prints and blur included.
+    /// The height of the surface as it is drawn near a focus, with its prints, rims and blur.
     pub fn height(&self, place: impl Into<Place>) -> Option<f32> {
         self.world_height(place.into(), |at| self.surface(at))
     }
@@ -57,37 +59,37 @@ impl SoftGround {
     }
 
     pub(crate) fn normal_at(&self, at: [f64; 2]) -> [f32; 3] {
+        let patch = self.relief(corners(at).grown(1));
         let [x, z] = [0, 1].map(|axis| {
             let (mut before, mut after) = (at, at);
             before[axis] = (at[axis] - 1.0).max(0.0);
             after[axis] = (at[axis] + 1.0).min(self.land.size[axis] / self.land.texel);
-            (self.surface(before) - self.surface(after)) / ((after[axis] - before[axis]) * self.land.texel)
+            let fall = self.surface_in(&patch, before) - self.surface_in(&patch, after);
+            fall / ((after[axis] - before[axis]) * self.land.texel)
         });
         let length = (x * x + 1.0 + z * z).sqrt();
         [x, 1.0, z].map(|v| (v / length) as f32)
     }
 
-    /// The drawn height at a place in texels. As in the renderer's mesh, the middles of four texels
-    /// are joined by two triangles, which meet along the diagonal on which x and z rise together.
+    /// The drawn height at a place in texels.
     pub(crate) fn surface(&self, at: [f64; 2]) -> f64 {
-        let first = at.map(|v| (v - 0.5).floor());
-        let [u, v] = [0, 1].map(|axis| at[axis] - 0.5 - first[axis]);
-        let ([x, z], along) = (first.map(|v| v as i32), i32::from(u > v));
-        let [a, b, c] = [[x, z], [x + along, z + 1 - along], [x + 1, z + 1]].map(|texel| self.sunk(texel));
+        self.surface_in(&self.relief(corners(at)), at)
+    }
+
+    /// The same, from a patch that has the place's [`corners`]. As in the renderer's mesh, their middles
+    /// are joined by two triangles, which meet along the diagonal on which x and z rise together.
+    pub(super) fn surface_in(&self, patch: &Patch, at: [f64; 2]) -> f64 {
+        // A place on the patch's very edge can round to just outside it.
+        let first @ [x, z] = [0, 1].map(|i| corners(at).min[i].clamp(patch.texels.min[i], patch.texels.max[i] - 2));
+        let [u, v] = [0, 1].map(|axis| at[axis] - 0.5 - f64::from(first[axis]));
+        let along = i32::from(u > v);
+        let [a, b, c] = [[x, z], [x + along, z + 1 - along], [x + 1, z + 1]].map(|texel| f64::from(patch.at(texel)));
         let sunk = a + (b - a) * u.max(v) + (c - b) * u.min(v);
         self.land.bare.at(at) + (self.land.layer.at(at) - sunk).max(0.0)
     }
+}
 
-    /// A texel's blurred depth in metres.
-    fn sunk(&self, [x, z]: [i32; 2]) -> f64 {
-        let radius = f64::from(self.blur_radius());
-        let taps = radius.ceil() as i32;
-        let weight = |offset: i32| {
-            let tent = 1.0 - f64::from(offset.abs()) / (radius + 1.0);
-            tent * tent
-        };
-        let row = |j: i32| (-taps..=taps).map(|i| weight(i) * f64::from(self.depth_at([x + i, z + j]))).sum::<f64>();
-        let total: f64 = (-taps..=taps).map(weight).sum();
-        (-taps..=taps).map(|j| weight(j) * row(j)).sum::<f64>() / (total * total) * DEPTH_UNIT
-    }
+/// The four texels whose middles surround a place.
+pub(super) fn corners(at: [f64; 2]) -> Rect {
+    Rect::new(at.map(|v| (v - 0.5).floor() as i32), [2, 2])
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
-use gouge::{Cursor, Presser, Shape, SoftGround, samples};
+use gouge::{Cursor, Presser, Shape, SoftGround, Soil, samples};
 use gouge_wgpu::internal::{Canvas, Gpu};
 use gouge_wgpu::{Capture, GroundOptions, GroundRenderer, GroundView, Target, wgpu};
 
@@ -62,12 +62,16 @@ fn third_person(feet: Vec3) -> GroundView {
 pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let timer = bench.timer()?;
     let boots = Boots::new(&timer.gpu);
-    let wide = SoftGround::builder([8192.0; 2]).heights(samples::hill_heights()).depths(samples::hill_depths());
+    let hills = |side| SoftGround::builder([side; 2]).heights(samples::hill_heights()).depths(samples::hill_depths());
+    let ours = |side, soil| update_ours(timer, &boots, hills(side).soil(soil).build()?);
     let classic = update_classic(timer, &boots, &samples::hills())?;
-    let (small, large) = (update_ours(timer, &boots, samples::hills())?, update_ours(timer, &boots, wide.build()?)?);
+    let (small, large) = (ours(1024.0, Soil::SNOW)?, ours(8192.0, Soil::SNOW)?);
+    let (plain, sand) = (update_ours(timer, &boots, hills(1024.0).build()?)?, ours(1024.0, Soil::SAND)?);
     Ok(vec![
         Figure::new(name, small).beside("classic", classic),
         Figure::new(format!("{name}_8km"), large).beside("1 km", small),
+        Figure::new(format!("{name}_plain"), plain).beside("snow", small),
+        Figure::new(format!("{name}_sand"), sand).beside("snow", small),
     ])
 }
 

@@ -46,7 +46,7 @@ impl Level {
     ) -> Result<Level, Error> {
         let (budget, far_range) =
             (options.budget.saturating_sub(reserved), f64::from(options.trail_distance) / parts.land.texel);
-        let store = Store::new(device, budget);
+        let store = Store::new(device, budget, &parts.land.soils);
         let mut level = Level {
             land: parts.land.clone(),
             fields: Fields::new(device, queue, &parts.land)?,
@@ -75,7 +75,7 @@ impl Level {
         self.seconds += (parts.phase - self.seconds).rem_euclid(1.0);
         if self.stains.is_none() && parts.stains.tiles.iter().any(|(_, tile)| tile.is_some()) {
             let stains = self.stains.insert(Stains::new(device, self.budget, self.far_range, fallen));
-            self.store = Store::new(device, self.budget.saturating_sub(stains.texels.size()));
+            self.store = Store::new(device, self.budget.saturating_sub(stains.texels.size()), &self.land.soils);
             self.pages.move_to(self.store.slots());
         }
         if let Some(stains) = &mut self.stains {

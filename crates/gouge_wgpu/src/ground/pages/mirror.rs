@@ -4,10 +4,12 @@ use gouge::Rect;
 use gouge::internal::{GroundTile, SIDE, SharedGroundTile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Key, MAX_HALO, TOP_LEVEL};
+use super::{Halos, Key, TOP_LEVEL};
 
 #[derive(Default)]
 pub(super) struct Mirror {
+    /// The farthest that a texel can matter to another page, at the widest blur and with the page's border.
+    pub halos: Halos,
     /// Each tile, and the texels of it that have ever been pressed.
     tiles: FxHashMap<[u32; 2], (SharedGroundTile, Rect)>,
     /// How many marks each page shows. A page's parent shows every mark that it does.
@@ -24,6 +26,20 @@ pub(super) struct Difference {
 }
 
 impl Mirror {
+    pub fn new(halos: Halos) -> Mirror {
+        Mirror { halos, ..Mirror::default() }
+    }
+
+    /// The pages that can show these texels.
+    fn showing(&self, texels: Rect) -> impl Iterator<Item = Key> + use<> {
+        (0..=TOP_LEVEL).zip(self.halos).flat_map(move |(level, halo)| Key::touching(level, texels, halo))
+    }
+
+    /// The texels of a tile that have ever been pressed.
+    pub fn pressed(&self, coord: [u32; 2]) -> Option<Rect> {
+        self.tiles.get(&coord).map(|(_, pressed)| *pressed)
+    }
+
     pub fn tile(&self, coord: [u32; 2]) -> Option<&GroundTile> {
         self.tiles.get(&coord).map(|(tile, _)| &**tile)
     }
@@ -33,7 +49,7 @@ impl Mirror {
     }
 
     pub fn mark(&mut self, texels: Rect) {
-        for key in (0..=TOP_LEVEL).flat_map(|level| Key::touching(level, texels, MAX_HALO)) {
+        for key in self.showing(texels) {
             let marks = self.marks.entry(key).or_default();
             *marks += 1;
             if *marks == 1 {
@@ -45,7 +61,7 @@ impl Mirror {
 
     /// Takes back a [`mark`](Self::mark) of the same texels.
     pub fn unmark(&mut self, texels: Rect) {
-        for key in (0..=TOP_LEVEL).flat_map(|level| Key::touching(level, texels, MAX_HALO)) {
+        for key in self.showing(texels) {
             let Some(marks) = self.marks.get_mut(&key) else { continue };
             *marks -= 1;
             if *marks == 0 {
@@ -81,7 +97,7 @@ impl Mirror {
     /// Visits the tiles under a page, with their pressed texels.
     pub fn under(&self, key: Key, visit: &mut impl FnMut([u32; 2], Rect)) {
         match key.level {
-            0 => self.tiles.get(&key.page).into_iter().for_each(|(_, pressed)| visit(key.page, *pressed)),
+            0 => self.pressed(key.page).into_iter().for_each(|pressed| visit(key.page, pressed)),
             _ => key.children().filter(|&child| self.is_marked(child)).for_each(|child| self.under(child, visit)),
         }
     }

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 use glam::UVec2;
 use gouge::Rect;
-use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SIDE};
+use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SIDE, Soils};
 use mirror::Mirror;
 use slots::Slots;
 
@@ -22,10 +22,8 @@ pub(super) const TOP_LEVEL: u32 = 5;
 /// A page's surface has a border of one texel, for filtering, and is derived in 3x3 blocks.
 pub(super) const SURFACE_SIDE: u32 = SIDE as u32 + 2;
 const BLOCK: i32 = SURFACE_SIDE as i32 / 3;
-/// The farthest that a texel can matter to another page: the blur, the slope and the border.
-const MAX_HALO: u16 = MAX_BLUR_TEXELS as u16 + 2;
-/// How far `derive.wgsl` looks for occlusion.
-const OCCLUSION_REACH: u16 = 4;
+/// `derive.wgsl` looks four texels away for occlusion, which is as far as a blur of this radius and its slope.
+const OCCLUSION_BLUR: f32 = 3.0;
 
 /// Level 0 is wanted within this many texels of a focus.
 const FINE_RANGE: f64 = 448.0;
@@ -39,6 +37,16 @@ pub(super) const TOP_WEIGHT: f64 = 0.125;
 const CAPTURE_FRAMES: u64 = 16;
 /// Tiles redrawn in a frame for snowfall.
 const REFILLS: usize = 16;
+/// Pages looked through in a frame to find them.
+const REFILL_STEPS: usize = 256;
+
+/// For each level, how many of its texels away a pressed one can change what is derived.
+type Halos = [u16; TOP_LEVEL as usize + 1];
+
+fn halos(soils: &Soils, blur: f32) -> Halos {
+    // The slope reaches a texel farther than the height.
+    std::array::from_fn(|level| soils.influence(level as u32, blur.max(OCCLUSION_BLUR * (1 << level) as f32)) + 1)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key {
@@ -84,8 +92,8 @@ pub(super) struct Pages {
     candidates: Vec<(f64, Key)>,
     captures: VecDeque<(u64, Rect)>,
     frame: u64,
-    /// Tiles still to redraw for snowfall, and the total when that round began.
-    refills: Vec<([u32; 2], Rect)>,
+    /// Pages whose tiles are still to redraw for snowfall, and the total when that round began.
+    refills: Vec<Key>,
     refilled_at: Option<u64>,
     epoch: u64,
     blur: f32,
@@ -94,7 +102,7 @@ pub(super) struct Pages {
 impl Pages {
     pub fn new(slots: usize, far_range: f64, parts: &GroundParts) -> Pages {
         Pages {
-            mirror: Mirror::default(),
+            mirror: Mirror::new(halos(&parts.land.soils, MAX_BLUR_TEXELS as f32).map(|halo| halo + 1)),
             slots: Slots::new(slots),
             far_range,
             planned_for: None,
@@ -112,7 +120,7 @@ impl Pages {
     /// Starts again in a new store, to which the pages come back from the mirror.
     pub fn move_to(&mut self, slots: usize) {
         let old = std::mem::replace(&mut self.slots, Slots::new(slots));
-        (self.slots.halo, self.planned_for) = (old.halo, None);
+        (self.slots.halos, self.planned_for) = (old.halos, None);
     }
 
     /// Enters a page of stains in the table, or takes it out.
@@ -140,7 +148,7 @@ impl Pages {
     pub fn follow(&mut self, parts: &mut GroundParts) {
         if parts.blur != self.blur {
             self.blur = parts.blur;
-            self.slots.halo = (parts.blur.ceil() as u16 + 1).max(OCCLUSION_REACH);
+            self.slots.halos = halos(&parts.land.soils, parts.blur);
             self.resident().into_iter().for_each(|key| _ = self.slots.invalidate(key.level, key.texels()));
         }
         for (coord, tile) in parts.packet.tiles.drain(..) {
@@ -234,7 +242,7 @@ impl Pages {
     fn remoteness(&self, key: Key, foci: &Foci) -> f64 {
         let side = f64::from((SIDE as u32) << key.level);
         let range = if key.level == TOP_LEVEL { self.far_range } else { FINE_RANGE * f64::from(1 << key.level) };
-        let halo = f64::from(MAX_HALO << key.level);
+        let halo = f64::from(self.mirror.halos[key.level as usize] << key.level);
         (foci.distance(UVec2::from(key.page).as_dvec2() * side, side) - MARGIN - halo).max(0.0)
             / range.min(self.far_range)
     }
@@ -276,12 +284,17 @@ impl Pages {
     fn refill(&mut self, fallen: u64) {
         if self.refills.is_empty() && self.refilled_at != Some(fallen) {
             self.refilled_at = Some(fallen);
-            for &root in self.mirror.roots.iter().filter(|&&root| self.slots.holds(root)) {
-                self.mirror.under(root, &mut |coord, pressed| self.refills.push((coord, pressed)));
-            }
+            self.refills.extend(self.slots.keys.iter().flatten().filter(|key| key.level == TOP_LEVEL));
         }
-        for _ in 0..REFILLS {
-            self.refills.pop().into_iter().for_each(|(coord, pressed)| self.redraw(coord, pressed));
+        let mut redrawn = 0;
+        for _ in 0..REFILL_STEPS {
+            let Some(key) = self.refills.pop_if(|_| redrawn < REFILLS) else { break };
+            if key.level > 0 {
+                self.refills.extend(key.children().filter(|&child| self.mirror.is_marked(child)));
+            } else if let Some(pressed) = self.mirror.pressed(key.page) {
+                self.redraw(key.page, pressed);
+                redrawn += 1;
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::mirror::Mirror;
 use super::table::Table;
-use super::{BLOCK, Key};
+use super::{BLOCK, Halos, Key};
 use crate::ground::update::Jobs;
 
 /// The side of the squares that tiles are uploaded in.
@@ -18,8 +18,7 @@ pub(super) struct Slots {
     free: Vec<usize>,
     /// For each slot, whether a capture was merged into it since it was filled from the mirror.
     captured: Vec<bool>,
-    /// How far a pressed texel's influence reaches in a page, in that page's texels.
-    pub halo: u16,
+    pub halos: Halos,
     /// Slots whose depths must be zeroed.
     wiped: Vec<u32>,
     /// For each tile to upload, a bit for each quarter.
@@ -36,7 +35,7 @@ impl Slots {
             keys: vec![None; count],
             free: (0..count).rev().collect(),
             captured: vec![false; count],
-            halo: 0,
+            halos: Halos::default(),
             wiped: Vec::new(),
             uploads: FxHashMap::default(),
             stale: vec![0; count],
@@ -99,8 +98,9 @@ impl Slots {
 
     /// Marks the blocks of `level` that these texels influence. Returns whether any is resident.
     pub fn invalidate(&mut self, level: u32, texels: Rect) -> bool {
-        let (reach, mut any) = (Key::at_level(level, texels).grown(self.halo), false);
-        for key in Key::touching(level, texels, self.halo + 1) {
+        let halo = self.halos[level as usize];
+        let (reach, mut any) = (Key::at_level(level, texels).grown(halo), false);
+        for key in Key::touching(level, texels, halo + 1) {
             let Some(slot) = self.table.slot(key) else { continue };
             // A page's blocks start one texel before it, at its border.
             let [columns, rows] = [0, 1].map(|axis| {

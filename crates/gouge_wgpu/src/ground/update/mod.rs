@@ -1,6 +1,7 @@
 //! The compute pass that keeps the pages up to date, and the memory that they live in.
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
+use gouge::internal::Soils;
 use wgpu::{BindingResource::TextureView, BindingType, TextureFormat, TextureSampleType, TextureUsages};
 
 use super::capture::WindowJob;
@@ -9,19 +10,23 @@ use super::pages::SURFACE_SIDE;
 use crate::binding::{self, EXACT, FILTERED, READ, UNIFORM, WRITE};
 use crate::staging::Staging;
 
-const SOURCE: [&str; 7] = [
+const SOURCE: [&str; 10] = [
     include_str!("../fields.wgsl"),
     include_str!("../soils.wgsl"),
     include_str!("../pages/table.wgsl"),
     include_str!("shared.wgsl"),
     include_str!("ingest.wgsl"),
     include_str!("merge.wgsl"),
+    include_str!("block.wgsl"),
+    include_str!("ragged.wgsl"),
+    include_str!("slump.wgsl"),
     include_str!("derive.wgsl"),
 ];
 
 const DEPTH_BYTES: u64 = 4 * 64 * 64;
-/// A slot's depths, its surface, and at most eight entries of the table.
-const SLOT_BYTES: u64 = DEPTH_BYTES + 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64 + 64;
+const SURFACE_BYTES: u64 = 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64;
+/// A slot has at most eight entries of the table.
+const TABLE_BYTES: u64 = 64;
 /// The most slots along the atlas's side: nine blocks of each must fit one dispatch.
 const MAX_ACROSS: u64 = 85;
 
@@ -35,7 +40,7 @@ pub(super) struct Jobs {
     /// Squares of 32x32 depths: the column and row of each, and all their depths.
     pub places: Vec<[u32; 2]>,
     pub depths: Vec<u16>,
-    /// Blocks to derive, packed as `derive.wgsl` reads them.
+    /// Blocks to derive, packed as `block.wgsl` reads them.
     pub blocks: Vec<[u32; 2]>,
 }
 
@@ -64,13 +69,21 @@ pub(super) struct Store {
     depths: wgpu::Buffer,
     /// Slots across and down the atlas of surfaces.
     pub grid: [u32; 2],
+    /// The entry points that derive its blocks, in order.
+    derivation: &'static [&'static str],
 }
 
 impl Store {
-    pub fn new(device: &wgpu::Device, budget: u64) -> Store {
+    pub fn new(device: &wgpu::Device, budget: u64, soils: &Soils) -> Store {
+        // Where walls slump, a slot keeps its depths both before and after.
+        let (derivation, depth_bytes): (&[_], _) = match (soils.slumps(), soils.is_plain()) {
+            (true, _) => (&["slump", "derive_slumped"], 2 * DEPTH_BYTES),
+            (false, false) => (&["derive_rimmed"], DEPTH_BYTES),
+            (false, true) => (&["derive_plain"], DEPTH_BYTES),
+        };
         let widest = MAX_ACROSS.min((device.limits().max_texture_dimension_2d / SURFACE_SIDE).into());
-        let slots =
-            (budget / SLOT_BYTES).max(64).min(widest * widest).min(binding::storage_limit(device) / DEPTH_BYTES);
+        let afforded = budget / (depth_bytes + SURFACE_BYTES + TABLE_BYTES);
+        let slots = afforded.max(64).min(widest * widest).min(binding::storage_limit(device) / depth_bytes);
         let grid = [slots.isqrt(), (slots / slots.isqrt()).min(widest)];
         let (slots, grid) = (grid[0] * grid[1], grid.map(|count| count as u32));
         let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
@@ -78,8 +91,9 @@ impl Store {
         Store {
             table: binding::storage(device, "gouge page table", 8 * (4 * slots).next_power_of_two()),
             surfaces: binding::texture(device, "gouge surfaces", size, TextureFormat::Rgba16Float, usage),
-            depths: binding::storage(device, "gouge depths", slots * DEPTH_BYTES),
+            depths: binding::storage(device, "gouge depths", slots * depth_bytes),
             grid,
+            derivation,
         }
     }
 
@@ -88,7 +102,7 @@ impl Store {
     }
 
     pub fn memory(&self) -> u64 {
-        self.slots() as u64 * (SLOT_BYTES - 64) + self.table.size()
+        self.slots() as u64 * SURFACE_BYTES + self.depths.size() + self.table.size()
     }
 }
 
@@ -103,7 +117,10 @@ pub(super) struct Resources<'a> {
 
 pub(super) struct Updater {
     layout: wgpu::BindGroupLayout,
-    stages: [wgpu::ComputePipeline; 4],
+    module: wgpu::ShaderModule,
+    stages: [wgpu::ComputePipeline; 3],
+    /// The stages that follow those, which depend on the level's soils, and their entry points.
+    derivation: (Vec<wgpu::ComputePipeline>, &'static [&'static str]),
     bound: Option<Bound>,
     pub jobs: Jobs,
 }
@@ -128,9 +145,8 @@ impl Updater {
         let layout =
             binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
         let module = binding::shader(device, "gouge ground update", &SOURCE);
-        let stages =
-            ["reset", "ingest", "merge", "derive"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
-        Updater { layout, stages, bound: None, jobs: Jobs::default() }
+        let stages = ["reset", "ingest", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
+        Updater { layout, module, stages, derivation: Default::default(), bound: None, jobs: Jobs::default() }
     }
 
     /// Records the jobs as one upload and one pass, empties them, and returns the bytes sent.
@@ -142,6 +158,11 @@ impl Updater {
         mut header: Header,
         resources: &Resources,
     ) -> u64 {
+        let entries = resources.store.derivation;
+        if entries != self.derivation.1 {
+            let stage = |entry: &&str| binding::compute(device, &self.module, entry, &[&self.layout]);
+            self.derivation = (entries.iter().map(stage).collect(), entries);
+        }
         let (jobs, windows) = (&self.jobs, resources.windows);
         let words = windows.iter().map(WindowJob::result_words).max().unwrap_or(0);
         let groups = [
@@ -178,7 +199,8 @@ impl Updater {
         staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e]);
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_bind_group(0, &bound.group, &[]);
-        for (stage, [x, y]) in self.stages.iter().zip(groups).filter(|(_, [count, _])| *count > 0) {
+        let derivation = self.derivation.0.iter().map(|stage| (stage, groups[3]));
+        for (stage, [x, y]) in self.stages.iter().zip(groups).chain(derivation).filter(|(_, [count, _])| *count > 0) {
             pass.set_pipeline(stage);
             pass.dispatch_workgroups(x as u32, y as u32, 1);
         }

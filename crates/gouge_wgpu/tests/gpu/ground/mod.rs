@@ -8,5 +8,6 @@ mod looks;
 mod material;
 mod pages;
 mod restores;
+mod rims;
 mod stains;
 mod weight;

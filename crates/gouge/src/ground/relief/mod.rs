@@ -1,0 +1,181 @@
+//! How far the drawn surface is sunk, as a pure function of the pressed depths and the soils nearby.
+//!
+//! The depths are made ragged, then slump, and are then blurred, while a wider blur of them piles up
+//! outside the print as its rim. This is the twin of the renderer's `derive.wgsl`. Lengths are in
+//! texels, and depths in [`DEPTH_UNIT`]s.
+
+mod mix;
+mod ragged;
+mod slump;
+mod window;
+
+use mix::{Blend, Mix};
+use ragged::{Cell, RAGGED_TEXELS};
+use slump::SLUMP_TEXELS;
+use window::Window;
+
+use super::SoftGround;
+use super::soil::SoilParts;
+use super::soils::Soils;
+use super::tile::DEPTH_UNIT;
+use crate::rect::Rect;
+use crate::tile::{self, SIDE};
+
+/// The most texels along a side that are worked out at once.
+const PATCH: usize = 4;
+/// A rim's height levels off at this many texels, times its soil's share.
+const RIM_CEILING: f32 = 16.0;
+/// How much a rim's height varies at a roughness of 1.
+const LUMPS: f32 = 0.7;
+/// The most that a wall's height counts for, which the renderer keeps in twelve bits.
+const HIGHEST_WALL: f32 = 4000.0;
+
+/// How much a texel counts as part of a print. It has no jump, so that rims do not pop as prints fill.
+#[inline]
+fn inside(depth: f32) -> f32 {
+    (depth * 0.05).min(1.0)
+}
+
+/// How far a rim gathers from. One that holds more is wider. A coarse texel counts as print if any of
+/// it is, so a coarse rim starts farther out.
+fn rim_radius(share: f32, level: u32) -> f32 {
+    ((4.0 + 8.0 * share).min(10.0) / (1 << level) as f32 + 1.0).max(1.6)
+}
+
+/// Fitted so that what shows of a footprint's rim holds `share` of the hole. The blur's skirt hides
+/// part of every rim, which costs a low one most.
+fn rim_gain(share: f32) -> f32 {
+    1.2 * share + 0.14 * (10.0 * share).min(1.0) * (1.0 - share) * (1.0 - share)
+}
+
+/// How many texels each step reaches, in the soil for which it is most.
+#[derive(Clone, Copy)]
+struct Reach {
+    ragged: u16,
+    slump: u16,
+    rim: u16,
+}
+
+impl Soils {
+    fn most(&self, constant: impl Fn(SoilParts) -> f32) -> f32 {
+        self.parts().map(constant).fold(0.0, f32::max)
+    }
+
+    /// Whether any of them slumps.
+    pub fn slumps(&self) -> bool {
+        self.parts().any(|soil| soil.repose < 90.0)
+    }
+
+    fn reach(&self, level: u32) -> Reach {
+        let rim = self.most(|soil| soil.rim);
+        Reach {
+            ragged: if level == 0 { (RAGGED_TEXELS * self.most(|soil| soil.roughness)).ceil() as u16 } else { 0 },
+            slump: if self.slumps() { SLUMP_TEXELS.div_ceil(1 << level) } else { 0 },
+            rim: if rim > 0.0 { rim_radius(rim, level).ceil() as u16 - 1 } else { 0 },
+        }
+    }
+
+    /// How far a pressed texel can move the surface, under a blur of this radius. The result is in
+    /// the texels of `level`, which are 2 to that power of the ground's.
+    pub fn influence(&self, level: u32, blur: f32) -> u16 {
+        let Reach { ragged, slump, rim } = self.reach(level);
+        ragged + slump + rim.max((blur / (1 << level) as f32).ceil() as u16)
+    }
+
+    /// The most that a rim can stand over the untouched top, in metres.
+    pub(super) fn highest_rim(&self, texel: f64) -> f64 {
+        let texels = RIM_CEILING * self.most(|soil| soil.rim) * (1.0 + LUMPS * self.most(|soil| soil.roughness));
+        f64::from(texels) * texel
+    }
+}
+
+/// How far each of a few texels is sunk. It is negative on a rim.
+pub(super) type Patch = Window<f32, { PATCH * PATCH }>;
+
+impl SoftGround {
+    /// The surface over at most [`PATCH`] texels a side, in metres.
+    pub(super) fn relief(&self, texels: Rect) -> Patch {
+        // The windows live on the stack, and most soils need only small ones.
+        const NARROW: usize = 20 * 20;
+        const WIDE: usize = 68 * 68;
+        let read = texels.grown(self.land.soils.influence(0, self.blur_radius()));
+        if tile::touching(read.intersection(self.land.bounds())).all(|coord| self.tiles.get(coord).is_none()) {
+            Patch::new(texels)
+        } else if (read.size()[0] * read.size()[1]) as usize <= NARROW {
+            self.relief_within::<NARROW>(texels, read)
+        } else {
+            self.relief_within::<WIDE>(texels, read)
+        }
+    }
+
+    fn pressed<const AREA: usize>(&self, texels: Rect) -> Window<u16, AREA> {
+        let (mut window, texels) = (Window::new(texels), texels.intersection(self.land.bounds()));
+        for (coord, tile) in tile::touching(texels).filter_map(|coord| Some((coord, self.tiles.get(coord)?))) {
+            let (part, refilled) = (tile::rect_of(coord).intersection(texels), tile.refilled(self.fallen()));
+            for z in part.min[1]..part.max[1] {
+                let stored = &tile.depths[z as usize % SIDE * SIDE + part.min[0] as usize % SIDE..];
+                let row = window.run_mut([part.min[0], z], part.size()[0] as usize);
+                row.iter_mut().zip(stored).for_each(|(depth, stored)| *depth = stored.saturating_sub(refilled));
+            }
+        }
+        window
+    }
+
+    fn relief_within<const AREA: usize>(&self, texels: Rect, read: Rect) -> Patch {
+        let (soils, blur) = (&self.land.soils, self.blur_radius());
+        let (reach, taps, texel) = (soils.reach(0), blur.ceil() as u16, (self.land.texel / DEPTH_UNIT) as f32);
+        let (pressed, near) = (self.pressed::<AREA>(read), texels.grown(reach.rim.max(taps)));
+        let deepest = pressed.greatest(near.grown(reach.ragged));
+        if deepest == 0 {
+            return Patch::new(texels);
+        }
+        let mix = Mix::over(soils, read);
+        let settled = slump::settle(&pressed, &mix, near, f32::from(deepest), texel, taps);
+        let narrow = blurred(&settled, texels, taps, |_| blur + 1.0, |offset| (1.0 - offset) * (1.0 - offset));
+        if reach.rim == 0 {
+            return Patch::from_fn(texels, |at| narrow.at(at)[0] * DEPTH_UNIT as f32);
+        }
+        let radius = |at: [i32; 2]| rim_radius(mix.blend(at).rim, 0);
+        let wide = blurred(&settled, texels, reach.rim, radius, |offset| 1.0 - (offset * offset) * (offset * offset));
+        Patch::from_fn(texels, |at| {
+            let ([depth, wall, outside], [hole, _, room]) = (narrow.at(at), wide.at(at));
+            let Blend { rim: share, roughness, loose, .. } = mix.blend(at);
+            // The less room there is round about, the higher the same hole piles up.
+            let pile = rim_gain(share) * hole / (room.max(0.4) * room.max(0.4));
+            let over = pile / (RIM_CEILING * share * texel).max(1e-3);
+            let rim =
+                pile / (1.0 + over * over).sqrt() * (1.0 + LUMPS * roughness * Cell::of(at).noise(2, at)) * outside;
+            (depth - rim * (1.0 - loose) - (rim * loose).min(wall)) * DEPTH_UNIT as f32
+        })
+    }
+}
+
+/// The means of the depth, of the wall's height and of the share that is not print, along x and then
+/// along z. `kernel` takes an offset as a share of the texel's `radius`, and is zero from 1 on.
+fn blurred<const AREA: usize>(
+    settled: &Window<[f32; 2], AREA>,
+    texels: Rect,
+    taps: u16,
+    radius: impl Fn([i32; 2]) -> f32,
+    kernel: impl Fn(f32) -> f32,
+) -> Window<[f32; 3], { PATCH * PATCH }> {
+    #[inline]
+    fn mean(taps: i32, radius: f32, kernel: impl Fn(f32) -> f32, value: impl Fn(i32) -> [f32; 3]) -> [f32; 3] {
+        let (mut sums, mut total, scale) = (value(0), 1.0, 1.0 / radius);
+        for offset in 1..taps + 1 {
+            let (weight, a, b) = (kernel((offset as f32 * scale).min(1.0)), value(-offset), value(offset));
+            (0..3).for_each(|i| sums[i] += weight * (a[i] + b[i]));
+            total += 2.0 * weight;
+        }
+        [sums[0] / total, sums[1] / total, sums[2] / total]
+    }
+    let taps = i32::from(taps);
+    let rows = Rect { min: [texels.min[0], texels.min[1] - taps], max: [texels.max[0], texels.max[1] + taps] };
+    let across = Window::<_, { PATCH * (PATCH + 20) }>::from_fn(rows, |[x, z]| {
+        mean(taps, radius([x, z]), &kernel, |offset| {
+            let [depth, wall] = settled.at([x + offset, z]);
+            [depth, wall.min(HIGHEST_WALL), 1.0 - inside(depth)]
+        })
+    });
+    Window::from_fn(texels, |[x, z]| mean(taps, radius([x, z]), &kernel, |offset| across.at([x, z + offset])))
+}

@@ -1,0 +1,68 @@
+//! Irregular edges: each texel takes its depth from a little to one side. The twin of `ragged.wgsl`.
+
+use super::{Mix, Window};
+use crate::noise::hash2;
+use crate::rect::Rect;
+
+/// The farthest that an edge is moved along an axis, at a roughness of 1.
+pub(super) const RAGGED_TEXELS: f32 = 2.0;
+
+/// The corners of a cell of the noise's lattice, which is four texels wide and fixed to the level.
+pub(super) struct Cell([u32; 4]);
+
+impl Cell {
+    pub fn of([x, z]: [i32; 2]) -> Cell {
+        let (i, j) = (x >> 2, z >> 2);
+        Cell([hash2(i, j, 0), hash2(i + 1, j, 0), hash2(i, j + 1, 0), hash2(i + 1, j + 1, 0)])
+    }
+
+    /// One of three smooth noises, from -1 to 1, at a texel of the cell.
+    #[inline]
+    pub fn noise(&self, channel: u32, [x, z]: [i32; 2]) -> f32 {
+        /// Smoothstep at the texels' middles.
+        const EASED: [f32; 4] = [11.0 / 256.0, 81.0 / 256.0, 175.0 / 256.0, 245.0 / 256.0];
+        let corner = |index: usize| (self.0[index] >> (10 * channel) & 1023) as f32;
+        let corners = [corner(0), corner(1), corner(2), corner(3)];
+        bilinear(corners, EASED[x as usize & 3], EASED[z as usize & 3]) * (1.0 / 511.5) - 1.0
+    }
+}
+
+#[inline]
+fn bilinear([a, b, c, d]: [f32; 4], u: f32, v: f32) -> f32 {
+    let (near, far) = (a + (b - a) * u, c + (d - c) * u);
+    near + (far - near) * v
+}
+
+/// The ragged depths of `texels`. No texel is moved more than `reach`, which `pressed` must cover.
+pub(super) fn ragged<const AREA: usize>(
+    pressed: &Window<u16, AREA>,
+    mix: &Mix,
+    texels: Rect,
+    reach: u16,
+) -> Window<f32, AREA> {
+    let (mut depths, Rect { min, max }, most) = (Window::new(texels), texels, i32::from(reach));
+    for top in (min[1] & !3..max[1]).step_by(4) {
+        for left in (min[0] & !3..max[0]).step_by(4) {
+            let part =
+                Rect { min: [left.max(min[0]), top.max(min[1])], max: [max[0].min(left + 4), max[1].min(top + 4)] };
+            // Most cells lie on a floor or on untouched ground, where moving changes nothing.
+            if reach == 0 || pressed.is_even(part, most) {
+                depths.update_part(part, |at, _| pressed.at(at).into());
+                continue;
+            }
+            let cell = Cell::of(part.min);
+            depths.update_part(part, |at, _| {
+                let spread = RAGGED_TEXELS * mix.blend(at).roughness;
+                let moved = |axis: usize| {
+                    let shift = spread * cell.noise(axis as u32, at);
+                    let whole = ((shift + 4.0) as i32 - 4).max(-most).min(most - 1);
+                    (at[axis] + whole, shift - whole as f32)
+                };
+                let ((x, u), (z, v)) = (moved(0), moved(1));
+                let depth = |x: i32, z: i32| f32::from(pressed.at([x, z]));
+                bilinear([depth(x, z), depth(x + 1, z), depth(x, z + 1), depth(x + 1, z + 1)], u, v).max(0.0)
+            });
+        }
+    }
+    depths
+}

@@ -1,0 +1,85 @@
+//! Walls that fall in to their soil's repose, by a chamfer distance transform (Borgefors, 1986) that
+//! starts from the depths. The twin of `slump.wgsl`.
+
+use super::ragged::ragged;
+use super::{Mix, Window, inside};
+use crate::rect::Rect;
+
+/// The longest that a slumped wall runs. A print is drawn no deeper than that wall goes, which is
+/// what bounds a texel's influence.
+pub(super) const SLUMP_TEXELS: u16 = 20;
+/// The cone has eight sides, and is steepest half way between its ridges, by the inverse of this.
+const OCTAGON: f32 = 0.92;
+
+/// Each texel's depth once it has slumped, and the height that its wall would have there if it went
+/// on past the print's edge, which bounds the rim. Each soil slumps alone and the results are
+/// blended, so that a border between soils makes no step. One that never slumps adds no wall.
+///
+/// `deepest` bounds the ragged depths over `texels`, and `texel` is a texel's side in their unit.
+/// Walls are right to `taps` texels farther out.
+pub(super) fn settle<const AREA: usize>(
+    pressed: &Window<u16, AREA>,
+    mix: &Mix,
+    texels: Rect,
+    deepest: f32,
+    texel: f32,
+    taps: u16,
+) -> Window<[f32; 2], AREA> {
+    let present = || {
+        let soils = mix.soils.parts().enumerate();
+        soils.filter(|(index, _)| mix.even.is_none_or(|even| even.shares[*index] > 0.0))
+    };
+    let step_of = |repose: f32| {
+        (repose < 90.0).then(|| (OCTAGON * libm::tanf(repose.to_radians()) * texel).clamp(1.0, 20_000.0).floor())
+    };
+    let reach_of = |step: f32| ((deepest / step) as u16).saturating_add(1).max(taps).min(SLUMP_TEXELS);
+    let reach = present().filter_map(|(_, soil)| step_of(soil.repose)).map(reach_of).max().unwrap_or(0);
+    let depths = ragged(pressed, mix, texels.grown(reach), mix.soils.reach(0).ragged);
+
+    let mut settled = Window::<[f32; 2], AREA>::new(texels);
+    for (index, soil) in present() {
+        let add = |at: [i32; 2], sums: [f32; 2], depth: f32, wall: f32| {
+            let share = mix.blend(at).shares[index];
+            [sums[0] + share * depth, sums[1] + share * wall]
+        };
+        let Some(step) = step_of(soil.repose) else {
+            settled.update_part(texels, |at, sums| add(at, sums, depths.at(at), 0.0));
+            continue;
+        };
+        // An edge lies half way between two texels' middles.
+        let (half, cap) = ((step / 2.0).floor(), (f32::from(SLUMP_TEXELS) * step).min(55_000.0));
+        let mut cones = Window::<_, AREA>::from_fn(depths.texels, |at| {
+            let (depth, inside) = (depths.at(at), inside(depths.at(at)));
+            [(depth.min(cap) + half * inside + 0.5) as u16, ((cap + half) * (1.0 - inside) + 0.5) as u16]
+        });
+        erode(&mut cones, step as u16, (step * std::f32::consts::SQRT_2) as u16);
+        let height = |cone: u16| (f32::from(cone) - half).max(0.0);
+        settled.update_part(texels, |at, sums| add(at, sums, height(cones.at(at)[0]), height(cones.at(at)[1])));
+    }
+    // The renderer has no page before the level's corner in which to keep what slumped there.
+    if texels.min.iter().any(|&first| first < 0) && mix.soils.slumps() {
+        settled.update_part(texels, |[x, z], values| if x < 0 || z < 0 { [0.0; 2] } else { values });
+    }
+    settled
+}
+
+/// Lowers each value until none is more than a step above its neighbours: down the rows, then up.
+fn erode<const AREA: usize>(cones: &mut Window<[u16; 2], AREA>, step: u16, diagonal: u16) {
+    let ([width, height], first) = (cones.texels.size().map(|side| side as usize), cones.texels.min());
+    let values = cones.run_mut(first, width * height).as_flattened_mut();
+    // Reversing swaps the two of each pair as well, and they are treated alike.
+    for _ in 0..2 {
+        for z in 0..height {
+            let (done, rest) = values.split_at_mut(2 * z * width);
+            let row = &mut rest[..2 * width];
+            if let Some(above) = done.rchunks(2 * width).next() {
+                for (to, from, rise) in [(0, 0, step), (2, 0, diagonal), (0, 2, diagonal)] {
+                    let pairs = row[to..].iter_mut().zip(&above[from..]);
+                    pairs.for_each(|(value, by)| *value = (*value).min(by.saturating_add(rise)));
+                }
+            }
+            (2..row.len()).for_each(|x| row[x] = row[x].min(row[x - 2].saturating_add(step)));
+        }
+        values.reverse();
+    }
+}

@@ -1,0 +1,63 @@
+//! A value for each of a rectangle's texels, with no allocation.
+
+use crate::rect::Rect;
+
+/// It holds up to `AREA` texels, row by row.
+pub(in crate::ground) struct Window<T, const AREA: usize> {
+    pub texels: Rect,
+    width: usize,
+    values: [T; AREA],
+}
+
+impl<T: Copy + Default, const AREA: usize> Window<T, AREA> {
+    pub fn new(texels: Rect) -> Self {
+        Window { texels, width: texels.size()[0] as usize, values: [T::default(); AREA] }
+    }
+
+    #[inline]
+    pub fn from_fn(texels: Rect, value: impl Fn([i32; 2]) -> T) -> Self {
+        let mut window = Self::new(texels);
+        window.update_part(texels, |at, _| value(at));
+        window
+    }
+
+    #[inline]
+    pub fn update_part(&mut self, Rect { min, max }: Rect, value: impl Fn([i32; 2], T) -> T) {
+        for z in min[1]..max[1] {
+            let row = self.run_mut([min[0], z], (max[0] - min[0]) as usize);
+            row.iter_mut().zip(min[0]..).for_each(|(slot, x)| *slot = value([x, z], *slot));
+        }
+    }
+
+    #[inline]
+    fn index(&self, [x, z]: [i32; 2]) -> usize {
+        (z - self.texels.min[1]) as usize * self.width + (x - self.texels.min[0]) as usize
+    }
+
+    #[inline]
+    pub fn at(&self, texel: [i32; 2]) -> T {
+        self.values[self.index(texel)]
+    }
+
+    /// The values of `count` texels, from one onwards.
+    #[inline]
+    pub fn run_mut(&mut self, first: [i32; 2], count: usize) -> &mut [T] {
+        let start = self.index(first);
+        &mut self.values[start..start + count]
+    }
+}
+
+impl<const AREA: usize> Window<u16, AREA> {
+    /// Whether all of `part`, and of a margin round it, has one value.
+    #[inline]
+    pub fn is_even(&self, Rect { min, max }: Rect, margin: i32) -> bool {
+        let (first, width) = (self.at(min), (max[0] - min[0] + 2 * margin) as usize);
+        let row = |z: i32| &self.values[self.index([min[0] - margin, z])..][..width];
+        (min[1] - margin..max[1] + margin).all(|z| row(z).iter().all(|&value| value == first))
+    }
+
+    pub fn greatest(&self, part: Rect) -> u16 {
+        let row = |z: i32| &self.values[self.index([part.min[0], z])..][..part.size()[0] as usize];
+        (part.min[1]..part.max[1]).map(|z| row(z).iter().fold(0, |most, &value| value.max(most))).max().unwrap_or(0)
+    }
+}

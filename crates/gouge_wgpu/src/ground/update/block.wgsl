@@ -1,0 +1,63 @@
+// A workgroup's 22x22 block of a page, and the depths around it.
+
+const BLOCK = 22;
+
+struct Block {
+    slot: u32,
+    level: u32,
+    // The page's first texel among those of its level, and the block's in the page. Blocks start one
+    // texel before the page, at its border.
+    page: vec2i,
+    first: vec2i,
+}
+
+var<workgroup> near_slots: array<u32, 9>;
+
+// Call `workgroupBarrier` before reading the depths.
+fn open_block(group: u32, lane: i32) -> Block {
+    let place = upload[frame.header.blocks.y + 2u * group];
+    let job = upload[frame.header.blocks.y + 2u * group + 1u];
+    let page = vec2i(vec2(place & 0xffffu, place >> 16u));
+    let level = (job >> 16u) & 15u;
+    if lane < 9 {
+        near_slots[lane] = gouge_slot(level, page + vec2(lane % 3, lane / 3) - 1, frame.header.table_mask);
+    }
+    return Block(job & 0xffffu, level, 64 * page, BLOCK * vec2i(vec2((job >> 20u) % 3u, (job >> 20u) / 3u)) - 1);
+}
+
+// The column and row of an index, in rows of up to 64, with no division by a variable in the loop.
+fn unfold(index: i32, side: i32) -> vec2i {
+    let row = (index * ((1 << 20u) / side + 1)) >> 20u;
+    return vec2(index - row * side, row);
+}
+
+// Texels are counted from the page's first.
+fn near_slot(texel: vec2i) -> u32 {
+    return near_slots[((texel.y >> 6u) + 1) * 3 + (texel.x >> 6u) + 1];
+}
+
+fn pressed_at(block: Block, texel: vec2i) -> u32 {
+    let slot = near_slot(texel);
+    if slot == GOUGE_ABSENT {
+        return 0u;
+    }
+    let fallen = select(0u, frame.header.fallen, block.level == 0u);
+    return max(atomicLoad(&depths[word_of(slot, texel)]), fallen) - fallen;
+}
+
+fn shares_in(block: Block, texel: vec2i) -> vec4f {
+    return gouge_soil_shares((vec2f(block.page + texel) + 0.5) * f32(1u << block.level));
+}
+
+// How much a texel counts as part of a print.
+fn inside(depth: f32) -> f32 {
+    return min(depth * 0.05, 1.0);
+}
+
+fn join(halves: vec2u) -> u32 {
+    return halves.x | (halves.y << 16u);
+}
+
+fn split(word: u32) -> vec2u {
+    return vec2(word & 0xffffu, word >> 16u);
+}

@@ -1,0 +1,45 @@
+// Irregular edges: each texel takes its depth from a little to one side. The core's `ragged.rs` is its twin.
+
+const RAGGED_TEXELS = 2.0;
+
+// Three numbers from 0 to 1023, out of the core's `hash2`.
+fn lattice(point: vec2i) -> vec3f {
+    let down = u32(point.y) * 0x85ebca77u;
+    var hash = (u32(point.x) * 0x9e3779b1u) ^ ((down << 13u) | (down >> 19u));
+    hash = (hash ^ (hash >> 16u)) * 0x7feb352du;
+    hash = (hash ^ (hash >> 15u)) * 0x846ca68bu;
+    return vec3f((vec3(hash ^ (hash >> 16u)) >> vec3(0u, 10u, 20u)) & vec3(1023u));
+}
+
+// Three smooth noises from -1 to 1, on a lattice of four texels that is fixed to the level.
+fn edge_noise(texel: vec2i) -> vec3f {
+    let cell = texel >> vec2(2u);
+    let along = (vec2f(texel & vec2(3)) + 0.5) * 0.25;
+    let t = along * along * (3.0 - 2.0 * along);
+    let near = mix(lattice(cell), lattice(cell + vec2(1, 0)), t.x);
+    let far = mix(lattice(cell + vec2(0, 1)), lattice(cell + 1), t.x);
+    return mix(near, far, t.y) * (1.0 / 511.5) - 1.0;
+}
+
+// The texels of coarser levels are wider than the noise's features, so those levels have none.
+fn roughness_in(block: Block, texel: vec2i) -> f32 {
+    if block.level > 0u {
+        return 0.0;
+    }
+    let each = vec4(gouge_soils.soils[0].roughness, gouge_soils.soils[1].roughness, gouge_soils.soils[2].roughness, gouge_soils.soils[3].roughness);
+    return dot(shares_in(block, texel), each);
+}
+
+fn ragged_at(block: Block, texel: vec2i) -> f32 {
+    let roughness = roughness_in(block, texel);
+    if roughness == 0.0 {
+        return f32(pressed_at(block, texel));
+    }
+    let shift = RAGGED_TEXELS * roughness * edge_noise(block.page + texel).xy;
+    let first = texel + vec2i(floor(shift));
+    let t = shift - floor(shift);
+    let left = vec2f(vec2(pressed_at(block, first), pressed_at(block, first + vec2(0, 1))));
+    let right = vec2f(vec2(pressed_at(block, first + vec2(1, 0)), pressed_at(block, first + 1)));
+    let rows = left + (right - left) * t.x;
+    return rows.x + (rows.y - rows.x) * t.y;
+}

@@ -1,0 +1,107 @@
+// Lets a block's walls fall in to their soil's repose. The core's `slump.rs` is its twin.
+//
+// It runs only for ground that has such a soil, whose `depths` are twice as long. A word of the second
+// half holds a texel's depth once it has slumped, and the height that its wall would have there if it
+// went on past the print's edge.
+
+const SLUMP_TEXELS = 20;
+const OCTAGON = 0.92;
+// It fits twelve bits.
+const HIGHEST_WALL = 4000.0;
+
+// The block and the longest wall on each side: 62 a side.
+var<workgroup> cones: array<u32, 3844>;
+// For each soil, whether the block has any of it, and whether anything is pressed near.
+var<workgroup> soil_found: array<u32, 4>;
+var<workgroup> print_found: array<u32, 4>;
+
+fn settled_word(slot: u32, texel: vec2i) -> u32 {
+    return arrayLength(&depths) / 2u + word_of(slot, texel);
+}
+
+// Lowers each cone along a line, there and back, until none is more than `rise` above its neighbour.
+// A line that leaves by one side comes in again by the other as a new one, so `side` lines cover all.
+fn erode(line: i32, side: i32, strides: vec2i, slant: i32, rise: u32) {
+    var column = line;
+    for (var way = 1; way >= -1; way -= 2) {
+        var last = vec2(0xffffu);
+        for (var i = 0; i < side; i++) {
+            if i > 0 {
+                column += way * slant;
+            }
+            if column < 0 || column == side {
+                column = side - abs(column);
+                last = vec2(0xffffu);
+            }
+            let index = column * strides.x + select(side - 1 - i, i, way > 0) * strides.y;
+            last = min(split(cones[index]), last + rise);
+            cones[index] = join(last);
+        }
+    }
+}
+
+@compute @workgroup_size(256)
+fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
+    let lane = i32(index);
+    let block = open_block(group.x, lane);
+    if lane < 4 {
+        soil_found[lane] = 0u;
+        print_found[lane] = 0u;
+    }
+    workgroupBarrier();
+
+    // A lane has two texels of the block, one above the other. The last lanes repeat the last pair.
+    let upper = vec2(1, 2) * unfold(min(lane, BLOCK * BLOCK / 2 - 1), BLOCK);
+    let lower = upper + vec2(0, 1);
+    let upper_shares = shares_in(block, block.first + upper);
+    let lower_shares = shares_in(block, block.first + lower);
+    let reach = (SLUMP_TEXELS + (1 << block.level) - 1) >> block.level;
+    let side = BLOCK + 2 * reach;
+    var settled = vec4(0.0);
+    for (var soil = 0u; soil < gouge_soils.count; soil++) {
+        let shares = vec2(upper_shares[soil], lower_shares[soil]);
+        if shares.x + shares.y > 0.0 {
+            soil_found[soil] = 1u;
+        }
+        if workgroupUniformLoad(&soil_found[soil]) == 0u {
+            continue;
+        }
+        let repose = gouge_soils.soils[soil].repose;
+        if repose == 0.0 {
+            let pair = vec2(ragged_at(block, block.first + upper), ragged_at(block, block.first + lower));
+            settled += shares.xxyy * vec4(pair.x, 0.0, pair.y, 0.0);
+            continue;
+        }
+        let finest = floor(clamp(OCTAGON * repose * frame.header.texel / DEPTH_UNIT, 1.0, 20000.0));
+        let step = min(finest * f32(1u << block.level), 20000.0);
+        let half = floor(step * 0.5);
+        let cap = min(f32(SLUMP_TEXELS) * finest, 55000.0);
+        for (var i = lane; i < side * side; i += 256) {
+            let depth = ragged_at(block, block.first - reach + unfold(i, side));
+            cones[i] = join(vec2u(vec2(min(depth, cap) + half * inside(depth), (cap + half) * (1.0 - inside(depth))) + 0.5));
+            if depth > 0.0 {
+                print_found[soil] = 1u;
+            }
+        }
+        if workgroupUniformLoad(&print_found[soil]) != 0u {
+            for (var axis = 0; axis < 4; axis++) {
+                let slant = select(0, 2 * axis - 5, axis > 1);
+                if lane < side {
+                    erode(lane, side, select(vec2(1, side), vec2(side, 1), axis == 0), slant, u32(step * select(1.0, 1.41421356, axis > 1)));
+                }
+                workgroupBarrier();
+            }
+        }
+        let here = (upper.y + reach) * side + upper.x + reach;
+        settled += shares.xxyy * max(vec4f(vec4(split(cones[here]), split(cones[here + side]))) - half, vec4(0.0));
+    }
+
+    let words = vec4u(min(settled + 0.5, vec2(65535.0, HIGHEST_WALL).xyxy));
+    for (var row = 0; row < 2; row++) {
+        let texel = block.first + upper + vec2(0, row);
+        // The border is the next page's to settle.
+        if all(texel >= vec2(0)) && all(texel < vec2(64)) {
+            atomicStore(&depths[settled_word(block.slot, texel)], join(select(words.xy, words.zw, row == 1)));
+        }
+    }
+}
