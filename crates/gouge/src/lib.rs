@@ -49,6 +49,8 @@
 //! | Lay snow on hills | [`Heightmap::open`], [`SoftGround::builder`] |
 //! | Keep or send a press as data | [`Press`], [`SoftGround::apply`] |
 //! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`] |
+//! | Let it snow, blow, rain or flood | [`Weather`], [`SoftGround::advance`], [`SoftGround::water_depth`] |
+//! | Spill blood or dirt | [`SoftGround::stain`] |
 //! | Remove prints | [`SoftGround::refill`], [`SoftGround::clear_region`] |
 //!
 //! # Saves and multiplayer

@@ -1,4 +1,4 @@
-//! The wire form of a brush.
+//! The wire forms of a brush and of its ink.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::Catalogue;
 use super::exact::{F32, F64, ImageHash};
 use crate::brush::Recipe;
 use crate::error::{Error, require};
-use crate::{Brush, Cover};
+use crate::{Brush, Colour, Cover, Ink};
 
 /// These two cost time that the level's size does not bound.
 const MAX_CORNERS: usize = 1024;
@@ -92,5 +92,31 @@ impl WireBrush {
             }
         }
         self.shape.brush(catalogue)?.with_transform(angle, scale)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Ink", rename_all = "snake_case")]
+pub(super) enum WireInk {
+    Colour(Colour),
+    Pattern(ImageHash),
+    Picture,
+}
+
+impl WireInk {
+    pub fn new(ink: &Ink) -> WireInk {
+        match ink {
+            Ink::Colour(colour) => WireInk::Colour(*colour),
+            Ink::Pattern(image) => WireInk::Pattern(ImageHash(image.hash())),
+            Ink::Picture => WireInk::Picture,
+        }
+    }
+
+    pub fn ink(self, catalogue: &Catalogue) -> Result<Ink, Error> {
+        Ok(match self {
+            WireInk::Colour(colour) => Ink::Colour(colour),
+            WireInk::Pattern(hash) => Ink::Pattern(catalogue.image(hash)?.clone()),
+            WireInk::Picture => Ink::Picture,
+        })
     }
 }

@@ -3,13 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::Catalogue;
+use super::brush::{WireBrush, WireInk};
 use super::exact::{F32, F64, ImageHash};
 use super::plain::WirePose;
 use crate::ground::{Kind, Limit};
-use crate::{Error, Place, Press, Shape, SoftGround};
+use crate::{Brush, Error, Ink, Place, Press, Shape, SoftGround, Weather};
 
 /// About 64 MB of new prints, and a second or so of work.
 const LIMIT: Limit = Limit { marked: (1 << 25) as f64, visited: (1 << 28) as f64 };
+/// Tiles under a stain: about 50 MB.
+const STAIN_LIMIT: u64 = 1024;
 
 /// One change to soft ground, to store or send in any serde format. A reference to a [`Press`]
 /// converts into it. Records replayed in order on the same level give the same
@@ -52,6 +55,26 @@ enum Change {
     },
     Refill {
         metres: F32,
+    },
+    Stain {
+        brush: WireBrush,
+        place: [F64; 2],
+        ink: WireInk,
+    },
+    SetWeather {
+        snowfall: F32,
+        rain: F32,
+        wind: [F32; 2],
+        flood: F32,
+    },
+    SetWaterLevel {
+        level: Option<F32>,
+    },
+    SetWetness {
+        wetness: F32,
+    },
+    Advance {
+        seconds: F32,
     },
 }
 
@@ -127,6 +150,33 @@ impl GroundRecord {
         GroundRecord(Change::Refill { metres: F32(metres) })
     }
 
+    /// A call of [`SoftGround::stain`].
+    pub fn stain(brush: &Brush, place: impl Into<Place>, colour: impl Into<Ink>) -> GroundRecord {
+        let (place, ink) = (place.into().to_array().map(F64), WireInk::new(&colour.into()));
+        GroundRecord(Change::Stain { brush: WireBrush::new(brush), place, ink })
+    }
+
+    /// A call of [`SoftGround::set_weather`].
+    pub fn set_weather(weather: Weather) -> GroundRecord {
+        let [snowfall, rain, x, z, flood] = weather.to_array().map(F32);
+        GroundRecord(Change::SetWeather { snowfall, rain, wind: [x, z], flood })
+    }
+
+    /// A call of [`SoftGround::set_water_level`].
+    pub fn set_water_level(level: Option<f32>) -> GroundRecord {
+        GroundRecord(Change::SetWaterLevel { level: level.map(F32) })
+    }
+
+    /// A call of [`SoftGround::set_wetness`].
+    pub fn set_wetness(wetness: f32) -> GroundRecord {
+        GroundRecord(Change::SetWetness { wetness: F32(wetness) })
+    }
+
+    /// A call of [`SoftGround::advance`].
+    pub fn advance(seconds: f32) -> GroundRecord {
+        GroundRecord(Change::Advance { seconds: F32(seconds) })
+    }
+
     /// The press, or `None` for a record of something else. It fails if a sole is not in the catalogue.
     pub fn press(&self, catalogue: &Catalogue) -> Result<Option<Press>, Error> {
         let Change::Press { shape, pose, options } = &self.0 else { return Ok(None) };
@@ -139,12 +189,13 @@ impl GroundRecord {
 }
 
 impl SoftGround {
-    /// Makes the change that a record holds. It fails if a sole is not in the catalogue, or a value
+    /// Makes the change that a record holds. It fails if an image is not in the catalogue, or a value
     /// is out of range.
     ///
     /// So that a few bytes cannot fill the memory, it also refuses a press that could mark over 2²⁵
     /// texels, which is a square of 115 m at 2 cm, or visit over 2²⁸ on its way. To replay such a
-    /// press from a source that you trust, [`apply`](Self::apply) its [`GroundRecord::press`].
+    /// press from a source that you trust, [`apply`](Self::apply) its [`GroundRecord::press`]. It refuses
+    /// a stain whose bounds span over 1,024 squares of 64 texels a side too.
     pub fn replay(&mut self, record: &GroundRecord, catalogue: &Catalogue) -> Result<(), Error> {
         match record.0 {
             Change::Press { .. } => record.press(catalogue)?.map_or(Ok(()), |press| self.apply_within(&press, LIMIT)),
@@ -157,6 +208,16 @@ impl SoftGround {
                 self.clear_region(corner, opposite)
             }
             Change::Refill { metres } => self.refill(metres.0),
+            Change::Stain { ref brush, place, ink } => {
+                let place = Place::precise(place.map(|v| v.0));
+                self.stain_within(&brush.brush(catalogue)?, place, &ink.ink(catalogue)?, STAIN_LIMIT)
+            }
+            Change::SetWeather { snowfall, rain, wind: [x, z], flood } => {
+                self.set_weather(Weather::from_array([snowfall, rain, x, z, flood].map(|v| v.0)))
+            }
+            Change::SetWaterLevel { level } => self.set_water_level(level.map(|y| y.0)),
+            Change::SetWetness { wetness } => self.set_wetness(wetness.0),
+            Change::Advance { seconds } => self.advance(seconds.0),
         }
     }
 }

@@ -5,10 +5,9 @@ use std::borrow::Borrow;
 use serde::{Deserialize, Serialize};
 
 use super::Catalogue;
-use super::brush::WireBrush;
-use super::exact::ImageHash;
+use super::brush::{WireBrush, WireInk};
 use crate::pixel::{Operation, Options};
-use crate::{Brush, Colour, Edit, Error, Ink, Layer, Material, PixelTerrain, Report};
+use crate::{Brush, Colour, Edit, Error, Layer, Material, PixelTerrain, Report};
 
 /// One change to pixel terrain, to store or send in any serde format. A reference to an [`Edit`]
 /// converts into it. Records replayed in order on the same level give the same
@@ -57,14 +56,6 @@ enum Action {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename = "Ink", rename_all = "snake_case")]
-enum WireInk {
-    Colour(Colour),
-    Pattern(ImageHash),
-    Picture,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum EditOption {
     Rim { width: u8, colour: Colour },
@@ -75,24 +66,6 @@ enum EditOption {
     Replace,
     CountMaterials,
     Debris,
-}
-
-impl WireInk {
-    fn new(ink: &Ink) -> WireInk {
-        match ink {
-            Ink::Colour(colour) => WireInk::Colour(*colour),
-            Ink::Pattern(image) => WireInk::Pattern(ImageHash(image.hash())),
-            Ink::Picture => WireInk::Picture,
-        }
-    }
-
-    fn ink(self, catalogue: &Catalogue) -> Result<Ink, Error> {
-        Ok(match self {
-            WireInk::Colour(colour) => Ink::Colour(colour),
-            WireInk::Pattern(hash) => Ink::Pattern(catalogue.image(hash)?.clone()),
-            WireInk::Picture => Ink::Picture,
-        })
-    }
 }
 
 impl EditOption {

@@ -4,9 +4,12 @@ mod geometry;
 mod pitfalls;
 mod presses;
 mod queries;
+mod rims;
 #[cfg(all(feature = "save", feature = "samples"))]
 mod sharing;
+mod stains;
 mod state;
+mod weather;
 mod weight;
 
 use gouge::{Place, Pose, SoftGround};

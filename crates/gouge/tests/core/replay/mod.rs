@@ -3,6 +3,7 @@
 mod logs;
 mod refusals;
 mod script;
+mod weather;
 mod wire;
 
 use serde::Serialize;

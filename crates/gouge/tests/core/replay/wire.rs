@@ -14,7 +14,7 @@ use super::sent;
 
 /// The bytes are in hexadecimal, with spaces for the reader.
 #[track_caller]
-fn pinned<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, json: &str, bytes: &str) {
+pub fn pinned<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, json: &str, bytes: &str) {
     let written: String = postcard::to_allocvec(&value).unwrap().iter().map(|byte| format!("{byte:02x}")).collect();
     assert_eq!(serde_json::to_string(&value).unwrap(), json.replace([' ', '\n'], ""));
     assert_eq!(written, bytes.replace([' ', '\n'], ""));

@@ -7,7 +7,7 @@ use super::golden::{self, FILES};
 use super::*;
 
 /// Gives the bytes to a ground, which must be as it was if they are refused, and usable if not.
-fn offer(bytes: &[u8], before: &SoftGround) -> Result<(), Error> {
+pub fn offer(bytes: &[u8], before: &SoftGround) -> Result<(), Error> {
     let (mut ground, mut cursor) = (before.clone(), Cursor::new());
     drop(ground.changes(&mut cursor));
     let result = match Delta::from_bytes(bytes) {
@@ -16,13 +16,28 @@ fn offer(bytes: &[u8], before: &SoftGround) -> Result<(), Error> {
     };
     if result.is_ok() {
         step(&mut ground, [11.0, 1.0]);
+        ground.stain(&Brush::circle(9), [11.2, 1.2], [9, 9, 9, 99]).unwrap();
+        ground.advance(1e6).unwrap();
         ground.clear_region([10.0, 0.0], [11.0, 1.0]).unwrap();
         assert_eq!(SoftGround::from_save(&ground.to_save().unwrap()).unwrap().hash(), ground.hash());
     } else {
-        assert!(ground_parts(ground.changes(&mut cursor)).packet.tiles.is_empty());
+        let parts = ground_parts(ground.changes(&mut cursor));
+        assert!(parts.packet.tiles.is_empty() && parts.stains.tiles.is_empty());
         assert_eq!((ground.hash(), ground.blur(), ground.name()), (before.hash(), before.blur(), before.name()));
     }
     result
+}
+
+pub fn alter(data: &mut Vec<u8>, random: &mut Random) {
+    // Counts and places lie near the start.
+    let reach = [40, data.len()][random.below(2) as usize].min(data.len());
+    let at = random.below(reach as u32) as usize;
+    match random.below(5) {
+        0 => data.truncate(at),
+        1 => data.extend_from_within(at..),
+        2 => data[at..].iter_mut().take(8).for_each(|byte| *byte = 0xff),
+        _ => data[at] = random.bits() as u8,
+    }
 }
 
 #[test]
@@ -46,16 +61,7 @@ fn altered_sections_under_a_right_checksum_do_no_harm() {
         for _ in 0..250 {
             let mut sections = inflate_sections(&bytes).unwrap();
             let which = random.below(sections.len() as u32) as usize;
-            let data = &mut sections[which].1;
-            // Counts and places lie near the start.
-            let reach = [40, data.len()][random.below(2) as usize].min(data.len());
-            let at = random.below(reach as u32) as usize;
-            match random.below(5) {
-                0 => data.truncate(at),
-                1 => data.extend_from_within(at..),
-                2 => data[at..].iter_mut().take(8).for_each(|byte| *byte = 0xff),
-                _ => data[at] = random.bits() as u8,
-            }
+            alter(&mut sections[which].1, &mut random);
             refused += usize::from(offer(&reseal(&bytes, &sections).unwrap(), &ground).is_err());
         }
     }

@@ -46,6 +46,23 @@ proptest! {
     }
 
     #[test]
+    fn a_peer_that_frees_tiles_between_late_deltas_ends_as_its_sender(seed: u64) {
+        let (mut sender, mut past, mut random) = (level(), Vec::new(), Random(seed));
+        let (mut peer, mut cursor, mut post) = (level(), Cursor::new(), Vec::new());
+        for _ in 0..12 {
+            for _ in 0..4 {
+                (0..=random.below(2)).for_each(|_| play(&mut sender, &mut past, &mut random));
+                post.push(sender.delta(&mut cursor).unwrap());
+            }
+            while !post.is_empty() {
+                peer.apply_delta(&post.swap_remove(random.below(post.len() as u32) as usize)).unwrap();
+                peer.refill(0.0).unwrap();
+            }
+            assert_eq!(peer.hash(), sender.hash());
+        }
+    }
+
+    #[test]
     fn several_authors_agree_whatever_each_does(seed: u64) {
         let mut authors = [(); 3].map(|()| (level(), Vec::new(), Cursor::new()));
         let (mut random, mut deltas) = (Random(seed), Vec::<Delta>::new());

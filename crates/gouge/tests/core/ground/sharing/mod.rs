@@ -6,9 +6,10 @@ mod golden;
 mod saves;
 mod snapshots;
 mod soils;
+mod weathered;
 
 use gouge::internal::{Random, captured, ground_parts};
-use gouge::{Captured, Cursor, Heightmap, Place, Rect, Shape, SoftGround, SoftGroundBuilder};
+use gouge::{Brush, Captured, Cursor, Heightmap, Place, Rect, Shape, SoftGround, SoftGroundBuilder, Weather};
 
 use super::{middle, texels};
 
@@ -30,9 +31,18 @@ fn all_depths(ground: &SoftGround) -> Vec<f32> {
     texels([0, 0], TEXELS).map(middle).map(depth).collect()
 }
 
+fn all_stains(ground: &SoftGround) -> Vec<[u8; 4]> {
+    let [x, _, z] = ground.origin().to_array();
+    let stain = |[i, j]: [f64; 2]| ground.stain_at(Place::precise([x + i, z + j])).unwrap();
+    texels([0, 0], TEXELS).map(middle).map(stain).collect()
+}
+
 #[track_caller]
 fn assert_same(found: &SoftGround, due: &SoftGround) {
     assert!(all_depths(found) == all_depths(due), "the depths differ");
+    assert!(all_stains(found) == all_stains(due), "the stains differ");
+    let climate = |ground: &SoftGround| (ground.weather(), ground.wetness(), ground.water_level());
+    assert_eq!(climate(found), climate(due));
     assert_eq!(found.hash(), due.hash());
 }
 
@@ -54,12 +64,23 @@ fn anywhere(random: &mut Random) -> [f32; 2] {
 fn play(ground: &mut SoftGround, past: &mut Vec<SoftGround>, random: &mut Random) {
     past.push(ground.snapshot());
     let ([x, z], earlier) = (anywhere(random), &past[random.below(past.len() as u32) as usize]);
-    match random.below(16) {
+    match random.below(26) {
         0 => ground.clear(),
         1 | 2 => ground.clear_region([x, z], anywhere(random)).unwrap(),
         3 | 4 => ground.restore(earlier),
         5 => ground.resume(&earlier.to_save().unwrap()).unwrap(),
         6..=8 => ground.refill(random.between(0.0, 0.15)).unwrap(),
+        9..=13 => {
+            let brush = Brush::circle(random.below(50));
+            ground.stain(&brush, [x, z], (random.bits() as u32).to_le_bytes()).unwrap();
+        }
+        14 => {
+            let [snowfall, rain] = [0.02, 0.002].map(|most| random.between(-most, most).max(0.0));
+            ground.set_weather(Weather::CLEAR.snowfall(snowfall).rain(rain).flood(0.01 * (x - 2.0))).unwrap();
+        }
+        15 => ground.set_weather(Weather::CLEAR).unwrap(),
+        16 => ground.set_water_level((x > 1.0).then_some(z)).unwrap(),
+        17 | 18 => ground.advance(x).unwrap(),
         _ => ground.press(&Shape::sphere(0.3), [x, random.between(0.3, 0.55), z]).unwrap(),
     }
 }
@@ -67,6 +88,6 @@ fn play(ground: &mut SoftGround, past: &mut Vec<SoftGround>, random: &mut Random
 /// A ground after some turns of [`play`].
 fn played(seed: u64) -> SoftGround {
     let (mut ground, mut past, mut random) = (level(), Vec::new(), Random(seed));
-    (0..12).for_each(|_| play(&mut ground, &mut past, &mut random));
+    (0..18).for_each(|_| play(&mut ground, &mut past, &mut random));
     ground
 }
