@@ -13,8 +13,8 @@ fn apply_look(bare: PbrInput) -> PbrInput {
     // Light sinks into a broken wall of snow instead of bouncing off it. Without this a print looks raised.
     pbr.material.base_color *= vec4(look.albedo * (1.0 - 0.25 * look.trodden), 1.0);
     pbr.material.perceptual_roughness = mix(bare.material.perceptual_roughness, look.roughness, look.shine);
-    // Bevy's scale, on which water's 2% is 0.35.
-    pbr.material.reflectance = mix(bare.material.reflectance, vec3(0.4), look.shine);
+    // Water's own is 0.35. A film gets less and a pool more, so that puddles stand out from wet ground.
+    pbr.material.reflectance = mix(bare.material.reflectance, vec3(0.25 + 0.25 * look.water), look.shine);
     pbr.N = normalize(mix(look.normal, look.shine_normal, look.water));
     pbr.world_normal = look.smooth_normal;
     pbr.diffuse_occlusion *= 1.0 - 0.75 * look.occlusion;
