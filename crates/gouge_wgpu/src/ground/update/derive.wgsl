@@ -5,8 +5,8 @@
 const WIDE = 44;
 const RIM_CEILING = 16.0;
 const LUMPS = 0.7;
-// Makes up for what a coarse mesh loses of a rim, between its vertices and the hole's.
-const COARSE_GAIN = 1.35;
+// Fitted so that coarser levels show as much rim as level 0: in firm soil, and in soil that slumps.
+const COARSE_GAINS = vec2(1.3, 0.8);
 
 // Each texel's depth, and its wall's height.
 var<workgroup> pressed: array<u32, 1936>;
@@ -40,7 +40,7 @@ fn rim_weight(offset: f32) -> f32 {
 // A rim's height, from the mean depth round about and the share of that ground which is not print.
 fn rim_height(block: Block, texel: vec2i, share: f32, hole: f32, room: f32) -> f32 {
     let gain = 1.2 * share + 0.14 * min(10.0 * share, 1.0) * (1.0 - share) * (1.0 - share);
-    let pile = select(gain, COARSE_GAIN * gain, block.level > 0u) * hole / (max(room, 0.4) * max(room, 0.4));
+    let pile = gain * hole / (max(room, 0.4) * max(room, 0.4));
     let over = pile / max(RIM_CEILING * share * frame.header.texel / DEPTH_UNIT, 1e-3);
     return pile * inverseSqrt(1.0 + over * over) * (1.0 + LUMPS * roughness_in(block, texel) * edge_noise(block.page + texel).z);
 }
@@ -89,10 +89,11 @@ fn blur_down(block: Block, texel: vec2i, middle: i32, taps: i32, rim_taps: i32) 
     if wide.x == 0.0 {
         return narrow.x;
     }
-    let rim = rim_height(block, texel, share, wide.x / wide.z, wide.y / (1023.0 * wide.z)) * narrow.z / 1023.0;
-    // The part of it that is of soils that slump lies under their walls.
     let reposes = vec4(gouge_soils.soils[0].repose, gouge_soils.soils[1].repose, gouge_soils.soils[2].repose, gouge_soils.soils[3].repose);
     let loose = dot(shares, sign(reposes));
+    let hole = wide.x / wide.z * select(1.0, mix(COARSE_GAINS.x, COARSE_GAINS.y, loose), block.level > 0u);
+    let rim = rim_height(block, texel, share, hole, wide.y / (1023.0 * wide.z)) * narrow.z / 1023.0;
+    // The part of it that is of soils that slump lies under their walls.
     return narrow.x - rim * (1.0 - loose) - min(rim * loose, narrow.y);
 }
 

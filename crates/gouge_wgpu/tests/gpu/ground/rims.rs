@@ -118,7 +118,6 @@ fn coarser_levels_keep_a_ruts_hole_and_its_rim() {
             let rises = || (0..SIDE * SIDE).map(|pixel| picture.height(pixel) - LAYER);
             [rises().map(|rise| rise.min(0.0)).sum::<f32>(), rises().map(|rise| rise.max(0.0)).sum()]
         });
-        println!("{near:?} {middle:?} {far:?}");
         for coarse in [middle, far] {
             let [hole, rim] = [0, 1].map(|i| coarse[i] / near[i]);
             assert!((0.6..1.4).contains(&hole) && (0.5..1.5).contains(&rim), "{soil:?}: {near:?} {middle:?} {far:?}");
