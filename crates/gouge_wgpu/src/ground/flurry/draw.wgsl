@@ -21,11 +21,12 @@ fn shape(kind: u32, life: f32, size: f32) -> vec3f {
     switch kind {
         case FLAKE: { return vec3(0.007 + 0.009 * size, 0.95 * life, 0.006); }
         case DROP: { return vec3(0.003, 0.5 * life, 0.012); }
-        case POWDER: { return vec3(0.008 + size * size * size * (0.02 + 0.2 * (1.0 - life)), (0.9 - 0.7 * size) * life * life, 0.0); }
+        // Most of it is crystals, and the rest a haze that spreads.
+        case POWDER: { return vec3(select(vec2(0.004 + 0.007 * size, 0.9), vec2(0.3 - 0.25 * life, 0.16), size > 0.85) * vec2(1.0, life * life), 0.0); }
         case GRAIN: { return vec3(0.005 + 0.012 * size * size, saturate(4.0 * life), 0.004); }
         case SPRAY: { return vec3(0.004 + 0.006 * size, 0.7 * life, 0.006); }
         case RIPPLE: { return vec3(0.015 + (0.05 + 0.06 * size) * (1.0 - life), 0.55 * life, 0.0); }
-        default: { return vec3(0.006 + 0.008 * size, life, 0.0); }
+        default: { return vec3(0.005 + 0.006 * size, life, 0.0); }
     }
 }
 
@@ -34,7 +35,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
     let at = locate(index / 6u);
     let particle = particles[frame.first[at.x] + at.y];
     let kind = kind_of(particle);
-    if kind <= UNSEEN {
+    // A kick lands so thickly that a ring for each particle would turn the water white.
+    if kind <= UNSEEN || (kind == RIPPLE && at.x == 2u && at.y % 12u != 0u) {
         return Corner(vec4(2.0, 2.0, 2.0, 1.0), vec4(0.0), vec3(0.0));
     }
     let form = shape(kind, saturate(particle.life), random(at.y).y);
@@ -73,6 +75,6 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
     let r = length(corner.offset.xy);
-    let inside = saturate(mix(1.2 - 1.2 * r * r, 1.0 - 5.0 * abs(r - 0.8), corner.offset.z));
+    let inside = saturate(mix(1.4 - 1.4 * r, 1.0 - 5.0 * abs(r - 0.8), corner.offset.z));
     return corner.colour * (inside * inside * (3.0 - 2.0 * inside));
 }
