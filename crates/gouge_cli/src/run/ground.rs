@@ -15,7 +15,7 @@ use crate::model::renderer::MeshId;
 use crate::output::Output;
 use crate::scene::{Actor, Clock, Events, GroundScene, Viewpoint};
 use crate::snow::relief::relief;
-use crate::snow::stage::{Figure, Kick, Prints, Shot, Stage};
+use crate::snow::stage::{Figure, Kick, Prints, Quality, Shot, Stage};
 use crate::vehicle::Truck;
 
 const SAMPLES: u32 = 4;
@@ -45,7 +45,7 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
     let mut output = Output::default();
     let (frame, gpu_bytes) = match gpu {
         Some(gpu) => {
-            let mut stage = Stage::new(gpu, &ground, SAMPLES)?;
+            let mut stage = Stage::new(gpu, &ground, Quality { samples: SAMPLES, ..Quality::suiting(gpu) })?;
             let frame = script.play_on_gpu(gpu, &mut stage, &mut ground)?;
             if let Some(probe) = probe {
                 let shades = probe::surface(gpu, &mut stage, &mut ground, probe)?;

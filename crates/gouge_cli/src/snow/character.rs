@@ -30,7 +30,7 @@ impl Build {
     /// Its weight, on a boot and a half, on two skis or on four paws.
     pub fn load(self) -> Load {
         match self {
-            Build::Walker => Load::new(800.0, 0.055, 0.13),
+            Build::Walker => Load::new(800.0, 0.062, 0.13),
             Build::Skier => Load::new(800.0, 0.34, 0.1),
             Build::Fox => Load::new(45.0, 0.016, 0.07),
         }

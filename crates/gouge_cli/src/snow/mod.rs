@@ -22,7 +22,7 @@ use gouge_wgpu::Target;
 use gouge_wgpu::internal::{Canvas, Gpu};
 pub use guest::Guest;
 use setting::{Forecast, Material, USUAL_DEPTH};
-use stage::Stage;
+use stage::{Quality, Stage};
 use world::{BLOOD, Controls, DIRT, Orbit, Props, World};
 
 use crate::window::{Demo, Screen};
@@ -48,7 +48,7 @@ impl Snow {
     pub fn new(gpu: &Gpu, guest: Option<Guest>) -> Result<Snow> {
         let layer = (Material::Snow, USUAL_DEPTH);
         let world = World::new(layer.0.lay(layer.1)?);
-        let mut stage = Stage::new(gpu, &world.ground, if gpu.is_software() { 1 } else { 4 })?;
+        let mut stage = Stage::new(gpu, &world.ground, Quality::suiting(gpu))?;
         let (props, blur) = (Props::new(&world.ground, guest, &mut stage), world.ground.blur());
         let orbit = Orbit { yaw: -0.3, pitch: 0.3, distance: 6.0 };
         Ok(Snow { world, stage, props, orbit, layer, laid: layer, blur, wireframe: false })

@@ -5,11 +5,13 @@ use glam::{DVec2, Vec2};
 use gouge::internal::fractal;
 use gouge::{Heightmap, SoftGround, Soil, Weather, samples};
 
+use crate::footing::floor;
+
 /// Where everyone sets off.
 pub const START: DVec2 = DVec2::splat(512.0);
 /// The usual depth of the sample's layer, in metres.
 const SAMPLE_DEPTH: f32 = 0.16;
-pub const USUAL_DEPTH: f32 = 0.26;
+pub const USUAL_DEPTH: f32 = 0.22;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Material {
@@ -33,7 +35,7 @@ impl Material {
             Material::Sand => hills.soil(Soil::SAND),
             Material::Mud => hills.soil(Soil::MUD),
             Material::Mixed => {
-                hills.soil(Soil::SNOW).soil_where(Soil::MUD, thaw(5.0)?).soil_where(Soil::SAND, thaw(13.0)?)
+                hills.soil(Soil::SNOW).soil_where(Soil::MUD, thaw(6.5)?).soil_where(Soil::SAND, thaw(11.5)?)
             }
         };
         let mut ground = hills.build()?;
@@ -46,7 +48,7 @@ impl Material {
 fn thaw(from: f32) -> Result<Heightmap> {
     Ok(Heightmap::from_fn([1025; 2], |at| {
         let Vec2 { x, y: z } = Vec2::from(at.map(|v| v as f32)) - START.as_vec2();
-        let ahead = z + 4.0 * fractal([x / 9.0, z / 9.0], 1, 4);
+        let ahead = z + 2.5 * fractal([x / 9.0, z / 9.0], 1, 4);
         ((ahead - from).min(50.0 - from - ahead) / 2.0 + 0.5).clamp(0.0, 1.0)
     })?)
 }
@@ -67,21 +69,19 @@ impl Forecast {
     /// above that, and ebbs in any other weather.
     pub fn keep(self, ground: &mut SoftGround, height: f32) -> Result<()> {
         let (low, high) = (height - 0.6, height + 0.12);
+        // Or it would chase a player who climbs.
+        let high = high.min(floor(ground, START, None) as f32 + 1.0);
         let level = ground.water_level();
         let weather = match self {
             Forecast::Clear => Weather::CLEAR,
-            Forecast::Snow => Weather::CLEAR.snowfall(0.006).wind([0.8, 0.3]),
+            Forecast::Snow => Weather::CLEAR.snowfall(0.004).wind([0.8, 0.3]),
             Forecast::Wind => Weather::CLEAR.wind([11.0, 4.0]),
-            Forecast::Rain => Weather::CLEAR.rain(0.003).wind([1.5, 0.5]),
-            Forecast::Flood => Weather::CLEAR.rain(0.0004),
+            Forecast::Rain => Weather::CLEAR.rain(0.0008).wind([1.5, 0.5]),
+            Forecast::Flood => Weather::CLEAR.wind([2.0, 1.0]),
         };
         let rise = match (self == Forecast::Flood, level) {
             (true, None) => ground.set_water_level(Some(low)).map(|()| 0.0)?,
-            (true, Some(level))
-                if level < high && level < ground.untouched_height(START.as_vec2()).unwrap_or(high) + 1.0 =>
-            {
-                0.06
-            }
+            (true, Some(level)) if level < high => 0.06,
             (false, Some(level)) if level < low - 1.0 => ground.set_water_level(None).map(|()| 0.0)?,
             (false, Some(_)) => -0.4,
             _ => 0.0,

@@ -26,9 +26,9 @@ const fn sky([sun, shade, zenith, fog]: [[f32; 3]; 4], fog_density: f32, cloud: 
 }
 
 const WINTER: Sky = sky([[4.1, 3.1, 1.9], [0.22, 0.38, 0.8], [0.09, 0.27, 0.95], [0.95, 1.2, 1.7]], 0.0008, 0.0);
-const SUMMER: Sky = sky([[4.2, 3.3, 2.3], [0.36, 0.44, 0.66], [0.07, 0.25, 0.9], [1.15, 1.15, 1.25]], 0.0009, 0.0);
-const SNOWING: Sky = sky([[1.5, 1.35, 1.15], [0.42, 0.52, 0.74], [0.36, 0.43, 0.58], [0.66, 0.74, 0.9]], 0.014, 1.0);
-const RAINING: Sky = sky([[2.0, 1.85, 1.6], [0.55, 0.63, 0.76], [0.14, 0.18, 0.25], [0.5, 0.57, 0.67]], 0.006, 1.0);
+const SUMMER: Sky = sky([[4.2, 3.3, 2.3], [0.36, 0.44, 0.66], [0.07, 0.25, 0.9], [0.95, 1.15, 1.5]], 0.0006, 0.0);
+const SNOWING: Sky = sky([[2.4, 2.1, 1.7], [0.45, 0.57, 0.85], [0.42, 0.5, 0.68], [0.85, 0.95, 1.18]], 0.007, 1.0);
+const RAINING: Sky = sky([[2.3, 2.05, 1.7], [0.5, 0.6, 0.76], [0.14, 0.19, 0.28], [0.56, 0.66, 0.8]], 0.003, 1.0);
 
 impl Sky {
     /// For a ground's weather, and the soil in its middle.
@@ -37,7 +37,7 @@ impl Sky {
         let mut sky = if soil == Some(Soil::SNOW) { WINTER } else { SUMMER };
         sky.fog_density += 0.0004 * Vec2::from(weather.wind_velocity()).length().min(30.0);
         let sky = sky.towards(SNOWING, (weather.snowfall_rate() / 0.002).min(1.0));
-        sky.towards(RAINING, (weather.rain_rate() / 0.001).min(1.0))
+        sky.towards(RAINING, (weather.rain_rate() / 0.0005).min(1.0))
     }
 
     fn towards(self, other: Sky, share: f32) -> Sky {

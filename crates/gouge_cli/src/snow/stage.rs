@@ -99,6 +99,20 @@ impl Shot {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Quality {
+    pub samples: u32,
+    /// As [`GroundOptions::detail`] takes it.
+    pub detail: f32,
+}
+
+impl Quality {
+    /// The finest on a real GPU, and the coarsest on a software driver.
+    pub fn suiting(gpu: &Gpu) -> Quality {
+        if gpu.is_software() { Quality { samples: 1, detail: 1.0 } } else { Quality { samples: 4, detail: 2.5 } }
+    }
+}
+
 pub struct Stage {
     gpu: Gpu,
     target: Target,
@@ -115,13 +129,13 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(gpu: &Gpu, ground: &SoftGround, samples: u32) -> Result<Stage> {
+    pub fn new(gpu: &Gpu, ground: &SoftGround, Quality { samples, detail }: Quality) -> Result<Stage> {
         let (device, queue, mut cursor) = (&gpu.device, &gpu.queue, Cursor::new());
         let target = Target::new(TextureFormat::Rgba8UnormSrgb)
             .depth(TextureFormat::Depth32Float)
             .reversed_depth()
             .samples(samples);
-        let options = GroundOptions::default().detail(if gpu.is_software() { 1.0 } else { 2.5 });
+        let options = GroundOptions::default().detail(detail);
         let renderer = GroundRenderer::new(device, queue, target, options, ground.changes(&mut cursor))?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let side = if gpu.is_software() { 2048 } else { 4096 };

@@ -6,10 +6,11 @@ use gouge::{Point, Pose, Shape, samples};
 use gouge_wgpu::internal::{Canvas, Gpu};
 
 use super::character::WALK;
+use super::driver::Driver;
 use super::guest::Guest;
 use super::relief::relief;
-use super::setting::{Forecast, Material, START, USUAL_DEPTH};
-use super::stage::Stage;
+use super::setting::{Forecast, Material, START};
+use super::stage::{Quality, Stage};
 use super::world::{BLOOD, Controls, Orbit, Props, World};
 use crate::footing::floor;
 use crate::output::Output;
@@ -17,6 +18,8 @@ use crate::output::Output;
 const FPS: u32 = 30;
 const DT: f32 = 1.0 / FPS as f32;
 const FRAMES: u32 = 7 * FPS + 4;
+/// Prints are captured in one frame of so many, since a foot is down for longer than that.
+const CAPTURED: u32 = 4;
 /// The frames at the end in which particles fly.
 const STIRRED: u32 = FPS;
 
@@ -28,35 +31,71 @@ const fn orbit(yaw: f32, pitch: f32, distance: f32) -> Orbit {
 }
 
 const WIREFRAME: &str = "snow-wireframe.png";
-const SNOW: [Picture; 3] = [
-    Picture("snow.png", [0.4, -1.4], orbit(0.12, 0.27, 6.4)),
-    Picture("snow-close.png", [1.6, -2.0], orbit(0.5, 0.6, 3.8)),
-    Picture(WIREFRAME, [1.0, -1.0], orbit(0.5, 0.4, 4.0)),
-];
-const STOPS: [(Material, Forecast, &[Picture]); 5] = [
-    (Material::Snow, Forecast::Clear, &SNOW),
-    (Material::Sand, Forecast::Clear, &[Picture("sand.png", [2.2, -0.8], orbit(0.55, 0.24, 5.6))]),
-    (Material::Mud, Forecast::Rain, &[Picture("mud.png", [2.2, -1.0], orbit(-0.35, 0.25, 5.8))]),
-    (Material::Mud, Forecast::Flood, &[Picture("flood.png", [2.0, 0.5], orbit(2.5, 0.22, 8.0))]),
-    (Material::Mixed, Forecast::Snow, &[Picture("mixed.png", [1.0, -2.0], orbit(0.4, 0.4, 9.0))]),
-];
 
-fn set_off(material: Material, forecast: Forecast) -> Result<World> {
-    let mut world = World::new(material.lay(USUAL_DEPTH)?);
-    (world.forecast, world.ball) = (forecast, None);
+/// One journey, and the pictures at its end.
+struct Stop {
+    material: Material,
+    /// The layer's, in metres.
+    depth: f32,
+    forecast: Forecast,
+    /// Held steady, so that the ruts are only part full.
+    wetness: f32,
+    pictures: &'static [Picture],
+}
+
+const SNOW: Stop = Stop {
+    material: Material::Snow,
+    depth: 0.22,
+    forecast: Forecast::Clear,
+    wetness: 0.0,
+    pictures: &[
+        Picture("snow.png", [0.3, -1.0], orbit(-0.2, 0.2, 6.0)),
+        Picture("snow-close.png", [1.2, -1.6], orbit(-0.15, 0.6, 3.8)),
+        Picture(WIREFRAME, [1.0, -1.0], orbit(0.5, 0.4, 4.0)),
+    ],
+};
+const SAND: Stop =
+    Stop { material: Material::Sand, pictures: &[Picture("sand.png", [1.6, -0.4], orbit(0.1, 0.17, 5.2))], ..SNOW };
+const MUD: Stop = Stop {
+    material: Material::Mud,
+    depth: 0.12,
+    forecast: Forecast::Rain,
+    wetness: 0.36,
+    pictures: &[Picture("mud.png", [1.6, -0.4], orbit(0.25, 0.16, 5.0))],
+};
+const FLOOD: Stop =
+    Stop { forecast: Forecast::Flood, pictures: &[Picture("flood.png", [1.8, -0.5], orbit(2.3, 0.22, 9.0))], ..SAND };
+const MIXED: Stop = Stop {
+    material: Material::Mixed,
+    forecast: Forecast::Snow,
+    pictures: &[Picture("mixed.png", [1.2, -3.0], orbit(0.15, 0.3, 7.5))],
+    ..SNOW
+};
+
+fn set_off(stop: &Stop) -> Result<World> {
+    let mut world = World::new(stop.material.lay(stop.depth)?);
+    (world.forecast, world.ball) = (stop.forecast, None);
     // The first three are a walker, a skier and a fox. Nobody skis but on snow.
     world.people.truncate(3);
-    if material != Material::Snow {
+    if stop.material != Material::Snow {
         world.people.remove(1);
     }
-    world.driver = super::driver::Driver::new(START + DVec2::new(2.4, -6.0));
-    if matches!(forecast, Forecast::Rain | Forecast::Flood) {
-        world.ground.set_wetness(0.45)?;
-    }
-    if material == Material::Mixed {
-        world.splash(START + DVec2::new(-1.0, 4.0), BLOOD)?;
-    }
+    world.driver = Driver::new(START + DVec2::new(2.9, -6.0));
     Ok(world)
+}
+
+impl Stop {
+    /// Brings a flood up to the truck at once, and stains the mixed ground too late for snow to hide it.
+    fn dress(&self, world: &mut World, last: bool) -> Result<()> {
+        if self.forecast == Forecast::Flood {
+            let shore = floor(&world.ground, START + DVec2::new(2.0, 11.0), None);
+            world.ground.set_water_level(Some(shore as f32 + 0.02))?;
+        }
+        if self.material == Material::Mixed && last {
+            world.splash(START + DVec2::new(0.9, 4.2), BLOOD)?;
+        }
+        Ok(())
+    }
 }
 
 fn step(world: &mut World, frame: u32) -> Result<()> {
@@ -67,30 +106,33 @@ fn step(world: &mut World, frame: u32) -> Result<()> {
 }
 
 pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, output: &mut Output) -> Result<()> {
-    let first = set_off(Material::Snow, Forecast::Clear)?;
+    let first = set_off(&SNOW)?;
     let Some(gpu) = gpu else { return play_on_cpu(first, output) };
-    let (size, samples) = if gpu.is_software() { ([1280, 720], 1) } else { ([1920, 1080], 4) };
-    let mut stage = Stage::new(gpu, &first.ground, samples)?;
+    let size = if gpu.is_software() { [960, 540] } else { [1920, 1080] };
+    let mut stage = Stage::new(gpu, &first.ground, Quality::suiting(gpu))?;
     let (props, canvas) =
         (Props::new(&first.ground, guest, &mut stage), Canvas::new(&gpu.device, size, stage.target()));
-    for (material, forecast, pictures) in STOPS {
-        let mut world = set_off(material, forecast)?;
+    for stop in [SNOW, SAND, MUD, FLOOD, MIXED] {
+        let mut world = set_off(&stop)?;
         let shot = |world: &World, &Picture(_, [x, z], orbit): &Picture| {
-            orbit.shot(&world.ground, world.player().0 + DVec3::new(x, -0.6, z))
+            orbit.shot(&world.ground, world.player().0 + DVec3::new(x, -0.4, z))
         };
         for frame in 0..FRAMES {
             step(&mut world, frame)?;
-            if frame + STIRRED >= FRAMES {
-                if forecast == Forecast::Flood {
-                    let under = floor(&world.ground, world.driver.truck.position().xz(), None);
-                    world.ground.set_water_level(Some(under as f32 + 0.1))?;
+            world.ground.set_wetness(stop.wetness)?;
+            let stirred = frame + STIRRED >= FRAMES;
+            // The last frame is among those captured.
+            let every = if stirred { CAPTURED / 2 } else { CAPTURED };
+            if (FRAMES - 1 - frame).is_multiple_of(every) {
+                if stirred {
+                    stop.dress(&mut world, frame + 1 == FRAMES)?;
+                    stage.stir(&world.ground, world.kicks(every as f32 * DT), every as f32 * DT)?;
                 }
-                stage.stir(&world.ground, world.kicks(DT), DT)?;
+                let (figures, shot) = (world.figures(&props, None), shot(&world, &stop.pictures[0]));
+                stage.step(&mut world.ground, &figures, &shot, None)?;
             }
-            let (figures, shot) = (world.figures(&props, None), shot(&world, &pictures[0]));
-            stage.step(&mut world.ground, &figures, &shot, None)?;
         }
-        for picture in pictures {
+        for picture in stop.pictures {
             let shot = shot(&world, picture);
             stage.set_wireframe(picture.0 == WIREFRAME);
             stage.settle(&mut world.ground, &shot)?;

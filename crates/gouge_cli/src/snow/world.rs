@@ -44,7 +44,7 @@ pub struct World {
 
 /// The meshes of a world.
 pub struct Props {
-    guest: Option<(Guest, MeshId)>,
+    guest: Option<(MeshId, Guest)>,
     /// By [`Build`].
     builds: [MeshId; 3],
     ball: MeshId,
@@ -55,7 +55,7 @@ pub struct Props {
 impl Props {
     pub fn new(ground: &SoftGround, guest: Option<Guest>, stage: &mut Stage) -> Props {
         Props {
-            guest: guest.map(|guest| (stage.add(&guest.model.mesh), guest)).map(|(mesh, guest)| (guest, mesh)),
+            guest: guest.map(|guest| (stage.add(&guest.model.mesh), guest)),
             builds: [walker::mesh(), walker::skier(), fox::mesh()].map(|mesh| stage.add(&mesh)),
             ball: stage.add(&shapes::sphere(ball::RADIUS)),
             truck: stage.add(&truck::mesh()),
@@ -157,7 +157,7 @@ impl World {
             ..Figure::still(props.builds[person.build as usize], person.body.position)
         };
         let mut figures = Vec::from_iter(self.people.iter().map(walking));
-        if let Some((guest, mesh)) = &props.guest {
+        if let Some((mesh, guest)) = &props.guest {
             let (player, figure) = (&self.people[0], &mut figures[0]);
             (figure.mesh, figure.palette) = (*mesh, guest.palette(player, self.seconds));
             (figure.rotation, figure.scale) = (Quat::from_rotation_y(player.body.heading), guest.scale);
