@@ -84,6 +84,18 @@ pub enum Error {
         limit: u64,
     },
 
+    /// A file can be read in more than one way, and nothing in it says which.
+    #[error("{cause}: set `{option}` to {choices}")]
+    #[non_exhaustive]
+    Ambiguous {
+        /// What is unclear.
+        cause: String,
+        /// The option that settles it, named as in the API, in scenes and as a flag.
+        option: &'static str,
+        /// What the option can be.
+        choices: String,
+    },
+
     /// A brush image has no transparent pixel, so nothing says which part of it is the shape.
     #[error("the brush has no transparent pixel, so its shape is ambiguous: choose it by `light` or by `dark`")]
     AmbiguousBrush,
@@ -112,6 +124,15 @@ impl Error {
 
     pub(crate) fn malformed(format: &'static str, reason: impl ToString) -> Error {
         Error::Malformed { format, reason: reason.to_string() }
+    }
+
+    pub(crate) fn ambiguous(cause: impl ToString, option: &'static str, choices: impl ToString) -> Error {
+        Error::Ambiguous { cause: cause.to_string(), option, choices: choices.to_string() }
+    }
+
+    /// For a format that this build leaves out.
+    pub(crate) fn left_out(format: &str, feature: &str) -> Error {
+        Error::Unsupported(format!("reading {format} needs the `{feature}` feature of gouge"))
     }
 
     pub(crate) fn invalid(name: &'static str, value: impl std::fmt::Debug, expected: impl ToString) -> Error {

@@ -89,6 +89,7 @@ pub use ground::{
     Captured, GroundChanges, GroundHit, Heightmap, Load, Place, Point, Pose, Press, Presser, Shape, SoftGround,
     SoftGroundBuilder, Soil, Weather,
 };
+pub use import::Loaded;
 pub use pixel::{Anchors, Island, Piece};
 pub use pixel::{
     BrushSource, Camera, Collider, Counts, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Layer, Material, Moved,

@@ -5,11 +5,13 @@ mod dds;
 mod folder;
 mod hedgewars;
 mod heights;
+mod loaded;
 mod picture;
 
 use std::path::Path;
 
 use folder::Folder;
+pub use loaded::Loaded;
 
 use crate::brush::{Brush, Cover};
 use crate::error::Error;
