@@ -64,7 +64,7 @@ const MUD: Stop = Stop {
     pictures: &[Picture("mud.png", [1.6, -0.4], orbit(0.25, 0.16, 5.0))],
 };
 const FLOOD: Stop =
-    Stop { forecast: Forecast::Flood, pictures: &[Picture("flood.png", [1.8, -0.5], orbit(2.3, 0.22, 9.0))], ..SAND };
+    Stop { forecast: Forecast::Flood, pictures: &[Picture("flood.png", [2.8, 0.6], orbit(2.3, 0.22, 10.5))], ..SAND };
 const MIXED: Stop = Stop {
     material: Material::Mixed,
     forecast: Forecast::Snow,
