@@ -96,7 +96,6 @@ impl Material {
             address_mode_u: repeat,
             address_mode_v: repeat,
             mipmap_filter,
-            anisotropy_clamp: 2,
             ..smooth
         };
         let compare = Some(if reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual });
