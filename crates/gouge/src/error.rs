@@ -97,8 +97,15 @@ pub enum Error {
     },
 
     /// A brush image has no transparent pixel, so nothing says which part of it is the shape.
-    #[error("the brush has no transparent pixel, so its shape is ambiguous: choose it by `light` or by `dark`")]
-    AmbiguousBrush,
+    #[error(
+        "the brush has no transparent pixel, so its shape is ambiguous: choose it {}by `light` or by `dark`",
+        if *magenta { "by `key` (its magenta digs), " } else { "" }
+    )]
+    #[non_exhaustive]
+    AmbiguousBrush {
+        /// Whether it has pure magenta, and so may be meant for [`Cover::KEY`](crate::Cover::KEY).
+        magenta: bool,
+    },
 
     /// A record names an image that is not in the catalogue.
     #[error("no image with the hash {hash:016x} is in the catalogue")]
@@ -131,6 +138,7 @@ impl Error {
     }
 
     /// For a format that this build leaves out.
+    #[cfg_attr(feature = "all-formats", allow(dead_code))]
     pub(crate) fn left_out(format: &str, feature: &str) -> Error {
         Error::Unsupported(format!("reading {format} needs the `{feature}` feature of gouge"))
     }

@@ -18,7 +18,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Load a level | [`PixelTerrain::open`], [`PixelTerrain::builder`] |
+//! | Load a level | [`PixelTerrain::open`], [`LevelReader`], [`PixelTerrain::builder`] |
 //! | Test overlaps, cast rays, sweep shapes | [`PixelTerrain::query`], [`Query`] |
 //! | Move a character or a grenade | [`Mover`], [`Projectile`] |
 //! | Deform from another thread, or by file name | [`EditQueue`] |
@@ -70,6 +70,7 @@ mod error;
 mod ground;
 mod image;
 mod import;
+mod limits;
 mod noise;
 mod pixel;
 #[cfg(feature = "serde")]
@@ -89,7 +90,7 @@ pub use ground::{
     Captured, GroundChanges, GroundHit, Heightmap, Load, Place, Point, Pose, Press, Presser, Shape, SoftGround,
     SoftGroundBuilder, Soil, Weather,
 };
-pub use import::Loaded;
+pub use import::{ByteOrder, HeightmapReader, LevelReader, Loaded};
 pub use pixel::{Anchors, Island, Piece};
 pub use pixel::{
     BrushSource, Camera, Collider, Counts, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Layer, Material, Moved,
@@ -109,6 +110,7 @@ pub use tile::{Cursor, RegionHashes};
 pub mod internal {
     pub use crate::error::{require, within};
     pub use crate::ground::internal::*;
+    pub use crate::import::{LEVEL_FILES, MAX_FILE_BYTES, is_level_file};
     pub use crate::noise::{Random, fractal, hash2};
     pub use crate::pixel::internal::*;
     #[cfg(feature = "save")]

@@ -21,6 +21,10 @@ impl Material {
     pub const ICE: Material = Material(1);
     /// Land that things bounce off.
     pub const BOUNCY: Material = Material(2);
+    /// Land that stops characters and lets shots through. Give shots a [`Filter`](crate::Filter) without it.
+    pub const BODIES_ONLY: Material = Material(3);
+    /// Land that stops shots and lets characters through. Give characters a filter without it.
+    pub const SHOTS_ONLY: Material = Material(4);
 
     /// The material with this id.
     pub const fn new(id: u8) -> Material {

@@ -1,0 +1,173 @@
+//! Telling levels apart by their content.
+
+// Each format uses its own share of what they have in common.
+#![cfg_attr(not(feature = "all-formats"), allow(dead_code))]
+
+mod folder;
+#[cfg(feature = "gusanos")]
+mod gusanos;
+mod header;
+#[cfg(feature = "hedgewars")]
+mod hedgewars;
+#[cfg(any(feature = "gusanos", feature = "worms"))]
+mod indexed;
+#[cfg(feature = "liero")]
+mod liero;
+#[cfg(feature = "lierox")]
+mod lierox;
+mod palette;
+mod signature;
+mod stand_in;
+mod worms;
+
+use std::path::Path;
+
+use folder::Folder;
+pub use folder::{LEVEL_FILES, is_level_file};
+use palette::Palette;
+use signature::Signature;
+
+use super::{Loaded, read};
+use crate::error::Error;
+use crate::image::Image;
+use crate::pixel::PixelTerrain;
+
+/// Reads levels, and tells what they lack. The kind is told from the content, and never from an extension.
+///
+/// | Level | Feature |
+/// | --- | --- |
+/// | A picture, solid where its alpha is 128 or more | That of the picture |
+/// | A whole save | `save` |
+/// | LieroX `.lxl` | `lierox` |
+/// | Liero `.lev` | `liero` |
+/// | Worms Armageddon colour map | `worms` |
+/// | Gusanos folder | `gusanos` |
+/// | Hedgewars folder | `hedgewars` |
+///
+/// ```
+/// # #[cfg(feature = "liero")] {
+/// let all_dirt = vec![12; 504 * 350];
+/// let level = gouge::LevelReader::new().decode(&all_dirt)?;
+/// assert_eq!(level.value.counts().destructible, 504 * 350);
+/// assert!(level.notes[0].contains("palette"));
+/// # }
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct LevelReader {
+    palette: Option<Palette>,
+    black_is_air: Option<bool>,
+}
+
+type Notes = Vec<String>;
+
+impl LevelReader {
+    /// A reader with no options set.
+    pub fn new() -> LevelReader {
+        LevelReader::default()
+    }
+
+    /// The colours of Liero levels that have none of their own, from the bytes of an `.act` or `.lpl`
+    /// palette, a TGA or PNG with a palette of 256 colours, or a `.lev` that has one.
+    pub fn palette(self, bytes: impl AsRef<[u8]>) -> Result<LevelReader, Error> {
+        Ok(LevelReader { palette: Some(Palette::decode(bytes.as_ref())?), ..self })
+    }
+
+    /// Whether pure black is air in a level that is one picture. It settles a PNG that may or may not
+    /// be a Worms Armageddon map, which is otherwise [`Error::Ambiguous`].
+    pub fn black_is_air(self, air: bool) -> LevelReader {
+        LevelReader { black_is_air: Some(air), ..self }
+    }
+
+    /// Reads a file or a folder. The level is named after it, unless it is a save that has a name.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded<PixelTerrain>, Error> {
+        let path = path.as_ref();
+        let mut level = if path.is_dir() {
+            Folder::list(path).and_then(|folder| folder.load()).map_err(|error| match error {
+                named @ Error::File { .. } => named,
+                other => other.in_file(path),
+            })
+        } else {
+            read(path, |bytes| self.decode(bytes))
+        }?;
+        if level.value.name().is_empty() {
+            level.value.set_name(path.file_name().unwrap_or_default().to_string_lossy());
+        }
+        Ok(level)
+    }
+
+    /// Reads a level that is one file from its bytes.
+    pub fn decode(&self, bytes: &[u8]) -> Result<Loaded<PixelTerrain>, Error> {
+        let mut notes = Notes::new();
+        let value = match Signature::of(bytes) {
+            #[cfg(feature = "save")]
+            Some(Signature::Save) => PixelTerrain::from_save(&crate::Save::from_bytes(bytes)?),
+            #[cfg(not(feature = "save"))]
+            Some(Signature::Save) => Err(Error::left_out("a save", "save")),
+            #[cfg(feature = "lierox")]
+            Some(Signature::LieroX) => lierox::decode(bytes, &mut notes),
+            #[cfg(not(feature = "lierox"))]
+            Some(Signature::LieroX) => Err(Error::left_out("a LieroX level", "lierox")),
+            Some(Signature::Liero) => self.liero(bytes, &mut notes),
+            Some(Signature::LieroLength) => self.liero_or_picture(bytes, &mut notes),
+            Some(Signature::Png) => worms::decode(bytes, self.black_is_air, &mut notes),
+            None => self.picture(bytes).map_err(|error| match error {
+                Error::Unsupported(why) => Error::Unsupported(format!(
+                    "{why}; nor is it a save, a LieroX level, or a Liero level, which has {} bytes and not {}",
+                    signature::LIERO_PIXELS,
+                    bytes.len()
+                )),
+                other => other,
+            }),
+        }?;
+        Ok(Loaded { value, notes })
+    }
+
+    /// Reads a level that is a folder from the names and bytes of its files, as they might come out of
+    /// an archive. A name may have folders before it, and files that are no part of a level are ignored.
+    pub fn decode_files(
+        &self,
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    ) -> Result<Loaded<PixelTerrain>, Error> {
+        let files: Vec<_> = files.into_iter().collect();
+        Folder::of_bytes(files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())))?.load()
+    }
+
+    fn picture(&self, bytes: &[u8]) -> Result<PixelTerrain, Error> {
+        worms::keyed(&Image::decode(bytes)?, self.black_is_air)
+    }
+
+    /// A TGA or a BMP can have a Liero level's length by chance, but a level hardly ever decodes as one.
+    fn liero_or_picture(&self, bytes: &[u8], notes: &mut Notes) -> Result<PixelTerrain, Error> {
+        match self.palette.is_none().then(|| self.picture(bytes)) {
+            Some(Ok(picture)) => {
+                notes.push("read as a picture, but it has a Liero level's length: set `palette` if it is one".into());
+                Ok(picture)
+            }
+            _ => self.liero(bytes, notes),
+        }
+    }
+
+    #[cfg(feature = "liero")]
+    fn liero(&self, bytes: &[u8], notes: &mut Notes) -> Result<PixelTerrain, Error> {
+        liero::decode(bytes, self.palette.as_ref(), notes)
+    }
+
+    #[cfg(not(feature = "liero"))]
+    fn liero(&self, _: &[u8], _: &mut Notes) -> Result<PixelTerrain, Error> {
+        Err(Error::left_out("a Liero level", "liero"))
+    }
+}
+
+impl PixelTerrain {
+    /// Reads a level from any file or folder that a [`LevelReader`] reads, and logs its notes.
+    pub fn open(path: impl AsRef<Path>) -> Result<PixelTerrain, Error> {
+        LevelReader::new().open(path).map(Loaded::logged)
+    }
+
+    /// Reads a level that is one file from its bytes, as [`open`](Self::open) does.
+    pub fn decode(bytes: &[u8]) -> Result<PixelTerrain, Error> {
+        LevelReader::new().decode(bytes).map(Loaded::logged)
+    }
+}
