@@ -40,6 +40,9 @@ pub(crate) enum Rule {
     Alpha,
     Light,
     Dark,
+    Key,
+    /// What a colour-keyed brush paints.
+    Rim,
 }
 
 impl Default for Cover {
@@ -55,6 +58,10 @@ impl Cover {
     pub const LIGHT: Cover = Cover { rule: Rule::Light, threshold: 128 };
     /// Pixels with an alpha of 128 or more whose luma is below the threshold.
     pub const DARK: Cover = Cover { rule: Rule::Dark, threshold: 128 };
+    /// Colour-keyed, as in LieroX: pure magenta is the shape, black is nothing, and a carve paints every
+    /// other colour on the destructible land around its hole. Pixels whose alpha is below the threshold
+    /// are nothing.
+    pub const KEY: Cover = Cover { rule: Rule::Key, threshold: 128 };
 
     /// The same rule with a threshold other than 128.
     #[must_use]
@@ -68,6 +75,8 @@ impl Cover {
             Rule::Unsaid | Rule::Alpha => pixel[3] >= self.threshold,
             Rule::Light => pixel[3] >= 128 && luma(pixel) >= self.threshold,
             Rule::Dark => pixel[3] >= 128 && luma(pixel) < self.threshold,
+            Rule::Key => pixel[3] >= self.threshold && matches!(pixel, [255, 0, 255, _]),
+            Rule::Rim => pixel[3] >= self.threshold && !matches!(pixel, [255, 0, 255, _] | [0, 0, 0, _]),
         }
     }
 }
@@ -94,6 +103,7 @@ struct Inner {
     transform: Transform,
     placed: Shape,
     whole: OnceLock<Option<Stencil>>,
+    rim: Option<Brush>,
 }
 
 /// How a shape was asked for, where the shape itself no longer says.
@@ -111,7 +121,15 @@ impl Brush {
 
     fn placed(source: Shape, preset: Option<Preset>, transform: Transform) -> Brush {
         let placed = source.transformed(transform);
-        Brush(Arc::new(Inner { source, preset, transform, placed, whole: OnceLock::new() }))
+        let rim = match &source {
+            Shape::Picture { image, cover, .. } if cover.rule == Rule::Key => {
+                let cover = Cover { rule: Rule::Rim, ..*cover };
+                let source = Shape::Picture { image: image.clone(), cover, transform: Transform::NONE };
+                Some(Brush::placed(source, None, transform))
+            }
+            _ => None,
+        };
+        Brush(Arc::new(Inner { source, preset, transform, placed, whole: OnceLock::new(), rim }))
     }
 
     /// The pixels with dx² + dy² ≤ radius².
@@ -151,7 +169,8 @@ impl Brush {
     /// is the origin.
     pub fn from_image(image: &Image, cover: Cover) -> Result<Brush, Error> {
         if cover.rule == Rule::Unsaid && image.pixels().iter().all(|&pixel| cover.covers(pixel)) {
-            return Err(Error::AmbiguousBrush);
+            let magenta = image.pixels().iter().any(|&pixel| Cover::KEY.covers(pixel));
+            return Err(Error::AmbiguousBrush { magenta });
         }
         Ok(Brush::new(Shape::Picture { image: image.clone(), cover, transform: Transform::NONE }, None))
     }
@@ -208,6 +227,12 @@ impl Brush {
         });
         let corner = [0, 1].map(|axis| at[axis] + stencil.offset[axis]);
         (stencil, corner)
+    }
+
+    /// The pixels that a colour-keyed brush paints as it carves.
+    #[inline]
+    pub(crate) fn rim(&self) -> Option<&Brush> {
+        self.0.rim.as_ref()
     }
 
     /// Gives the brush's own colour at an offset from its origin. A plain shape is white.

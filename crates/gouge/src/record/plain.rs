@@ -72,6 +72,7 @@ enum WireCover {
     Light(u8),
     Dark(u8),
     Default(u8),
+    Key(u8),
 }
 
 through!(
@@ -82,12 +83,14 @@ through!(
         Rule::Light => WireCover::Light(threshold),
         Rule::Dark => WireCover::Dark(threshold),
         Rule::Unsaid => WireCover::Default(threshold),
+        Rule::Key | Rule::Rim => WireCover::Key(threshold),
     },
     |cover| match cover {
         WireCover::Alpha(threshold) => Ok(Cover::ALPHA.threshold(threshold)),
         WireCover::Light(threshold) => Ok(Cover::LIGHT.threshold(threshold)),
         WireCover::Dark(threshold) => Ok(Cover::DARK.threshold(threshold)),
         WireCover::Default(threshold) => Ok(Cover::default().threshold(threshold)),
+        WireCover::Key(threshold) => Ok(Cover::KEY.threshold(threshold)),
     }
 );
 

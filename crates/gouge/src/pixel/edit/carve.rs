@@ -2,7 +2,7 @@
 
 use triomphe::Arc;
 
-use super::{Options, Report, kernel};
+use super::{Ink, Options, Report, kernel};
 use crate::brush::Stencil;
 use crate::image::Rgba;
 use crate::pixel::tile::{Channel, EMPTY, Plane, ones};
@@ -11,6 +11,9 @@ use crate::tile::{Coord, SIDE};
 
 impl PixelTerrain {
     pub(super) fn carve_plainly(&mut self, brush: &Brush, at: [i32; 2]) -> Report {
+        if let Some(rim) = brush.rim() {
+            self.paint_rim(rim, at);
+        }
         let level = self.bounds();
         let (stencil, corner) = brush.stencil(at, level);
         kernel::carve(&mut self.tiles, &stencil, corner, level)
@@ -32,6 +35,9 @@ impl PixelTerrain {
             for (coord, mask) in self.specks(&stencil, corner, options) {
                 self.remove(coord, &mask, options, &mut report);
             }
+        }
+        if let Some(rim) = brush.rim() {
+            self.paint_rim(rim, at);
         }
         if let Some((width, colour)) = options.rim.filter(|_| self.coloured) {
             self.scorch(&stencil, corner, width, colour.0);
@@ -70,6 +76,17 @@ impl PixelTerrain {
         tile.clear_decor(mask);
         if tile.is_clear() {
             *slot = None;
+        }
+    }
+
+    /// Paints a colour-keyed brush's rim, on destructible land alone.
+    #[cold]
+    fn paint_rim(&mut self, rim: &Brush, at: [i32; 2]) {
+        let (colour, (stencil, corner)) = (Ink::Picture.colours(rim, at), rim.stencil(at, self.bounds()));
+        for (coord, mut mask) in stencil.planes(corner, self.bounds()) {
+            let Some(tile) = self.tiles.get(coord) else { continue };
+            mask.iter_mut().zip(&tile.soft).for_each(|(row, soft)| *row &= soft);
+            self.recolour(coord, &mask, &colour);
         }
     }
 

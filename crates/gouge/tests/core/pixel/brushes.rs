@@ -120,7 +120,7 @@ fn explosions_are_ragged_and_fill_most_of_their_square() {
 #[test]
 fn brushes_that_make_no_sense_are_refused() {
     let opaque = Image::from_fn([4, 4], |_| [255; 4]).unwrap();
-    assert!(matches!(Brush::from_image(&opaque, Cover::default()), Err(Error::AmbiguousBrush)));
+    assert!(matches!(Brush::from_image(&opaque, Cover::default()), Err(Error::AmbiguousBrush { magenta: false, .. })));
     assert!(Brush::polygon([[0.0, 0.0], [1.0, 1.0]]).is_err());
     assert!(Brush::polygon([[0.0, 0.0], [1.0, 1.0], [f32::NAN, 0.0]]).is_err());
     assert!(Brush::circle(3).rotated(f32::INFINITY).is_err());
