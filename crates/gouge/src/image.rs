@@ -5,9 +5,7 @@ use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::error::{Error, require};
-
-/// The longest side of an image or a pixel level.
-pub(crate) const MAX_SIDE: u32 = 32768;
+pub(crate) use crate::limits::MAX_SIDE;
 
 /// sRGB red, green and blue, and an alpha that is not multiplied in.
 pub(crate) type Rgba = [u8; 4];
@@ -101,6 +99,14 @@ impl Image {
     pub fn pixel(&self, at: impl Into<[u32; 2]>) -> Option<[u8; 4]> {
         let [x, y] = at.into();
         (x < self.size[0] && y < self.size[1]).then(|| self.at(x, y))
+    }
+
+    /// The same colours, with the alpha that `alpha` gives for each pixel's index.
+    #[cfg(any(feature = "dds", feature = "tga"))]
+    pub(crate) fn with_alpha(self, alpha: impl Fn(usize) -> u8) -> Image {
+        let mut bytes = Arc::try_unwrap(self.content).map_or_else(|shared| shared.bytes.clone(), |own| own.bytes);
+        bytes.iter_mut().skip(3).step_by(4).enumerate().for_each(|(index, byte)| *byte = alpha(index));
+        Image { size: self.size, content: Arc::new(Content { bytes, hash: OnceLock::new() }) }
     }
 
     pub(crate) fn pixels(&self) -> &[Rgba] {

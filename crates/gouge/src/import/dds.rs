@@ -1,23 +1,69 @@
 //! DirectDraw Surface files. The first surface is read, at its full size.
 
-use dds::header::ParseOptions;
+use dds::header::{AlphaMode, ParseOptions};
 use dds::{ColorFormat, Decoder, ImageViewMut};
 
 use crate::error::Error;
-use crate::image::{Image, check_size};
+use crate::image::Image;
+use crate::limits::check_header;
+
+/// Flags of a pixel format.
+const HAS_ALPHA: u32 = 0x1;
+const ALPHA_ONLY: u32 = 0x2;
+const FOUR_CC: u32 = 0x4;
+const RGB: u32 = 0x40;
+const LUMINANCE: u32 = 0x2_0000;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
+    let (header, data) =
+        bytes.split_at_checked(128).ok_or_else(|| Error::malformed("DDS", "its header is cut short"))?;
+    let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
+    let size = check_header("DDS", [word(4), word(3)].map(u64::from))?;
+    let (count, flags, bits) = (size[0] as usize * size[1] as usize, word(20), word(22));
+    let too_short = || Error::malformed("DDS", format_args!("it is too short for {}x{} pixels", size[0], size[1]));
+    if flags & FOUR_CC == 0 && flags & (RGB | LUMINANCE | ALPHA_ONLY) != 0 && matches!(bits, 8 | 16 | 24 | 32) {
+        let data = data.get(..count * (bits as usize / 8)).ok_or_else(too_short)?;
+        return Image::from_rgba(size, unmask(data, flags, bits, [23, 24, 25, 26].map(word))?);
+    }
+    // No format takes less than a bit a pixel.
+    if count.div_ceil(8) > data.len() {
+        return Err(too_short());
+    }
     let malformed = |error| Error::malformed("DDS", error);
     // Exporters get mip counts and flags wrong in ways that do not touch the first surface.
     let options = ParseOptions::new_permissive(Some(bytes.len() as u64));
     let mut decoder = Decoder::new_with_options(std::io::Cursor::new(bytes), &options).map_err(malformed)?;
-    let surface = decoder.main_size();
-    let size = check_size([surface.width, surface.height])?;
-    if decoder.surface_info().is_none() || surface.pixels() > bytes.len() as u64 * 8 {
-        return Err(Error::malformed("DDS", format_args!("it is too short for {}x{} pixels", size[0], size[1])));
-    }
-    let mut rgba = vec![0; surface.pixels() as usize * 4];
-    let view = ImageViewMut::new(&mut rgba, surface, ColorFormat::RGBA_U8).expect("the buffer is made to measure");
+    let mut rgba = vec![0; count * 4];
+    let view = ImageViewMut::new(&mut rgba, decoder.main_size(), ColorFormat::RGBA_U8).ok_or_else(too_short)?;
     decoder.read_surface(view).map_err(malformed)?;
-    Image::from_rgba(size, rgba)
+    let image = Image::from_rgba(size, rgba)?;
+    Ok(if decoder.header().alpha_mode() == AlphaMode::Opaque { image.with_alpha(|_| 255) } else { image })
+}
+
+/// Uncompressed pixels under any masks. The `dds` crate knows a fixed list, and exporters stray from it.
+fn unmask(data: &[u8], flags: u32, bits: u32, [red, green, blue, alpha]: [u32; 4]) -> Result<Vec<u8>, Error> {
+    let whole = u32::MAX >> (32 - bits);
+    let alpha = if flags & (HAS_ALPHA | ALPHA_ONLY) == 0 { 0 } else { alpha };
+    let masks = if flags & (RGB | LUMINANCE) == 0 {
+        [0, 0, 0, if alpha & whole == 0 { whole } else { alpha }]
+    } else if flags & LUMINANCE != 0 || green | blue == 0 {
+        // Some exporters put a grey's mask outside the pixel.
+        let grey = if red & whole == 0 { whole & !alpha } else { red };
+        [grey, grey, grey, alpha & whole]
+    } else {
+        [red, green, blue, alpha]
+    };
+    let is_run = |mask: u32| mask.count_ones() + mask.leading_zeros() + mask.trailing_zeros() == 32;
+    if masks.iter().any(|&mask| mask != 0 && (mask > whole || !is_run(mask))) {
+        return Err(Error::malformed("DDS", format_args!("the masks {masks:x?} do not fit a {bits}-bit pixel")));
+    }
+    // Each channel's factor to 0..=255, with 48 bits of fraction.
+    let scales = masks.map(|mask| (255u64 << 48).checked_div(mask.into()).unwrap_or(0));
+    let absent = if masks[3] == 0 { 255 } else { 0 };
+    let pixels = data.chunks_exact(bits as usize / 8).map(|stored| {
+        let pixel = stored.iter().rev().fold(0, |pixel, &byte| pixel << 8 | u32::from(byte));
+        let channel = |at: usize| ((u64::from(pixel & masks[at]) * scales[at] + (1 << 47)) >> 48) as u8;
+        [channel(0), channel(1), channel(2), channel(3) | absent]
+    });
+    Ok(Vec::from_iter(pixels).into_flattened())
 }
