@@ -1,6 +1,10 @@
 //! The core, tested through its public API.
 
 mod ground;
+#[cfg(feature = "all-formats")]
+mod levels;
+#[cfg(feature = "all-formats")]
+mod pictures;
 mod pixel;
 #[cfg(feature = "serde")]
 mod replay;

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::image::{Image, Rgba};
 use crate::pixel::{Layer, Material, Pixel, PixelTerrain};
 
-/// Where `paralax` shows through the other pictures.
+/// The see-through colour of the pictures, where `paralax` shows if there is one.
 const KEY: Rgba = [255, 0, 255, 255];
 /// How far the edge of a picture that is too small is drawn out, in pixels.
 const REACH: u32 = 8;
@@ -64,13 +64,14 @@ pub(super) fn load(folder: &Folder, notes: &mut Notes) -> Result<PixelTerrain, E
         };
         match (colour, &far) {
             (Some(KEY), Some(far)) => opaque(far.at(x * far.size()[0] / size[0], y * far.size()[1] / size[1])),
+            (Some(KEY), None) => [0; 4],
             _ => colour.unwrap_or(stand_in::CAVE),
         }
     })?;
     let terrain = PixelTerrain::from_fn(size, |x, y| {
         let (layer, material) = substance(materials.at(x, y));
         let colour = match layer.and_then(|_| colour_at(&level, x, y)) {
-            Some(KEY) if far.is_some() => [0; 4],
+            Some(KEY) => [0; 4],
             colour => colour.unwrap_or_else(|| stand_in::land(layer, material)),
         };
         Pixel { layer, colour, material }

@@ -2,7 +2,8 @@
 
 use super::signature::PNG;
 use crate::error::{Error, within};
-use crate::image::{Image, MAX_SIDE};
+use crate::image::Image;
+use crate::limits::check_header;
 
 /// The most pixels in a level of Liero's family, or in one of its pictures. The largest real ones
 /// have a few million.
@@ -10,10 +11,7 @@ pub(super) const MAX_PIXELS: u64 = 1 << 26;
 
 /// The number of pixels, if a level of `format` may have this size.
 pub(super) fn area(format: &'static str, [width, height]: [u32; 2], limit: u64) -> Result<usize, Error> {
-    if width == 0 || height == 0 {
-        return Err(Error::malformed(format, format_args!("its size is {width}x{height}")));
-    }
-    within("pixels a side", width.max(height).into(), MAX_SIDE.into())?;
+    check_header(format, [width.into(), height.into()])?;
     within("pixels", u64::from(width) * u64::from(height), limit)?;
     Ok(width as usize * height as usize)
 }

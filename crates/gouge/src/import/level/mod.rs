@@ -20,14 +20,15 @@ mod signature;
 mod stand_in;
 mod worms;
 
+use std::io::Read;
 use std::path::Path;
 
 use folder::Folder;
 pub use folder::{LEVEL_FILES, is_level_file};
 use palette::Palette;
-use signature::Signature;
+use signature::{LIERO_PIXELS, Signature};
 
-use super::{Loaded, read};
+use super::{Loaded, MAX_FILE_BYTES, read};
 use crate::error::Error;
 use crate::image::Image;
 use crate::pixel::PixelTerrain;
@@ -89,7 +90,7 @@ impl LevelReader {
                 other => other.in_file(path),
             })
         } else {
-            read(path, |bytes| self.decode(bytes))
+            self.check_start(path).and_then(|()| read(path, |bytes| self.decode(bytes)))
         }?;
         if level.value.name().is_empty() {
             level.value.set_name(path.file_name().unwrap_or_default().to_string_lossy());
@@ -114,9 +115,7 @@ impl LevelReader {
             Some(Signature::Png) => worms::decode(bytes, self.black_is_air, &mut notes),
             None => self.picture(bytes).map_err(|error| match error {
                 Error::Unsupported(why) => Error::Unsupported(format!(
-                    "{why}; nor is it a save, a LieroX level, or a Liero level, which has {} bytes and not {}",
-                    signature::LIERO_PIXELS,
-                    bytes.len()
+                    "{why}; nor is it a save, a LieroX level, or a Liero level of {LIERO_PIXELS} bytes"
                 )),
                 other => other,
             }),
@@ -132,6 +131,20 @@ impl LevelReader {
     ) -> Result<Loaded<PixelTerrain>, Error> {
         let files: Vec<_> = files.into_iter().collect();
         Folder::of_bytes(files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())))?.load()
+    }
+
+    /// Refuses a long file by its start alone, if that is of no known kind or claims too much.
+    fn check_start(&self, path: &Path) -> Result<(), Error> {
+        if !path.metadata().is_ok_and(|about| about.is_file() && (1 << 24..=MAX_FILE_BYTES).contains(&about.len())) {
+            return Ok(());
+        }
+        // Enough to see what follows a Liero level's pixels.
+        let mut start = vec![0; 2 * LIERO_PIXELS];
+        let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        match read.map(|()| self.decode(&start)) {
+            Ok(Err(error @ (Error::Unsupported(_) | Error::TooLarge { .. }))) => Err(error.in_file(path)),
+            _ => Ok(()),
+        }
     }
 
     fn picture(&self, bytes: &[u8]) -> Result<PixelTerrain, Error> {

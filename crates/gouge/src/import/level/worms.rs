@@ -42,7 +42,7 @@ fn colour_map(
     certain: bool,
     notes: &mut Notes,
 ) -> Result<Option<PixelTerrain>, Error> {
-    let map = Indexed::decode(bytes, 4 * super::header::MAX_PIXELS)?;
+    let map = Indexed::decode(bytes, crate::limits::MAX_PIXELS)?;
     let mut used = [false; 256];
     map.indices.iter().for_each(|&index| used[usize::from(index)] = true);
     if !certain {

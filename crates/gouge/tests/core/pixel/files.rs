@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use gouge::{Brush, Cover, EditQueue, Image, Layer, Material, PixelTerrain};
+use gouge::{Brush, Cover, EditQueue, Image, PixelTerrain};
 
-use super::{DIRT, dirt, pixels};
+use super::{dirt, pixels};
 
 fn wedge() -> Image {
     Image::from_fn([8, 4], |[x, y]| [30 * x as u8, 50 * y as u8, 9, if x > y { 255 } else { 0 }]).unwrap()
@@ -66,35 +66,4 @@ fn a_queued_file_is_read_once_and_a_missing_one_costs_no_other_edit() {
     let outcomes = terrain.update(&queue);
     assert!(outcomes[0].result.as_ref().unwrap_err().to_string().contains("absent.png"));
     assert_eq!(terrain.counts().empty, 2 * 22);
-}
-
-#[test]
-fn a_hedgewars_mask_gives_layers_and_materials() {
-    let folder = tempfile::tempdir().unwrap();
-    assert!(PixelTerrain::open(folder.path()).unwrap_err().to_string().contains("map.png"));
-    write_png(&folder.path().join("map.png"), &Image::from_fn([5, 1], |_| DIRT).unwrap());
-    assert_eq!(PixelTerrain::open(folder.path()).unwrap().counts().destructible, 5);
-    let mask = [[255; 4], [255, 0, 0, 255], [0, 0, 255, 255], [0, 255, 0, 255], [0; 4]];
-    write_png(&folder.path().join("mask.png"), &Image::from_rgba([5, 1], mask.concat()).unwrap());
-    let (terrain, soft) = (PixelTerrain::open(folder.path()).unwrap(), Layer::Destructible);
-    let expected = [
-        Some((soft, Material::PLAIN)),
-        Some((Layer::Indestructible, Material::PLAIN)),
-        Some((soft, Material::ICE)),
-        Some((soft, Material::BOUNCY)),
-        None,
-    ];
-    assert_eq!([0, 1, 2, 3, 4].map(|x| terrain.layer([x, 0]).zip(terrain.material([x, 0]))), expected);
-    assert!(pixels(terrain.bounds()).all(|at| terrain.colour(at) == DIRT));
-}
-
-#[test]
-fn a_hedgewars_mask_with_no_picture_is_land_that_can_be_seen() {
-    let folder = tempfile::tempdir().unwrap();
-    let mask = [[0, 0, 0, 255], [255, 0, 0, 255], [0; 4]];
-    write_png(&folder.path().join("mask.png"), &Image::from_rgba([3, 1], mask.concat()).unwrap());
-    let terrain = PixelTerrain::open(folder.path()).unwrap();
-    let expected = [(Some(Layer::Destructible), 255), (Some(Layer::Indestructible), 255), (None, 0)];
-    assert_eq!([0, 1, 2].map(|x| (terrain.layer([x, 0]), terrain.colour([x, 0])[3])), expected);
-    assert_ne!(terrain.colour([0, 0]), terrain.colour([1, 0]));
 }
