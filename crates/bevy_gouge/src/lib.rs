@@ -9,7 +9,9 @@ mod pixel;
 
 use bevy::prelude::*;
 pub use gouge;
-pub use ground::{AwaitCaptures, CapturesMerged, DetailFocus, Ground, Grounds, Kick, LeavesPrints, Presses, PrintLoad};
+pub use ground::{
+    AwaitCaptures, CapturesMerged, DetailFocus, Ground, Grounds, Heights, Kick, LeavesPrints, Presses, PrintLoad,
+};
 #[cfg(feature = "3d")]
 pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};
 #[cfg(feature = "avian2d")]
@@ -17,7 +19,8 @@ pub use physics::{FallingPieces, PieceOf, TerrainColliders};
 #[cfg(feature = "2d")]
 pub use pixel::TerrainLook;
 pub use pixel::{
-    BrushRef, Deform, Deformed, EditRequest, Level, Picture, Spot, Terrain, TerrainHit, TerrainQuery, TerrainSource,
+    BrushRef, Deform, Deformed, EditRequest, Level, LevelSettings, Picture, Spot, Terrain, TerrainHit, TerrainQuery,
+    TerrainSource,
 };
 
 /// What most games need.

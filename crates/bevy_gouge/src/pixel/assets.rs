@@ -8,9 +8,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, LoadContext};
+use bevy::asset::{AssetLoader, AsyncReadExt, LoadContext};
 use bevy::prelude::*;
+use gouge::internal::{MAX_FILE_BYTES, within};
 use gouge::{Brush, Cover, Error, PixelTerrain};
+
+use super::level_loader::{LevelFolder, LevelLoader};
 
 /// A number that no other asset has had, by which a reloaded asset is told from the one before.
 fn next_revision() -> u64 {
@@ -19,7 +22,7 @@ fn next_revision() -> u64 {
 }
 
 /// A whole level, from any file that [`PixelTerrain::decode`] reads. Terrains made from it share its
-/// tiles, and their edits do not alter it.
+/// tiles, and their edits do not alter it. Its options are [`LevelSettings`](crate::LevelSettings).
 #[derive(Asset, TypePath, Debug, Deref)]
 pub struct Level {
     #[deref]
@@ -71,15 +74,20 @@ impl<A: Asset> AssetLoader for Loader<A> {
     type Error = Error;
 
     async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> Result<A, Error> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
-        self.0(&bytes)
+        self.0(&read_all(reader).await?)
     }
+}
+
+/// Stops at the limit on files, since a reader does not tell its length.
+pub(crate) async fn read_all(reader: &mut dyn Reader) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).await?;
+    within("bytes or more", bytes.len() as u64, MAX_FILE_BYTES).map(|()| bytes)
 }
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<AssetServer>() {
-        app.init_asset::<Level>().register_asset_loader(Loader(|bytes| PixelTerrain::decode(bytes).map(Level::from)));
+        app.init_asset::<Level>().init_asset::<LevelFolder>().register_asset_loader(LevelLoader);
         app.init_asset::<Picture>()
             .register_asset_loader(Loader(|bytes| gouge::Image::decode(bytes).map(Picture::from)));
     }

@@ -6,6 +6,7 @@ mod deformed;
 #[cfg(feature = "2d")]
 mod draw;
 mod edits;
+mod level_loader;
 #[cfg(feature = "2d")]
 mod look;
 mod query;
@@ -13,10 +14,12 @@ mod request;
 mod source;
 mod terrain;
 
+pub(crate) use assets::read_all;
 pub use assets::{Level, Picture};
 use bevy::prelude::*;
 pub use deform::{Deform, Spot};
 pub use deformed::Deformed;
+pub use level_loader::LevelSettings;
 #[cfg(feature = "2d")]
 pub use look::TerrainLook;
 pub use query::{TerrainHit, TerrainQuery};

@@ -1,8 +1,10 @@
 //! Making terrain from assets, and making it again when they change.
 
+use bevy::asset::AssetPath;
 use bevy::prelude::*;
 use gouge::{Error, PixelTerrain, PixelTerrainBuilder};
 
+use super::level_loader::LevelFolder;
 use super::{Level, Picture, Terrain};
 
 /// Gives its entity a [`Terrain`] once these assets have loaded, and a fresh one whenever any of them
@@ -14,6 +16,7 @@ use super::{Level, Picture, Terrain};
 /// # use bevy_gouge::prelude::*;
 /// fn setup(mut commands: Commands, assets: Res<AssetServer>) {
 ///     commands.spawn(TerrainSource::level(assets.load("castle.png")));
+///     commands.spawn(TerrainSource::folder(&assets, "maps/Bath"));
 ///     commands.spawn(TerrainSource::layers(assets.load("dirt.png")).background(assets.load("sky.png")));
 /// }
 /// ```
@@ -25,6 +28,8 @@ use super::{Level, Picture, Terrain};
 pub struct TerrainSource {
     /// Where there is one, the layers are ignored.
     level: Option<Handle<Level>>,
+    /// Becomes `level` once it has been listed.
+    folder: Option<Handle<LevelFolder>>,
     /// In the order of `LAYERS`.
     layers: [Option<Handle<Picture>>; 5],
 }
@@ -44,12 +49,19 @@ pub(super) struct Tried([Option<u64>; 5]);
 impl TerrainSource {
     /// A level that is one file. It takes no layers.
     pub fn level(level: Handle<Level>) -> TerrainSource {
-        TerrainSource { level: Some(level), layers: default() }
+        TerrainSource { level: Some(level), folder: None, layers: default() }
+    }
+
+    /// A level that is a folder, of Hedgewars or Gusanos, with the feature of that name. It takes no
+    /// layers. The folder is listed once: a change to one of its files reloads it, and a new file does not.
+    pub fn folder<'a>(server: &AssetServer, path: impl Into<AssetPath<'a>>) -> TerrainSource {
+        let folder = server.add_async(LevelFolder::list(server.clone(), path.into().into_owned()));
+        TerrainSource { level: None, folder: Some(folder), layers: default() }
     }
 
     /// A level of layers, starting with the land that can be carved.
     pub fn layers(destructible: Handle<Picture>) -> TerrainSource {
-        TerrainSource { level: None, layers: [Some(destructible), None, None, None, None] }
+        TerrainSource { level: None, folder: None, layers: [Some(destructible), None, None, None, None] }
     }
 
     /// Adds the layer of [`PixelTerrainBuilder::indestructible`].
@@ -79,11 +91,15 @@ impl TerrainSource {
 
     pub(super) fn is_loading(&self, server: &AssetServer) -> bool {
         self.level.iter().any(|level| server.load_state(level).is_loading())
+            || self.folder.iter().any(|folder| server.load_state(folder).is_loading())
             || self.layers.iter().flatten().any(|layer| server.load_state(layer).is_loading())
     }
 
     /// `None` while any asset is missing.
     fn revisions(&self, levels: &Assets<Level>, pictures: &Assets<Picture>) -> Option<Tried> {
+        if self.folder.is_some() {
+            return None;
+        }
         if let Some(level) = &self.level {
             return Some(Tried([Some(levels.get(level)?.revision), None, None, None, None]));
         }
@@ -111,11 +127,15 @@ impl TerrainSource {
 /// A file that cannot be read or decoded is logged by the asset server.
 pub(super) fn load(
     mut commands: Commands,
-    sources: Query<(Entity, &TerrainSource, Option<&Tried>)>,
+    mut sources: Query<(Entity, &mut TerrainSource, Option<&Tried>)>,
+    folders: If<Res<Assets<LevelFolder>>>,
     levels: If<Res<Assets<Level>>>,
     pictures: If<Res<Assets<Picture>>>,
 ) {
-    for (entity, source, tried) in &sources {
+    for (entity, mut source, tried) in &mut sources {
+        if let Some(LevelFolder(level)) = source.folder.as_ref().and_then(|folder| folders.get(folder)) {
+            *source = TerrainSource::level(level.clone());
+        }
         let Some(revisions) = source.revisions(&levels, &pictures).filter(|now| tried != Some(now)) else { continue };
         commands.entity(entity).try_insert(revisions);
         match source.build(&levels, &pictures) {

@@ -1,6 +1,10 @@
 //! The plugin, in real Bevy apps.
 
+#[cfg(feature = "tga")]
+mod files;
 mod ground;
+#[cfg(feature = "all-formats")]
+mod levels;
 #[cfg(feature = "3d")]
 mod looks;
 #[cfg(feature = "avian2d")]

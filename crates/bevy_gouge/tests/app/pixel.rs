@@ -32,14 +32,14 @@ fn picture([width, height]: [u32; 2]) -> Vec<u8> {
 #[derive(Resource, Default)]
 struct Observed(Vec<Deformed>);
 
-fn start(mut app: App) -> App {
+pub fn start(mut app: App) -> App {
     app.add_plugins((MinimalPlugins, GougePlugin)).init_resource::<Observed>();
     app.add_observer(|deformed: On<Deformed>, mut observed: ResMut<Observed>| observed.0.push(deformed.clone()));
     app.finish();
     app
 }
 
-fn server_with(files: &[(&str, Vec<u8>)]) -> (App, Dir) {
+pub fn server_with(files: &[(&str, Vec<u8>)]) -> (App, Dir) {
     let (mut app, folder) = (App::new(), Dir::default());
     files.iter().for_each(|(name, bytes)| folder.insert_asset(Path::new(name), bytes.clone()));
     let root = folder.clone();
@@ -49,11 +49,11 @@ fn server_with(files: &[(&str, Vec<u8>)]) -> (App, Dir) {
     (start(app), folder)
 }
 
-fn assets(app: &App) -> AssetServer {
+pub fn assets(app: &App) -> AssetServer {
     app.world().resource::<AssetServer>().clone()
 }
 
-fn run_until(app: &mut App, done: impl Fn(&App) -> bool) {
+pub fn run_until(app: &mut App, done: impl Fn(&App) -> bool) {
     for _ in 0..5000 {
         app.update();
         if done(app) {
@@ -69,7 +69,7 @@ fn observed(app: &App) -> Vec<(u64, u64)> {
     app.world().resource::<Observed>().0.iter().map(|d| (d.tag, d.report.removed() + d.report.added())).collect()
 }
 
-fn land(app: &App, entity: Entity) -> &Terrain {
+pub fn land(app: &App, entity: Entity) -> &Terrain {
     app.world().get(entity).unwrap()
 }
 
