@@ -92,6 +92,7 @@ fn read(bytes: &[u8], channel: Option<&str>) -> Result<Samples, Error> {
     let before = |at: usize| list[..at].iter().map(|channel| channel.sample_type.bytes_per_sample()).sum::<usize>();
     let chosen = Vec::from_iter(chosen.into_iter().map(|at| (list[at].sample_type, before(at))));
     let (mut values, mut greyness, mut seen) = (vec![0.0; width * height], Greyness::NEW, HashSet::new());
+    let (mut greens, mut blues) = (vec![0.0; width], vec![0.0; width]);
     for chunk in fetched {
         let block = UncompressedBlock::decompress_chunk(chunk, &meta, false).map_err(malformed)?;
         let (Vec2(left, top), Vec2(across, down)) = (block.index.pixel_position, block.index.pixel_size);
@@ -101,12 +102,13 @@ fn read(bytes: &[u8], channel: Option<&str>) -> Result<Samples, Error> {
             return Err(malformed("a block is out of place"));
         }
         for (y, line) in (top..).zip(block.data.chunks(line)) {
-            for (x, value) in values[y * width + left..][..across].iter_mut().enumerate() {
-                let get = |(kind, before): (SampleType, usize)| sample(kind, &line[before * across..], x);
-                *value = get(chosen[0]);
-                if let [_, green, blue] = chosen[..] {
-                    greyness.see([*value, get(green), get(blue)]);
-                }
+            let row = &mut values[y * width + left..][..across];
+            let get = |(kind, before): (SampleType, usize), row: &mut [f32]| widen(kind, &line[before * across..], row);
+            get(chosen[0], row);
+            if let [_, green, blue] = chosen[..] {
+                get(green, &mut greens[..across]);
+                get(blue, &mut blues[..across]);
+                (0..across).for_each(|x| greyness.see([row[x], greens[x], blues[x]]));
             }
         }
     }
@@ -114,12 +116,13 @@ fn read(bytes: &[u8], channel: Option<&str>) -> Result<Samples, Error> {
     Ok(Samples { size, values, notes })
 }
 
-#[inline]
-fn sample(kind: SampleType, line: &[u8], x: usize) -> f32 {
+/// Fills `row` from the start of a channel's bytes.
+fn widen(kind: SampleType, line: &[u8], row: &mut [f32]) {
+    let (row, halves, words) = (row.iter_mut(), line.as_chunks().0, line.as_chunks().0);
     match kind {
-        SampleType::F16 => f16::from_ne_bytes(line.as_chunks().0[x]).to_f32(),
-        SampleType::F32 => f32::from_ne_bytes(line.as_chunks().0[x]),
-        SampleType::U32 => u32::from_ne_bytes(line.as_chunks().0[x]) as f32,
+        SampleType::F16 => row.zip(halves).for_each(|(value, &bytes)| *value = f16::from_ne_bytes(bytes).to_f32()),
+        SampleType::F32 => row.zip(words).for_each(|(value, &bytes)| *value = f32::from_ne_bytes(bytes)),
+        SampleType::U32 => row.zip(words).for_each(|(value, &bytes)| *value = u32::from_ne_bytes(bytes) as f32),
     }
 }
 

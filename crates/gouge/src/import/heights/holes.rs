@@ -12,6 +12,8 @@ const SENTINELS: [f32; 6] = [-2_147_483_648.0, -999_999.0, -99_999.0, -32_768.0,
 const GAP: f32 = 250.0;
 /// The ends of the floats' range mark holes too, and are rounded in many ways.
 const HUGE: f32 = 1e30;
+/// These mark holes in some files and are real peaks in others, so they are only pointed out.
+const DOUBTFUL: [f32; 5] = [9999.0, 32_767.0, 32_768.0, 65_535.0, 99_999.0];
 const SWEEPS: usize = 8;
 
 pub(super) fn may_mark_hole(value: f32) -> bool {
@@ -31,6 +33,11 @@ pub(super) fn mend(Samples { size, values, notes }: &mut Samples, no_data: Optio
     }
     if count == values.len() {
         return Err(Error::malformed("heightmap", "every sample is marked as no data"));
+    }
+    let highest = |below: f32| values.iter().copied().filter(|&value| value < below).fold(0.0, f32::max);
+    let peak = highest(HUGE);
+    if no_data.is_none() && DOUBTFUL.contains(&peak) && (1.0..peak / 3.0).contains(&highest(peak)) {
+        notes.push(format!("samples of {peak} stand far above the rest: if they mark holes, set `no_data` to that"));
     }
     if count > 0 {
         fill(size.map(|side| side as usize), values);

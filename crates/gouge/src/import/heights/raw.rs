@@ -78,10 +78,12 @@ fn likely_step(bytes: &[u8]) -> usize {
     let [one, two, four] = [1, 2, 4].map(|lag| plain.difference(Some(lag)));
     // 8-bit samples are widened to 16 by writing each twice.
     let doubled = || bytes.as_chunks().0.iter().all(|[a, b]| a == b);
+    // A steady slope can repeat its low bytes, but only a float's two halves are unlike each other.
+    let unlike = |order| Reading { bytes, step: 2, order }.roughness(1) > NOISE;
     match bytes.len() {
         length if length < 2 * FEWEST => 2,
         _ if one < 0.9 * two.min(four) && !doubled() => 1,
-        _ if four < 0.85 * two => 4,
+        _ if four < 0.85 * two && unlike(ByteOrder::Little) && unlike(ByteOrder::Big) => 4,
         _ => 2,
     }
 }

@@ -80,7 +80,7 @@ pub(super) fn decode(bytes: &[u8], channel: Option<&str>) -> Result<Samples, Err
 
     let (mut decoder, mut values, mut greyness) =
         (decoder.with_limits(limits), vec![0.0; width * height], Greyness::NEW);
-    let mark = mark.map_or(f32::NAN, |mark| mark as f32);
+    let (masked, mut others) = (with_alpha && !planar && channel.is_none(), [vec![0.0; across], vec![0.0; across]]);
     for index in 0..count {
         let (left, top, stored) = (index % columns * across, index / columns * down, plane * count + index);
         // A sparse file leaves out the chunks that hold no data.
@@ -88,34 +88,46 @@ pub(super) fn decode(bytes: &[u8], channel: Option<&str>) -> Result<Samples, Err
         let chunk = present.then(|| decoder.read_chunk(stored as u32)).transpose().map_err(refused)?;
         let across = across.min(width - left);
         for y in 0..down.min(height - top) {
-            for (x, value) in values[(top + y) * width + left..][..across].iter_mut().enumerate() {
-                let at = (y * across + x) * step + first;
-                let get = |band: usize| chunk.as_ref().and_then(|chunk| sample(chunk, at + band)).unwrap_or(f32::NAN);
-                let clear = with_alpha && !planar && channel.is_none() && get(1) == 0.0;
-                *value = Some(get(0)).filter(|&value| value != mark && !clear).unwrap_or(f32::NAN);
-                if compared {
-                    greyness.see([get(0), get(1), get(2)]);
-                }
+            let (row, start) = (&mut values[(top + y) * width + left..][..across], y * across * step + first);
+            let Some(chunk) = &chunk else {
+                row.fill(f32::NAN);
+                continue;
+            };
+            let [second, third] = others.each_mut().map(|other| &mut other[..across]);
+            widen(chunk, start, step, row);
+            if compared || masked {
+                widen(chunk, start + 1, step, second);
+            }
+            if compared {
+                widen(chunk, start + 2, step, third);
+                (0..across).for_each(|x| greyness.see([row[x], second[x], third[x]]));
+            } else if masked {
+                (0..across).filter(|&x| second[x] == 0.0).for_each(|x| row[x] = f32::NAN);
             }
         }
     }
     greyness.check(&names)?;
+    if let Some(mark) = mark {
+        values.iter_mut().filter(|value| **value == mark as f32).for_each(|value| *value = f32::NAN);
+    }
     Ok(Samples { size, values, notes })
 }
 
-#[inline]
-fn sample(chunk: &DecodingResult, at: usize) -> Option<f32> {
-    Some(match chunk {
-        DecodingResult::U8(samples) => (*samples.get(at)?).into(),
-        DecodingResult::U16(samples) => (*samples.get(at)?).into(),
-        DecodingResult::U32(samples) => *samples.get(at)? as f32,
-        DecodingResult::U64(samples) => *samples.get(at)? as f32,
-        DecodingResult::I8(samples) => (*samples.get(at)?).into(),
-        DecodingResult::I16(samples) => (*samples.get(at)?).into(),
-        DecodingResult::I32(samples) => *samples.get(at)? as f32,
-        DecodingResult::I64(samples) => *samples.get(at)? as f32,
-        DecodingResult::F16(samples) => samples.get(at)?.to_f32(),
-        DecodingResult::F32(samples) => *samples.get(at)?,
-        DecodingResult::F64(samples) => *samples.get(at)? as f32,
-    })
+/// Fills `row` with every `step`th sample from `start`.
+fn widen(chunk: &DecodingResult, start: usize, step: usize, row: &mut [f32]) {
+    macro_rules! copy {
+        ($($kind:ident: $convert:expr),*) => {
+            match chunk {
+                $(DecodingResult::$kind(samples) => {
+                    let stored = samples.iter().skip(start).step_by(step);
+                    row.iter_mut().zip(stored).for_each(|(value, &sample)| *value = $convert(sample));
+                })*
+            }
+        };
+    }
+    copy!(
+        U8: f32::from, U16: f32::from, U32: |v| v as f32, U64: |v| v as f32,
+        I8: f32::from, I16: f32::from, I32: |v| v as f32, I64: |v| v as f32,
+        F16: f32::from, F32: f32::from, F64: |v| v as f32
+    );
 }
