@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gouge::PixelTerrain;
 use gouge_wgpu::internal::Gpu;
 
 use crate::output::Output;
@@ -11,9 +12,9 @@ use crate::{arena, snow};
 
 const TOUR_FOLDER: &str = "gouge-out";
 
-/// A demo, and the file to play it with in place of the built-in content.
+/// A demo, and what to play it with.
 pub enum Choice {
-    Arena(Option<PathBuf>, Option<arena::net::Role>),
+    Arena(Box<PixelTerrain>, Option<arena::net::Role>),
     Snow(Option<PathBuf>),
 }
 
@@ -29,15 +30,13 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
     };
     if let [Choice::Arena(level, Some(role))] = &choices[..] {
         eprintln!("gouge: {reason}: a bot plays instead.");
-        return arena::net::play_unseen(*role, &arena::load(level.as_deref())?);
+        return arena::net::play_unseen(*role, level);
     }
     eprintln!("gouge: {reason}: playing a scripted tour instead.");
     let mut output = Output::default();
     for choice in &choices {
         match choice {
-            Choice::Arena(level, _) => {
-                arena::tour::play(arena::load(level.as_deref())?, gpu.as_ref().ok(), &mut output)?
-            }
+            Choice::Arena(level, _) => arena::tour::play(PixelTerrain::clone(level), gpu.as_ref().ok(), &mut output)?,
             Choice::Snow(model) => snow::tour::play(guest(model)?, gpu.as_ref().ok(), &mut output)?,
         }
     }
@@ -50,7 +49,7 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
 fn starter(choice: &Choice) -> Result<(&'static str, Start)> {
     Ok(match choice {
         Choice::Arena(level, role) => {
-            let (level, role) = (arena::load(level.as_deref())?, *role);
+            let (level, role) = (PixelTerrain::clone(level), *role);
             ("Arena", Box::new(move |gpu| Ok(Box::new(arena::Arena::new(gpu, level, role)?))))
         }
         Choice::Snow(model) => {

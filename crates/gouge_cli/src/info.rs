@@ -5,10 +5,10 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gouge::{Brush, Heightmap, Image, PixelTerrain, Save, TerrainKind};
+use gouge::{Brush, Image, Loaded, PixelTerrain, Save, TerrainKind};
 use serde_json::Value;
 
-use crate::scene::{self, By};
+use crate::scene::{self, By, HeightmapOptions, LevelOptions, noted};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +26,10 @@ pub struct Arguments {
     /// The alpha or luma at which a brush's pixel counts
     #[arg(long, default_value_t = 128)]
     threshold: u8,
+    #[command(flatten)]
+    level: LevelOptions,
+    #[command(flatten)]
+    heightmap: HeightmapOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,9 +44,9 @@ type Facts = Vec<(&'static str, Value)>;
 pub fn print(arguments: &Arguments) -> Result<()> {
     let facts = match arguments.kind {
         Kind::Level if is_save(&arguments.path) => save(&arguments.path)?,
-        Kind::Level => level(&arguments.path)?,
+        Kind::Level => level(arguments)?,
         Kind::Brush => brush(arguments)?,
-        Kind::Heightmap => heightmap(&arguments.path)?,
+        Kind::Heightmap => heightmap(arguments)?,
     };
     let mut out = std::io::stdout().lock();
     if arguments.json {
@@ -63,15 +67,22 @@ fn counts(terrain: &PixelTerrain) -> Facts {
     counts.map(|(name, count)| (name, count.into())).into()
 }
 
-fn level(path: &Path) -> Result<Facts> {
-    let terrain = PixelTerrain::open(path)?;
-    Ok(sized(terrain.size(), counts(&terrain)))
+/// Adds a file's notes, if it has any, to what is told of its content.
+fn with_notes<T>(path: &Path, loaded: Loaded<T>, describe: impl FnOnce(T) -> Facts) -> Facts {
+    let notes = (!loaded.notes.is_empty()).then(|| ("notes", loaded.notes.clone().into()));
+    describe(noted(path, loaded)).into_iter().chain(notes).collect()
+}
+
+fn level(Arguments { path, level, .. }: &Arguments) -> Result<Facts> {
+    Ok(with_notes(path, level.open(path)?, |terrain| sized(terrain.size(), counts(&terrain))))
 }
 
 fn is_save(path: &Path) -> bool {
     let mut start = [0; 8];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    (read.is_ok() && Save::is_save(&start)) || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gouge"))
+    // Opening a pipe would wait for its writer.
+    let mut starts_as_one =
+        || File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && Save::is_save(&start);
+    path.is_file() && (starts_as_one() || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gouge")))
 }
 
 fn save(path: &Path) -> Result<Facts> {
@@ -95,11 +106,12 @@ fn save(path: &Path) -> Result<Facts> {
     Ok(sized(info.size, facts))
 }
 
-fn heightmap(path: &Path) -> Result<Facts> {
-    let map = Heightmap::open(path)?;
+fn heightmap(Arguments { path, heightmap, .. }: &Arguments) -> Result<Facts> {
     let number = |sample: f32| if sample == sample as i32 as f32 { (sample as i32).into() } else { sample.into() };
-    let [min, max] = map.range().map(number);
-    Ok(sized(map.size(), [("min", min), ("max", max)]))
+    Ok(with_notes(path, heightmap.open(path)?, |map| {
+        let [min, max] = map.range().map(number);
+        sized(map.size(), [("min", min), ("max", max)])
+    }))
 }
 
 fn brush(arguments: &Arguments) -> Result<Facts> {

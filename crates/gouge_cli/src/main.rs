@@ -6,6 +6,7 @@ mod footing;
 mod info;
 mod model;
 mod output;
+mod progress;
 mod run;
 mod scene;
 mod snow;
@@ -32,8 +33,10 @@ struct Arguments {
 enum Command {
     /// Play the 2D demo
     Arena {
-        /// A picture or a Hedgewars folder; the built-in level if left out
+        /// A picture, or another game's level or folder; the built-in level if left out
         level: Option<PathBuf>,
+        #[command(flatten)]
+        options: scene::LevelOptions,
         #[command(flatten)]
         net: arena::net::Arguments,
     },
@@ -51,19 +54,26 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     log_to_stderr(arguments.verbose);
-    let result = match arguments.command {
-        None => demo::play(vec![demo::Choice::Arena(None, None), demo::Choice::Snow(None)]),
-        Some(Command::Arena { level, net }) => demo::play(vec![demo::Choice::Arena(level, net.role())]),
-        Some(Command::Snow { model }) => demo::play(vec![demo::Choice::Snow(model)]),
-        Some(Command::Info(arguments)) => info::print(&arguments),
-        Some(Command::Run(arguments)) => run::play(&arguments),
-    };
-    match result {
+    match obey(arguments.command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("gouge: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn obey(command: Option<Command>) -> anyhow::Result<()> {
+    use demo::Choice;
+
+    match command {
+        None => demo::play(vec![Choice::Arena(gouge::samples::caves().into(), None), Choice::Snow(None)]),
+        Some(Command::Arena { level, options, net }) => {
+            demo::play(vec![Choice::Arena(arena::load(level.as_deref(), &options)?.into(), net.role())])
+        }
+        Some(Command::Snow { model }) => demo::play(vec![Choice::Snow(model)]),
+        Some(Command::Info(arguments)) => info::print(&arguments),
+        Some(Command::Run(arguments)) => run::play(&arguments),
     }
 }
 

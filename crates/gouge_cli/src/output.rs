@@ -1,6 +1,7 @@
 //! The files that a run or a tour writes.
 
 mod animation;
+mod swap;
 
 use std::path::Path;
 
@@ -43,15 +44,8 @@ impl Output {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
-    /// Writes every file under a passing name, and renames them once all are there.
+    /// On failure, the folder is as it was.
     pub fn write(&self, folder: &Path) -> Result<()> {
-        let partial = |name: &str| folder.join(format!("{name}.partial"));
-        let written = std::fs::create_dir_all(folder)
-            .and_then(|()| self.0.iter().try_for_each(|(name, bytes)| std::fs::write(partial(name), bytes)))
-            .and_then(|()| self.names().try_for_each(|name| std::fs::rename(partial(name), folder.join(name))));
-        if written.is_err() {
-            self.names().for_each(|name| drop(std::fs::remove_file(partial(name))));
-        }
-        written.with_context(|| folder.display().to_string())
+        swap::write(folder, &self.0)
     }
 }

@@ -28,15 +28,16 @@ use painter::Painter;
 use sandbox::Sandbox;
 use sprites::Sprite;
 
+use crate::scene::{LevelOptions, noted};
 use crate::window::{Demo, Screen};
 
 const BEYOND_THE_LEVEL: wgpu::Color = wgpu::Color { r: 0.09, g: 0.11, b: 0.16, a: 1.0 };
 /// In pixels. The level's sides are walls, and a worm needs room between them.
 const NARROWEST: u32 = 32;
 
-pub fn load(level: Option<&Path>) -> Result<PixelTerrain> {
+pub fn load(level: Option<&Path>, options: &LevelOptions) -> Result<PixelTerrain> {
     let Some(path) = level else { return Ok(gouge::samples::caves()) };
-    let terrain = PixelTerrain::open(path)?;
+    let terrain = noted(path, options.open(path)?);
     let width = terrain.size()[0];
     ensure!(width >= NARROWEST, "{}: its width is {width}, but the arena needs {NARROWEST} pixels", path.display());
     Ok(terrain)

@@ -123,5 +123,9 @@ fn straight([r, g, b, alpha]: [u8; 4]) -> [u8; 4] {
 /// What the camera sees, drawn by the core alone: the nearest pixel, with no smoothing.
 pub fn picture_on_cpu(terrain: &PixelTerrain, camera: &Camera) -> Vec<u8> {
     let [width, height] = camera.size().map(|side| side as i32);
-    (0..height).flat_map(|y| (0..width).flat_map(move |x| terrain.composite(camera.at([x, y]).pixel()))).collect()
+    let mut pixels = Vec::with_capacity(width as usize * height as usize);
+    for y in crate::progress::bar("Drawing", height as usize).wrap_iter(0..height) {
+        pixels.extend((0..width).map(|x| terrain.composite(camera.at([x, y]).pixel())));
+    }
+    pixels.into_flattened()
 }

@@ -10,6 +10,7 @@ use super::game::{Event, Game, STEP, bot};
 use super::painter::{self, Painter};
 use super::{cameras, sprites_of};
 use crate::output::Output;
+use crate::progress;
 
 /// In steps: the fight, the film, and the run-up in which the film's first particles are thrown.
 const FIGHT: usize = 2400;
@@ -91,7 +92,7 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, output: &mut Output) -> Resu
     let liveliest = shown.max_by(|&a, &b| moments[a].liveliness.total_cmp(&moments[b].liveliness));
     (0..first - RUN_UP).for_each(|_| drop(step(&mut replay)));
     let mut frames = Vec::new();
-    for index in first - RUN_UP..first + FILM {
+    for index in progress::bar("Filming the arena", RUN_UP + FILM).wrap_iter(first - RUN_UP..first + FILM) {
         let events = step(&mut replay);
         effects.step(&replay, &events, painter.particles())?;
         if !index.abs_diff(first).is_multiple_of(STEPS_A_FRAME) {

@@ -1,4 +1,4 @@
-//! Reads glTF. The `gltf` crate trusts a file's types and ranges, so they are checked here first.
+//! Reads glTF.
 
 use std::ops::Range;
 use std::path::Path;
@@ -7,33 +7,33 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{Mat4, Vec3, Vec4};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::animation::{Interpolation, util::ReadOutputs};
-use gltf::{Semantic, buffer::Data, mesh::Mode};
+use gltf::{Semantic, mesh::Mode};
 
+use super::MAX_VERTICES;
+use super::buffers::{self, Buffers};
 use super::mesh::{Mesh, Part, Vertex, smooth_normals};
 use super::rig::{Channel, Clip, Model, Node, Property};
 
 const FLOAT: &[DataType] = &[DataType::F32];
 const FRACTION: &[DataType] = &[DataType::F32, DataType::U8, DataType::U16];
-/// Bounds the memory taken by a sparse accessor, whose count no buffer backs.
-const MOST_ELEMENTS: usize = 1 << 24;
+const MAX_TRIANGLES: usize = 4_000_000;
+const MAX_NODES: usize = 65_536;
+/// Each is drawn by itself.
+const MAX_PARTS: usize = 10_000;
 
 impl Model {
     /// Reads the default scene of a .glb or .gltf file.
     pub fn load(path: &Path) -> Result<Model> {
-        // The crate may still panic on what is not checked here, such as a bad sparse accessor.
+        // The crate may still panic on what is not checked here.
         let read = std::panic::catch_unwind(|| read(path)).unwrap_or_else(|_| bail!("it is malformed"));
         read.with_context(|| format!("cannot read the model {}", path.display()))
     }
 }
 
 fn read(path: &Path) -> Result<Model> {
-    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)?;
-    let json = document.into_json();
-    // Validation itself follows these indices unchecked.
-    let mut attributes = json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| part.attributes.values());
-    ensure!(attributes.all(|index| index.value() < json.accessors.len()), "a mesh names a missing accessor");
-    let document = gltf::Document::from_json(json)?;
-    let buffers = read_buffers(&document, path, blob)?;
+    let (document, buffers) = buffers::open(path)?;
+    let count = document.nodes().len();
+    ensure!(count <= MAX_NODES, "too large: {count} nodes, and the limit is {MAX_NODES}");
     let scene = document.default_scene().or(document.scenes().next()).context("it has no scene")?;
     let mut nodes: Vec<_> = document.nodes().map(|node| read_node(&node)).collect();
     let (mut order, mut joints, mut geometry) = (Vec::new(), Vec::new(), Geometry::default());
@@ -41,7 +41,7 @@ fn read(path: &Path) -> Result<Model> {
     let mut pending: Vec<_> = scene.nodes().map(|root| (root, None)).collect();
     while let Some((node, parent)) = pending.pop() {
         let index = node.index();
-        ensure!(!std::mem::replace(&mut seen[index], true), "node {index} is in the scene twice");
+        ensure!(!std::mem::replace(&mut seen[index], true), "node {index} is its own ancestor, or has two parents");
         nodes[index].parent = parent;
         order.push(index);
         pending.extend(node.children().map(|child| (child, Some(index))));
@@ -50,13 +50,13 @@ fn read(path: &Path) -> Result<Model> {
         let first = joints.len();
         joints.push((index, Mat4::IDENTITY));
         if let Some(skin) = node.skin() {
-            check(skin.inverse_bind_matrices(), &[Dimensions::Mat4], FLOAT, &buffers)?;
-            let reader = skin.reader(|buffer| Some(&buffers[buffer.index()]));
+            buffers.check(skin.inverse_bind_matrices(), &[Dimensions::Mat4], FLOAT)?;
+            let reader = skin.reader(|buffer| buffers.get(buffer));
             let mut unbind = reader.read_inverse_bind_matrices().into_iter().flatten();
             let mut next = || unbind.next().map_or(Mat4::IDENTITY, |matrix| Mat4::from_cols_array_2d(&matrix));
             joints.extend(skin.joints().map(|joint| (joint.index(), next())));
         }
-        let range = first as u16..u16::try_from(joints.len()).context("it has too many joints")?;
+        let range = first as u16..u16::try_from(joints.len()).ok().context("too large: the limit is 65535 joints")?;
         for primitive in mesh.primitives() {
             geometry.add(&primitive, range.clone(), &buffers).with_context(|| format!("mesh {}", mesh.index()))?;
         }
@@ -64,26 +64,9 @@ fn read(path: &Path) -> Result<Model> {
     ensure!(!geometry.indices.is_empty(), "it has no triangles");
     let mut mesh = Mesh::new(geometry.vertices, geometry.indices);
     mesh.parts = geometry.parts;
-    for image in geometry.images.iter().filter_map(|&index| document.images().nth(index)) {
-        let texture = read_image(&image, path, &buffers);
-        mesh.textures.push(texture.with_context(|| format!("image {}", image.index()))?);
-    }
+    mesh.textures = buffers.textures(geometry.images.iter().filter_map(|&index| document.images().nth(index)));
     let clips = document.animations().map(|clip| read_clip(&clip, &buffers)).collect::<Result<_>>()?;
     Ok(Model { mesh, nodes, order, joints, clips })
-}
-
-fn read_buffers(document: &gltf::Document, path: &Path, mut blob: Option<Vec<u8>>) -> Result<Vec<Data>> {
-    let read = |buffer: gltf::Buffer| match buffer.source() {
-        gltf::buffer::Source::Uri(uri) => read_uri(uri, path),
-        packed => Ok(Data::from_source_and_blob(packed, None, &mut blob)?),
-    };
-    document.buffers().map(read).collect()
-}
-
-/// A data URI, or a file beside the model, which an error names.
-fn read_uri(uri: &str, model: &Path) -> Result<Data> {
-    let name = if uri.starts_with("data:") { "a data URI" } else { uri };
-    Data::from_source(gltf::buffer::Source::Uri(uri), model.parent()).with_context(|| name.to_owned())
 }
 
 fn read_node(node: &gltf::Node) -> Node {
@@ -99,33 +82,6 @@ fn widen(value: [f32; 3]) -> Vec4 {
     Vec3::from(value).extend(0.0)
 }
 
-fn check(accessor: Option<gltf::Accessor>, shapes: &[Dimensions], types: &[DataType], buffers: &[Data]) -> Result<()> {
-    let Some(accessor) = accessor else { return Ok(()) };
-    let (index, count, size) = (accessor.index(), accessor.count(), accessor.size());
-    let typed = shapes.contains(&accessor.dimensions()) && types.contains(&accessor.data_type());
-    ensure!(typed, "accessor {index} has the wrong type");
-    ensure!((1..=MOST_ELEMENTS).contains(&count), "accessor {index} has {count} elements");
-    if let Some(view) = accessor.view() {
-        let stride = view.stride().unwrap_or(size);
-        let end = accessor.offset().saturating_add(stride * (count - 1) + size);
-        ensure!(stride >= size && end <= bytes(&view, buffers)?.len(), "accessor {index} overruns its buffer view");
-    }
-    Ok(())
-}
-
-fn bytes<'a>(view: &gltf::buffer::View, buffers: &'a [Data]) -> Result<&'a [u8]> {
-    let range = view.offset()..view.offset().saturating_add(view.length());
-    buffers[view.buffer().index()].get(range).with_context(|| format!("view {} overruns its buffer", view.index()))
-}
-
-fn read_image(image: &gltf::Image, path: &Path, buffers: &[Data]) -> Result<image::RgbaImage> {
-    let decoded = match image.source() {
-        gltf::image::Source::View { view, .. } => image::load_from_memory(bytes(&view, buffers)?),
-        gltf::image::Source::Uri { uri, .. } => image::load_from_memory(&read_uri(uri, path)?),
-    };
-    Ok(decoded?.into_rgba8())
-}
-
 #[derive(Default)]
 struct Geometry {
     vertices: Vec<Vertex>,
@@ -136,20 +92,31 @@ struct Geometry {
 }
 
 impl Geometry {
-    fn add(&mut self, primitive: &gltf::Primitive, joints: Range<u16>, buffers: &[Data]) -> Result<()> {
+    fn add(&mut self, primitive: &gltf::Primitive, joints: Range<u16>, buffers: &Buffers) -> Result<()> {
         use DataType::{U8, U16, U32};
         use Dimensions as Shape;
         let material = primitive.material().pbr_metallic_roughness();
         let set = material.base_color_texture().map_or(0, |info| info.tex_coord());
-        check(primitive.indices(), &[Shape::Scalar], &[U8, U16, U32], buffers)?;
-        check(primitive.get(&Semantic::Positions), &[Shape::Vec3], FLOAT, buffers)?;
-        check(primitive.get(&Semantic::Normals), &[Shape::Vec3], FLOAT, buffers)?;
-        check(primitive.get(&Semantic::TexCoords(set)), &[Shape::Vec2], FRACTION, buffers)?;
-        check(primitive.get(&Semantic::Colors(0)), &[Shape::Vec3, Shape::Vec4], FRACTION, buffers)?;
-        check(primitive.get(&Semantic::Joints(0)), &[Shape::Vec4], &[U8, U16], buffers)?;
-        check(primitive.get(&Semantic::Weights(0)), &[Shape::Vec4], FRACTION, buffers)?;
+        buffers.check(primitive.indices(), &[Shape::Scalar], &[U8, U16, U32])?;
+        buffers.check(primitive.get(&Semantic::Positions), &[Shape::Vec3], FLOAT)?;
+        buffers.check(primitive.get(&Semantic::Normals), &[Shape::Vec3], FLOAT)?;
+        buffers.check(primitive.get(&Semantic::TexCoords(set)), &[Shape::Vec2], FRACTION)?;
+        buffers.check(primitive.get(&Semantic::Colors(0)), &[Shape::Vec3, Shape::Vec4], FRACTION)?;
+        buffers.check(primitive.get(&Semantic::Joints(0)), &[Shape::Vec4], &[U8, U16])?;
+        buffers.check(primitive.get(&Semantic::Weights(0)), &[Shape::Vec4], FRACTION)?;
 
-        let reader = primitive.reader(|buffer| Some(&buffers[buffer.index()]));
+        let count = primitive.get(&Semantic::Positions).map_or(0, |positions| positions.count());
+        let corners = primitive.indices().map_or(count, |indices| indices.count());
+        let added = if primitive.mode() == Mode::Triangles { corners / 3 } else { corners };
+        for (what, found, limit) in [
+            ("vertices", self.vertices.len() + count, MAX_VERTICES),
+            ("triangles", self.indices.len() / 3 + added, MAX_TRIANGLES),
+            ("primitives", self.parts.len() + 1, MAX_PARTS),
+        ] {
+            ensure!(found <= limit, "too large: {found} {what}, and the limit is {limit}");
+        }
+
+        let reader = primitive.reader(|buffer| buffers.get(buffer));
         let colour = Vec4::from(material.base_color_factor()).with_w(1.0);
         let rigid =
             |at: [f32; 3]| Vertex { joints: [joints.start; 4], ..Vertex::rigid(at.into(), Vec3::Y, colour.into()) };
@@ -221,20 +188,20 @@ fn triangles(mode: Mode, listed: &[u32]) -> Vec<u32> {
     }
 }
 
-fn read_clip(animation: &gltf::Animation, buffers: &[Data]) -> Result<Clip> {
+fn read_clip(animation: &gltf::Animation, buffers: &Buffers) -> Result<Clip> {
     use DataType::{F32, I8, I16, U8, U16};
     use gltf::animation::Property as Target;
     let mut clip = Clip { name: animation.name().map(Into::into), seconds: 0.0, channels: Vec::new() };
     for channel in animation.channels() {
-        let (sampler, reader) = (channel.sampler(), channel.reader(|buffer| Some(&buffers[buffer.index()])));
-        check(Some(sampler.input()), &[Dimensions::Scalar], FLOAT, buffers)?;
+        let (sampler, reader) = (channel.sampler(), channel.reader(|buffer| buffers.get(buffer)));
+        buffers.check(Some(sampler.input()), &[Dimensions::Scalar], FLOAT)?;
         let times: Vec<_> = reader.read_inputs().context("an animation has no times")?.collect();
         ensure!(times.is_sorted() && times.iter().all(|time| time.is_finite()), "an animation's times are disordered");
         clip.seconds = times.iter().copied().fold(clip.seconds, f32::max);
         match channel.target().property() {
             Target::MorphTargetWeights => continue,
-            Target::Rotation => check(Some(sampler.output()), &[Dimensions::Vec4], &[F32, I8, I16, U8, U16], buffers)?,
-            _ => check(Some(sampler.output()), &[Dimensions::Vec3], FLOAT, buffers)?,
+            Target::Rotation => buffers.check(Some(sampler.output()), &[Dimensions::Vec4], &[F32, I8, I16, U8, U16])?,
+            _ => buffers.check(Some(sampler.output()), &[Dimensions::Vec3], FLOAT)?,
         }
         let (property, values): (_, Vec<_>) = match reader.read_outputs() {
             Some(ReadOutputs::Translations(values)) => (Property::Translation, values.map(widen).collect()),
@@ -306,6 +273,28 @@ mod tests {
     fn a_missing_buffer_is_named() {
         let error = load(|file| file["buffers"][0]["uri"] = json!("missing.bin")).err().unwrap();
         assert!(format!("{error:#}").contains("missing.bin"), "{error:#}");
+    }
+
+    #[test]
+    fn vertices_that_no_buffer_backs_are_refused_from_their_count() {
+        let indices = json!({"bufferView": 0, "componentType": 5125});
+        let sparse = json!({"count": 1, "indices": indices, "values": {"bufferView": 0}});
+        let error = load(|file| {
+            let accessor = file["accessors"][0].as_object_mut().unwrap();
+            accessor.retain(|key, _| key != "bufferView" && key != "byteOffset");
+            accessor.extend([("count".into(), json!(16_000_000)), ("sparse".into(), sparse)]);
+        });
+        assert!(format!("{:#}", error.err().unwrap()).contains("16000000 vertices"));
+    }
+
+    #[test]
+    fn a_texture_that_cannot_be_read_is_white() {
+        let model = load(|file| {
+            (file["images"], file["textures"]) = (json!([{"uri": "data.bin"}]), json!([{"source": 0}]));
+            file["materials"] = json!([{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]);
+            file["meshes"][0]["primitives"][0]["material"] = json!(0);
+        });
+        assert_eq!(model.unwrap().mesh.textures[0].as_raw(), &[255; 4]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Characters and scenery: glTF models, generated meshes, the built-in walker, and their renderer.
 
+mod buffers;
 pub mod fox;
 pub mod gait;
 mod import;
@@ -10,3 +11,6 @@ pub mod rig;
 pub mod shapes;
 pub mod truck;
 pub mod walker;
+
+/// In one model. Their buffer must fit any GPU.
+pub const MAX_VERTICES: usize = 2_000_000;

@@ -34,7 +34,7 @@ pub fn encode(size: [u32; 2], frames: &[Vec<u8>], fps: f32) -> Result<Vec<u8>> {
     // For each pixel, the colour that it was last drawn for and the index that it shows.
     let mut shown = vec![([0; 4], KEEP); area];
     let hundredths = |frame: usize| (frame as f32 * 100.0 / fps).round();
-    for (number, frame) in frames.iter().enumerate() {
+    for (number, frame) in crate::progress::bar("Encoding", frames.len()).wrap_iter(frames.iter()).enumerate() {
         let draw = |((&pixel, &last), (drawn_for, index)): ((&Rgba, &Rgba), &mut (Rgba, u8))| {
             // One that has come to rest is always put right, or fading things would leave ghosts.
             if number > 0 && (pixel == *drawn_for || pixel != last && alike(pixel, *drawn_for)) {

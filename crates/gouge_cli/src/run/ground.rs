@@ -2,18 +2,20 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use glam::{DVec3, EulerRot, Mat4, Vec3, Vec3Swizzles};
 use gouge::{Point, Pose, Press, SoftGround};
 use gouge_wgpu::internal::{Canvas, Gpu};
 use image::ExtendedColorType::L16;
 
+use super::actor::{self, Actor};
 use super::shot::{self, in_world};
 use super::{probe, state};
 use crate::footing::floor;
 use crate::model::renderer::MeshId;
 use crate::output::Output;
-use crate::scene::{Actor, Clock, Events, GroundScene, Viewpoint};
+use crate::progress;
+use crate::scene::{Clock, Events, GroundScene, Viewpoint};
 use crate::snow::relief::relief;
 use crate::snow::stage::{Figure, Kick, Prints, Quality, Shot, Stage};
 use crate::vehicle::Truck;
@@ -37,9 +39,11 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
     let level = scene.ground(folder)?;
     let mut ground = level.clone();
     state::resume(folder, scene.resume.as_deref(), |save| ground.resume(save))?;
-    let actors = scene.actors(folder)?;
-    let (events, trucks) = (scene.events(folder, &ground)?, actors.iter().map(|_| None).collect());
-    let mut script = Script { clock: scene.clock(&actors, &events)?, view: scene.viewpoint()?, actors, trucks, events };
+    let (roles, events) = (scene.roles()?, scene.events(folder, &ground)?);
+    let (clock, trucks) = (scene.clock(&roles, &events)?, roles.iter().map(|_| None).collect());
+    let actors = actor::cast(roles, folder)?;
+    actor::check_trails(&actors, &ground, clock.time(clock.last))?;
+    let mut script = Script { clock, view: scene.viewpoint()?, actors, trucks, events };
     let probe = scene.probe(&ground)?;
 
     let mut output = Output::default();
@@ -68,13 +72,11 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
 impl Script {
     /// Returns the last frame, as a shaded relief.
     fn play_on_cpu(&mut self, ground: &mut SoftGround) -> Result<Vec<u8>> {
-        if let Some(index) = self.actors.iter().position(|actor| actor.press.is_none() && actor.vehicle().is_none()) {
-            bail!(
-                "actor {}: --cpu cannot capture; it allows only vehicles, and shapes whose `via` is \"press\"",
-                index + 1
-            );
+        if let Some(index) = self.actors.iter().position(|actor| !actor.role.pressed) {
+            let error = anyhow!("--cpu cannot capture; it allows only vehicles, and shapes whose `via` is \"press\"");
+            return Err(error.context(actor::table(index)));
         }
-        (0..=self.clock.last).try_for_each(|frame| self.weather_and_press(ground, frame))?;
+        self.frames().try_for_each(|frame| self.weather_and_press(ground, frame))?;
         let Shot { eye, target } = self.shot(ground, self.clock.last);
         Ok(relief(ground, target.xz(), 3.0 * eye.distance(target), self.view.size))
     }
@@ -83,13 +85,12 @@ impl Script {
     fn play_on_gpu(&mut self, gpu: &Gpu, stage: &mut Stage, ground: &mut SoftGround) -> Result<Vec<u8>> {
         let meshes: Vec<_> = self.actors.iter().map(|actor| stage.add(actor.mesh())).collect();
         let mut figures = Vec::new();
-        for frame in 0..=self.clock.last {
+        for frame in self.frames() {
             self.weather_and_press(ground, frame)?;
             let shot = self.shot(ground, frame);
             figures.clear();
             for (index, &mesh) in meshes.iter().enumerate() {
-                let mut legs =
-                    self.figures(ground, index, mesh, frame).with_context(|| format!("actor {}", index + 1))?;
+                let mut legs = self.figures(ground, index, mesh, frame).with_context(|| actor::table(index))?;
                 figures.extend(legs.pop());
                 for cut_short in legs.into_iter().filter(|leg| matches!(leg.prints, Prints::SweptFrom(_))) {
                     stage.step(ground, &[cut_short], &shot, None)?;
@@ -111,6 +112,10 @@ impl Script {
         Ok(gpu.read_texture(&canvas.texture))
     }
 
+    fn frames(&self) -> impl Iterator<Item = u32> + use<> {
+        progress::bar("Playing", self.clock.last as usize + 1).wrap_iter(0..=self.clock.last)
+    }
+
     fn shot(&self, ground: &SoftGround, frame: u32) -> Shot {
         shot::following(ground, &self.view, self.actors.first(), self.clock.time(frame))
     }
@@ -123,19 +128,18 @@ impl Script {
     fn weather_and_press(&mut self, ground: &mut SoftGround, frame: u32) -> Result<()> {
         let [before, now] = self.span(frame);
         self.events.play(ground, [before, now])?;
-        (0..self.actors.len()).try_for_each(|index| {
-            self.press(ground, index, [before, now]).with_context(|| format!("actor {}", index + 1))
-        })
+        (0..self.actors.len())
+            .try_for_each(|index| self.press(ground, index, [before, now]).with_context(|| actor::table(index)))
     }
 
     fn press(&mut self, ground: &mut SoftGround, index: usize, [before, now]: [f64; 2]) -> Result<()> {
         let (actor, truck) = (&self.actors[index], &mut self.trucks[index]);
-        for (teleports, leg) in actor.route.legs(before, now).into_iter().enumerate() {
-            if let Some(shape) = &actor.press {
+        for (teleports, leg) in actor.role.route.legs(before, now).into_iter().enumerate() {
+            if let Some(shape) = actor.press() {
                 let pose = |at| Pose::new(Point::precise(in_world(ground, at))).rotated(actor.rotation(now));
                 let [from, to] = leg.map(pose);
                 let press = Press::new(shape, to).swept_from(from);
-                ground.apply(&actor.newtons.into_iter().fold(press, Press::load))?;
+                ground.apply(&actor.role.newtons.into_iter().fold(press, Press::load))?;
             } else if let Some(newtons) = actor.vehicle() {
                 truck.take_if(|_| teleports > 0);
                 let heading = actor.rotation(now).to_euler(EulerRot::YXZ).0;
@@ -148,12 +152,14 @@ impl Script {
     /// What an actor throws up between two times, if it is moving through the layer.
     fn kicks(&self, ground: &SoftGround, index: usize, [before, now]: [f64; 2]) -> Vec<Kick> {
         let (actor, seconds) = (&self.actors[index], (now - before) as f32);
-        let Some([from, to]) = actor.route.legs(before, now).pop().filter(|_| seconds > 0.0) else { return Vec::new() };
+        let Some([from, to]) = actor.role.route.legs(before, now).pop().filter(|_| seconds > 0.0) else {
+            return Vec::new();
+        };
         let velocity = ((to - from).as_vec3().with_y(0.0) / seconds).clamp_length_max(20.0);
         if let Some(truck) = &self.trucks[index] {
             return truck.kicks(velocity.length(), seconds).into();
         }
-        let placing = Mat4::from_scale(Vec3::splat(actor.scale));
+        let placing = Mat4::from_scale(Vec3::splat(actor.role.scale));
         let [low, high] = actor.mesh().bounds.posed(&actor.palette(now), placing);
         let (at, top) = (in_world(ground, to), floor(ground, to.xz(), None));
         let count = (60.0 * velocity.length() * seconds).min(200.0).round() as u32;
@@ -169,15 +175,15 @@ impl Script {
         }
         let figure = |leg: [DVec3; 2]| {
             let [from, position] = leg.map(|at| in_world(ground, at));
-            let prints = match actor.press {
+            let prints = match actor.press() {
                 Some(_) => Prints::None,
                 None if actor.is_swept() => Prints::SweptFrom(from),
                 None => Prints::Planted,
             };
             let (palette, rotation) = (actor.palette(now), actor.rotation(now));
             let load = actor.load(ground, Pose::new(Point::precise(position)).rotated(rotation))?;
-            Ok(Figure { mesh, palette, tint, position, rotation, scale: actor.scale, prints, load })
+            Ok(Figure { mesh, palette, tint, position, rotation, scale: actor.role.scale, prints, load })
         };
-        actor.route.legs(before, now).into_iter().map(figure).collect()
+        actor.role.route.legs(before, now).into_iter().map(figure).collect()
     }
 }

@@ -11,6 +11,7 @@ use image::ExtendedColorType::L8;
 use super::state;
 use crate::arena::painter::{self, Painter};
 use crate::output::Output;
+use crate::progress;
 use crate::scene::PixelScene;
 
 pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Output> {
@@ -27,15 +28,18 @@ pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Outp
     };
 
     let (queue, mut removed, mut film) = (EditQueue::new(), vec![0; cues.len()], Vec::new());
-    let mut waiting = cues.iter().enumerate().peekable();
-    for &frame in &timeline.frames {
-        while let Some((tag, cue)) = waiting.next_if(|(_, cue)| cue.frame == frame) {
-            queue.push_tagged(cue.edit.clone(), tag as u64);
-        }
-        for outcome in terrain.update(&queue) {
-            let (cue, report) = (&cues[outcome.tag as usize], outcome.result?);
-            removed[cue.index] = report.removed();
-            screen.iter_mut().try_for_each(|screen| screen.throw(&report))?;
+    let mut waiting = cues.iter().peekable();
+    let bar = progress::bar("Playing", cues.len() + timeline.frames.len());
+    for &frame in bar.wrap_iter(timeline.frames.iter()) {
+        // One at a time, since a report can be as large as the level.
+        while let Some(cue) = waiting.next_if(|cue| cue.frame == frame) {
+            queue.push_tagged(cue.edit.clone(), cue.index as u64);
+            for outcome in terrain.update(&queue) {
+                let report = outcome.result?;
+                removed[cue.index] = report.removed();
+                screen.iter_mut().try_for_each(|screen| screen.throw(&report))?;
+            }
+            bar.inc(1);
         }
         screen.iter_mut().try_for_each(|screen| screen.advance(&terrain, 1.0 / timeline.fps))?;
         if timeline.filmed_every.is_some_and(|every| frame % every == 0) {
@@ -113,5 +117,9 @@ fn solidity(terrain: &PixelTerrain) -> Vec<u8> {
         Some(Layer::Indestructible) => 255,
         Some(_) => 128,
     };
-    (0..height).flat_map(|y| (0..width).map(move |x| shade(x, y))).collect()
+    let mut shades = Vec::with_capacity(width as usize * height as usize);
+    for y in progress::bar("Writing", height as usize).wrap_iter(0..height) {
+        shades.extend((0..width).map(|x| shade(x, y)));
+    }
+    shades
 }

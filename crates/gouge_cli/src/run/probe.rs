@@ -6,6 +6,7 @@ use gouge::{Place, Rect, SoftGround};
 use gouge_wgpu::internal::{Gpu, read_surface};
 
 use super::shot;
+use crate::progress;
 use crate::snow::stage::Stage;
 
 /// Shades to a metre.
@@ -34,7 +35,8 @@ pub fn depths(ground: &SoftGround, probe: Rect) -> Vec<u16> {
 pub fn surface(gpu: &Gpu, stage: &mut Stage, ground: &mut SoftGround, probe: Rect) -> Result<Vec<u16>> {
     let [width, height] = probe.size().map(|side| side as usize);
     let mut shades = vec![0; width * height];
-    for corner in rows(probe, PIECE as usize) {
+    let bar = progress::bar("Probing", rows(probe, PIECE as usize).count());
+    for corner in bar.wrap_iter(rows(probe, PIECE as usize)) {
         let piece = Rect::new(corner, [PIECE; 2]).intersection(probe);
         let shot = shot::over(ground, middle(ground, piece));
         stage.settle(ground, &shot)?;

@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
 use gouge::{Place, SoftGround};
 
+use super::actor::Actor;
 use crate::footing::nearest;
-use crate::scene::{Actor, Viewpoint};
+use crate::scene::Viewpoint;
 use crate::snow::stage::Shot;
 
 /// From the target to the eye, for a subject a metre across.
@@ -27,9 +28,9 @@ pub fn following(ground: &SoftGround, view: &Viewpoint, subject: Option<&Actor>,
         (Some(target), _) => behind(ground, target, 1.0),
         (None, Some(actor)) => {
             let placing =
-                Mat4::from_scale_rotation_translation(Vec3::splat(actor.scale), actor.rotation(time), Vec3::ZERO);
+                Mat4::from_scale_rotation_translation(Vec3::splat(actor.role.scale), actor.rotation(time), Vec3::ZERO);
             let [low, high] = actor.mesh().bounds.posed(&actor.palette(time), placing);
-            let target = in_world(ground, actor.route.at(time)) + low.midpoint(high).as_dvec3();
+            let target = in_world(ground, actor.role.route.at(time)) + low.midpoint(high).as_dvec3();
             behind(ground, target, (high - low).max_element().max(1.0).into())
         }
         (None, None) => over(ground, DVec2::from(ground.size().map(f64::from)) / 2.0),

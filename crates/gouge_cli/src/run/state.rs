@@ -6,14 +6,15 @@ use anyhow::{Context, Result};
 use gouge::Save;
 
 use crate::output::Output;
+use crate::scene::find;
 
 /// Hands `resume` the save that a scene names, if it names one.
 pub fn resume(
     folder: &Path,
-    named: Option<&Path>,
+    named: Option<&str>,
     resume: impl FnOnce(&Save) -> Result<(), gouge::Error>,
 ) -> Result<()> {
-    let Some(path) = named.map(|name| folder.join(name)) else { return Ok(()) };
+    let Some(path) = named.map(|name| find(folder, name)).transpose().context("`resume`")? else { return Ok(()) };
     resume(&Save::open(&path).context("`resume`")?).with_context(|| format!("`resume`: {}", path.display()))
 }
 

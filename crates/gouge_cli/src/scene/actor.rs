@@ -1,19 +1,13 @@
-//! The keys of an `[[actor]]`, and the body that they describe.
+//! The keys of an `[[actor]]`, and the role that they describe.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::fmt;
 
-use anyhow::{Context, Result, bail, ensure};
-use glam::{Mat4, Quat, Vec3};
-use gouge::{Load, Pose, Shape, SoftGround};
+use anyhow::{Result, bail, ensure};
+use gouge::Load;
 use serde::Deserialize;
+use serde::de::{Deserializer, Error, Visitor};
 
 use super::route::Route;
-use crate::model::mesh::Mesh;
-use crate::model::rig::Model;
-use crate::model::{shapes, truck};
-use crate::vehicle::USUAL_WEIGHT;
 
 /// The largest radius or half extent that can be pressed, in metres.
 const MAX_SHAPE: f32 = 100.0;
@@ -28,18 +22,18 @@ pub struct ActorKeys {
     sphere: Option<f32>,
     #[serde(rename = "box")]
     cuboid: Option<[f32; 3]>,
-    model: Option<PathBuf>,
+    model: Option<String>,
     #[serde(default)]
     vehicle: bool,
     scale: Option<f32>,
-    animation: Option<toml::Value>,
+    animation: Option<Animation>,
     via: Option<Via>,
     load: Option<f32>,
     area: Option<f32>,
     width: Option<f32>,
     #[serde(default)]
     face_path: bool,
-    path: Vec<Vec<f64>>,
+    path: Vec<[f64; 4]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -49,101 +43,58 @@ enum Via {
     Press,
 }
 
-enum Body {
-    Solid(Mesh, Shape),
-    Vehicle(Mesh),
-    Model(Rc<Model>, Option<usize>),
+/// A name, or an index in digits.
+struct Animation(String);
+
+pub enum Form {
+    Sphere(f32),
+    Cuboid([f32; 3]),
+    Vehicle,
+    Model { file: String, animation: Option<String> },
 }
 
-pub struct Actor {
-    body: Body,
-    face_path: bool,
+/// All that a scene says of an actor.
+pub struct Role {
+    pub form: Form,
+    pub face_path: bool,
     pub scale: f32,
-    /// What the CPU presses. With none, the actor is captured.
-    pub press: Option<Shape>,
+    pub pressed: bool,
     pub route: Route,
     pub newtons: Option<f32>,
     /// A model's load on the contact patch that it gives.
-    patch: Option<Load>,
-}
-
-impl Actor {
-    pub fn mesh(&self) -> &Mesh {
-        match &self.body {
-            Body::Solid(mesh, _) | Body::Vehicle(mesh) => mesh,
-            Body::Model(model, _) => &model.mesh,
-        }
-    }
-
-    pub fn palette(&self, time: f64) -> Vec<Mat4> {
-        match &self.body {
-            Body::Solid(..) | Body::Vehicle(_) => Vec::new(),
-            Body::Model(model, animation) => model.pose(*animation, time),
-        }
-    }
-
-    /// Its weight, if it is a vehicle.
-    pub fn vehicle(&self) -> Option<f32> {
-        matches!(self.body, Body::Vehicle(_)).then(|| self.newtons.unwrap_or(USUAL_WEIGHT))
-    }
-
-    /// What a capture at this pose is loaded with.
-    pub fn load(&self, ground: &SoftGround, pose: Pose) -> Result<Option<Load>> {
-        match (&self.body, self.newtons) {
-            (Body::Solid(_, shape), Some(newtons)) => Ok(Some(ground.load_of(shape, pose, newtons)?)),
-            _ => Ok(self.patch),
-        }
-    }
-
-    /// A sweep would smear the prints of planted feet.
-    pub fn is_swept(&self) -> bool {
-        !matches!(self.body, Body::Model(_, Some(_)))
-    }
-
-    pub fn rotation(&self, time: f64) -> Quat {
-        if self.face_path { self.route.facing(time) } else { Quat::IDENTITY }
-    }
+    pub patch: Option<Load>,
 }
 
 impl ActorKeys {
-    /// `models` holds the files already read.
-    pub fn actor(&self, folder: &Path, models: &mut HashMap<PathBuf, Rc<Model>>) -> Result<Actor> {
+    pub fn role(&self) -> Result<Role> {
         let scale = self.scale.unwrap_or(1.0);
         ensure!(scale > 0.0 && scale <= MAX_SCALE, "`scale` is {scale}, but must be above 0 and at most {MAX_SCALE}");
         let for_model = self.scale.is_some() || self.animation.is_some();
         ensure!(self.model.is_some() || !for_model, "`scale` and `animation` need a `model`");
-        let route = self.route()?;
-        let body = match (self.sphere, self.cuboid, &self.model, self.vehicle) {
+        let route = Route::new(&self.path)?;
+        let form = match (self.sphere, self.cuboid, &self.model, self.vehicle) {
             (Some(radius), None, None, false) => {
                 require_size("sphere", radius)?;
-                Body::Solid(shapes::sphere(radius), Shape::sphere(radius))
+                Form::Sphere(radius)
             }
             (None, Some(half), None, false) => {
                 half.iter().try_for_each(|&side| require_size("box", side))?;
-                Body::Solid(shapes::cuboid(Vec3::from(half)), Shape::cuboid(half))
+                Form::Cuboid(half)
             }
-            (None, None, Some(path), false) => {
+            (None, None, Some(file), false) => {
                 ensure!(self.via != Some(Via::Press), "`via` is \"press\", but a `model` can only be captured");
-                if !models.contains_key(path) {
-                    models.insert(path.clone(), Rc::new(Model::load(&folder.join(path)).context("`model`")?));
-                }
-                let model = models[path].clone();
-                let animation = self.animation(&model).context("`animation`")?;
-                Body::Model(model, animation)
+                Form::Model { file: file.clone(), animation: self.animation.as_ref().map(|name| name.0.clone()) }
             }
             (None, None, None, true) => {
                 ensure!(self.via != Some(Via::Capture), "`via` is \"capture\", but a `vehicle` can only be pressed");
-                ensure!(route.length() <= MAX_DRIVE, "a `vehicle` can have a `path` of at most {MAX_DRIVE} m");
-                Body::Vehicle(truck::mesh())
+                ensure!(route.length() <= MAX_DRIVE, "`path` can be at most {MAX_DRIVE} m long for a `vehicle`");
+                Form::Vehicle
             }
             _ => bail!("give exactly one of `sphere`, `box`, `model` and `vehicle`"),
         };
-        let press = match &body {
-            Body::Solid(_, shape) if self.via == Some(Via::Press) => Some(shape.clone()),
-            _ => None,
-        };
+        let pressed = self.via == Some(Via::Press) || self.vehicle;
         let (face_path, patch) = (self.face_path || self.vehicle, self.patch()?);
-        Ok(Actor { body, face_path, scale, press, route, newtons: self.load, patch })
+        Ok(Role { form, face_path, scale, pressed, route, newtons: self.load, patch })
     }
 
     fn patch(&self) -> Result<Option<Load>> {
@@ -161,21 +112,29 @@ impl ActorKeys {
             (false, ..) => bail!("`area` and `width` need a `model`: any other contact patch is derived"),
         }
     }
+}
 
-    fn route(&self) -> Result<Route> {
-        let key = |key: &Vec<f64>| {
-            key[..].try_into().ok().with_context(|| format!("`path` has {key:?}, but a key is [time, x, y, z]"))
-        };
-        Route::new(&self.path.iter().map(key).collect::<Result<Vec<_>>>()?)
+impl<'de> Deserialize<'de> for Animation {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Animation, D::Error> {
+        deserializer.deserialize_any(NameOrIndex).map(Animation)
+    }
+}
+
+struct NameOrIndex;
+
+impl Visitor<'_> for NameOrIndex {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a name or an index")
     }
 
-    fn animation(&self, model: &Model) -> Result<Option<usize>> {
-        match &self.animation {
-            None => Ok(None),
-            Some(toml::Value::String(name)) => model.animation(name).map(Some),
-            Some(toml::Value::Integer(index)) => model.animation(&index.to_string()).map(Some),
-            Some(other) => bail!("{other} is neither a name nor an index"),
-        }
+    fn visit_str<E: Error>(self, name: &str) -> Result<String, E> {
+        Ok(name.into())
+    }
+
+    fn visit_i64<E: Error>(self, index: i64) -> Result<String, E> {
+        Ok(index.to_string())
     }
 }
 

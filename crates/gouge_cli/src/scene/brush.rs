@@ -4,16 +4,24 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use gouge::{Brush, BrushSource, Cover, EditQueue, Image, Ink};
+use gouge::{Brush, Cover, Image, Ink};
 use serde::Deserialize;
 
+use super::files::find;
+
+/// The most pixels in a scene's brushes, patterns and explosions together.
+const MAX_PIXELS: u64 = 1 << 26;
+const MAX_EXPLOSION: u32 = 2048;
+const MAX_CORNERS: usize = 10_000;
+
 /// Which pixels of an image make up a brush.
-#[derive(Clone, Copy, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum By {
     Alpha,
     Light,
     Dark,
+    Key,
 }
 
 pub fn cover(by: Option<By>, threshold: u8) -> Cover {
@@ -22,20 +30,60 @@ pub fn cover(by: Option<By>, threshold: u8) -> Cover {
         Some(By::Alpha) => Cover::ALPHA,
         Some(By::Light) => Cover::LIGHT,
         Some(By::Dark) => Cover::DARK,
+        Some(By::Key) => Cover::KEY,
     };
     rule.threshold(threshold)
 }
 
-/// The pictures that a scene names, each read once.
+/// The pictures that a scene names or generates, each made once.
 pub struct Files<'a> {
-    brushes: EditQueue,
-    patterns: HashMap<PathBuf, Image>,
     folder: &'a Path,
+    images: HashMap<String, (PathBuf, Image)>,
+    brushes: HashMap<(String, Option<By>, u8), Brush>,
+    explosions: HashMap<u32, Brush>,
+    pixels: u64,
 }
 
 impl Files<'_> {
     pub fn new(folder: &Path) -> Files<'_> {
-        Files { brushes: EditQueue::with_root(folder), patterns: HashMap::new(), folder }
+        Files { folder, images: HashMap::new(), brushes: HashMap::new(), explosions: HashMap::new(), pixels: 0 }
+    }
+
+    fn count(&mut self, [width, height]: [u32; 2]) -> Result<()> {
+        self.pixels += u64::from(width) * u64::from(height);
+        ensure!(self.pixels <= MAX_PIXELS, "too large: the limit is {MAX_PIXELS} pixels of brushes and patterns");
+        Ok(())
+    }
+
+    fn image(&mut self, name: &str) -> Result<(PathBuf, Image)> {
+        if !self.images.contains_key(name) {
+            let path = find(self.folder, name)?;
+            let image = Image::open(&path)?;
+            self.images.insert(name.into(), (path, image.clone()));
+            self.count(image.size())?;
+        }
+        Ok(self.images[name].clone())
+    }
+
+    fn brush(&mut self, name: &str, by: Option<By>, threshold: u8) -> Result<Brush> {
+        let key = (name.to_owned(), by, threshold);
+        if !self.brushes.contains_key(&key) {
+            let is_known = self.images.contains_key(name);
+            let (path, image) = self.image(name)?;
+            if is_known {
+                self.count(image.size())?;
+            }
+            let brush = Brush::from_image(&image, cover(by, threshold)).with_context(|| path.display().to_string())?;
+            self.brushes.insert(key.clone(), brush);
+        }
+        Ok(self.brushes[&key].clone())
+    }
+
+    fn explosion(&mut self, side: u32) -> Result<Brush> {
+        if !self.explosions.contains_key(&side) {
+            self.count([side; 2])?;
+        }
+        Ok(self.explosions.entry(side).or_insert_with(|| Brush::explosion(side)).clone())
     }
 }
 
@@ -46,14 +94,14 @@ pub struct Mark {
     pub rectangle: Option<[u32; 2]>,
     pub polygon: Option<Vec<[f32; 2]>>,
     pub explosion: Option<u32>,
-    pub brush: Option<PathBuf>,
+    pub brush: Option<String>,
     pub by: Option<By>,
     pub threshold: Option<u8>,
     pub degrees: Option<f32>,
     pub scale: Option<f32>,
 
     pub colour: Option<Vec<u8>>,
-    pub pattern: Option<PathBuf>,
+    pub pattern: Option<String>,
 }
 
 /// Declares a table with its own keys and those of a [`Mark`]. With serde's `flatten`, an error would
@@ -66,13 +114,13 @@ macro_rules! brushed {
             rectangle: [u32; 2],
             polygon: Vec<[f32; 2]>,
             explosion: u32,
-            brush: std::path::PathBuf,
+            brush: String,
             by: $crate::scene::By,
             threshold: u8,
             degrees: f32,
             scale: f32,
             colour: Vec<u8>,
-            pattern: std::path::PathBuf,
+            pattern: String,
         );
     };
     ($name:ident { $($own:tt)* } $($key:ident: $kind:ty,)+) => {
@@ -93,24 +141,41 @@ macro_rules! brushed {
 pub(super) use brushed;
 
 impl Mark {
-    pub fn brush(&self, files: &Files) -> Result<Brush> {
+    pub fn check(&self, needs_ink: bool) -> Result<()> {
         ensure!(self.tunnel.is_none() || self.circle.is_some(), "`tunnel` needs `circle` for its radius");
         for (key, given) in [("by", self.by.is_some()), ("threshold", self.threshold.is_some())] {
             ensure!(self.brush.is_some() || !given, "`{key}` needs `brush`");
         }
-        let rule = cover(self.by, self.threshold.unwrap_or(128));
         let shapes = [
-            self.circle.map(|radius| Ok(Brush::capsule([0, 0], self.tunnel.unwrap_or_default(), radius))),
-            self.rectangle.map(|size| Ok(Brush::rectangle(size))),
-            self.polygon.clone().map(Brush::polygon),
-            self.explosion.map(|side| Ok(Brush::explosion(side))),
-            self.brush.as_ref().map(|path| files.brushes.brush(BrushSource::file(path, rule))),
+            self.circle.is_some(),
+            self.rectangle.is_some(),
+            self.polygon.is_some(),
+            self.explosion.is_some(),
+            self.brush.is_some(),
         ];
-        let mut given = shapes.into_iter().flatten();
-        let (Some(brush), None) = (given.next(), given.next()) else {
-            bail!("give exactly one of `circle`, `rectangle`, `polygon`, `explosion` and `brush`")
+        ensure!(
+            shapes.into_iter().filter(|&given| given).count() == 1,
+            "give exactly one of `circle`, `rectangle`, `polygon`, `explosion` and `brush`"
+        );
+        let (side, corners) = (self.explosion.unwrap_or(0), self.polygon.as_ref().map_or(0, Vec::len));
+        ensure!(side <= MAX_EXPLOSION, "`explosion` is {side}, but the limit is {MAX_EXPLOSION}");
+        ensure!(corners <= MAX_CORNERS, "`polygon` has {corners} corners, but the limit is {MAX_CORNERS}");
+        let has_ink = match (self.colour()?, &self.pattern) {
+            (None, None) => self.brush.is_some(),
+            (colour, pattern) => colour.is_none() || pattern.is_none(),
         };
-        let mut brush = brush?;
+        ensure!(has_ink || !needs_ink, "give one of `colour` and `pattern`");
+        Ok(())
+    }
+
+    pub fn brush(&self, files: &mut Files) -> Result<Brush> {
+        let mut brush = match (&self.brush, &self.polygon, self.explosion, self.rectangle) {
+            (Some(name), ..) => files.brush(name, self.by, self.threshold.unwrap_or(128)).context("`brush`")?,
+            (_, Some(corners), ..) => Brush::polygon(corners.clone()).context("`polygon`")?,
+            (_, _, Some(side), _) => files.explosion(side).context("`explosion`")?,
+            (.., Some(size)) => Brush::rectangle(size),
+            _ => Brush::capsule([0, 0], self.tunnel.unwrap_or_default(), self.circle.unwrap_or(0)),
+        };
         if let Some(degrees) = self.degrees {
             brush = brush.rotated(degrees.to_radians()).context("`degrees`")?;
         }
@@ -127,16 +192,10 @@ impl Mark {
     }
 
     pub fn ink(&self, files: &mut Files) -> Result<Ink> {
-        match (self.colour()?, &self.pattern) {
-            (Some(colour), None) => Ok(colour.into()),
-            (None, Some(path)) => {
-                if !files.patterns.contains_key(path) {
-                    files.patterns.insert(path.clone(), Image::open(files.folder.join(path))?);
-                }
-                Ok(files.patterns[path].clone().into())
-            }
-            (None, None) if self.brush.is_some() => Ok(Ink::Picture),
-            _ => bail!("give one of `colour` and `pattern`"),
-        }
+        Ok(match (self.colour()?, &self.pattern) {
+            (Some(colour), _) => colour.into(),
+            (None, Some(name)) => files.image(name).context("`pattern`")?.1.into(),
+            (None, None) => Ink::Picture,
+        })
     }
 }

@@ -8,9 +8,15 @@ use gouge::{Brush, Ink, Place, SoftGround, Weather};
 use serde::Deserialize;
 
 use super::brush::{Files, brushed};
+use super::source::Table;
 
 /// In seconds.
 const MAX_TIME: f64 = 1e6;
+/// Of each kind.
+const MAX_EVENTS: usize = 10_000;
+/// The most texels under a scene's stains together, each rounded up by a tile's side.
+const MAX_STAINED: f64 = 1e8;
+const TILE: f64 = 64.0;
 
 /// What is left out stays as it was.
 #[derive(Clone, Default, Deserialize)]
@@ -37,10 +43,21 @@ enum Event {
     Stain(Brush, Place, Ink),
 }
 
-/// Those still to come, in order of time, each with the name of its table.
-pub struct Events(VecDeque<(f64, String, Event)>);
+/// Those still to come, in order of time, each with its table.
+pub struct Events(VecDeque<(f64, Table, Event)>);
 
 impl Events {
+    pub(super) fn check(weather: &[WeatherKeys], stains: &[StainKeys]) -> Result<()> {
+        for (name, count) in [("weather", weather.len()), ("stain", stains.len())] {
+            ensure!(count <= MAX_EVENTS, "there are {count} `{name}` tables, but the limit is {MAX_EVENTS}");
+        }
+        for (index, keys) in weather.iter().enumerate() {
+            check_time(keys.time).with_context(|| Table::named("weather").nth(index))?;
+        }
+        let mut stains = stains.iter().enumerate();
+        stains.try_for_each(|(index, keys)| keys.check().with_context(|| Table::named("stain").nth(index)))
+    }
+
     /// Each is tried on a copy of `ground`, so that a mistake is found though the scene ends before it.
     pub fn new(
         folder: &Path,
@@ -49,18 +66,19 @@ impl Events {
         weather: &[WeatherKeys],
         stains: &[StainKeys],
     ) -> Result<Events> {
-        let mut events = vec![(0.0, "[ground]".into(), Event::Weather(WeatherKeys { snowfall, ..Default::default() }))];
+        let first = Event::Weather(WeatherKeys { snowfall, ..Default::default() });
+        let mut events = vec![(0.0, Table::named("ground"), first)];
         for (index, keys) in weather.iter().enumerate() {
-            events.push((keys.time, format!("weather {}", index + 1), Event::Weather(keys.clone())));
+            events.push((keys.time, Table::named("weather").nth(index), Event::Weather(keys.clone())));
         }
-        let mut files = Files::new(folder);
+        let (mut files, mut stained) = (Files::new(folder), 0.0);
         for (index, keys) in stains.iter().enumerate() {
-            let name = format!("stain {}", index + 1);
-            events.push((keys.time, name.clone(), keys.event(&mut files).context(name)?));
+            let table = Table::named("stain").nth(index);
+            events.push((keys.time, table.clone(), keys.event(&mut files, ground, &mut stained).context(table)?));
         }
-        for (time, name, event) in &events {
-            ensure!((0.0..=MAX_TIME).contains(time), "{name}: `time` is {time}, but must be from 0 to {MAX_TIME}");
-            event.apply(&mut ground.clone()).context(name.clone())?;
+        let mut trial = ground.clone();
+        for (_, table, event) in &events {
+            event.apply(&mut trial).context(table.clone())?;
         }
         events.sort_by(|a, b| a.0.total_cmp(&b.0));
         Ok(Events(events.into()))
@@ -82,11 +100,26 @@ impl Events {
     }
 }
 
+fn check_time(time: f64) -> Result<()> {
+    ensure!((0.0..=MAX_TIME).contains(&time), "`time` is {time}, but must be from 0 to {MAX_TIME}");
+    Ok(())
+}
+
 impl StainKeys {
-    fn event(&self, files: &mut Files) -> Result<Event> {
+    fn check(&self) -> Result<()> {
+        check_time(self.time)?;
         ensure!(self.at.iter().all(|v| v.is_finite()), "`at` is {:?}, but must be finite", self.at);
-        let mark = self.mark();
-        Ok(Event::Stain(mark.brush(files)?, Place::precise(self.at), mark.ink(files)?))
+        self.mark().check(true)
+    }
+
+    /// `stained` counts the texels under the stains so far.
+    fn event(&self, files: &mut Files, ground: &SoftGround, stained: &mut f64) -> Result<Event> {
+        let (mark, level) = (self.mark(), ground.size().map(|side| f64::from(side / ground.texel())));
+        let brush = mark.brush(files)?;
+        let [width, height] = [0, 1].map(|axis| (f64::from(brush.bounds().size()[axis]) + TILE).min(level[axis]));
+        *stained = (*stained + width * height).min(level[0] * level[1]);
+        ensure!(*stained <= MAX_STAINED, "too large: the limit is {MAX_STAINED} texels under all stains");
+        Ok(Event::Stain(brush, Place::precise(self.at), mark.ink(files)?))
     }
 }
 

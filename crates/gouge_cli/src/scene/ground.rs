@@ -1,17 +1,18 @@
 //! The keys of a ground scene, and the ground, clock, camera and probe that they describe.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 use gouge::{Rect, SoftGround};
 use serde::Deserialize;
 
-use super::actor::{Actor, ActorKeys};
+use super::actor::{ActorKeys, Role};
 use super::events::{Events, StainKeys, WeatherKeys};
 use super::level::Level;
 use super::soil::{SoilKeys, Soils};
+use super::source::Table;
 
 const MAX_ACTORS: usize = 64;
 const MAX_FRAMES: u32 = 100_000;
@@ -23,7 +24,7 @@ const MAX_DISTANCE: f64 = 1e6;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GroundScene {
-    pub resume: Option<PathBuf>,
+    pub resume: Option<String>,
     ground: Level,
     #[serde(default)]
     soil: BTreeMap<String, SoilKeys>,
@@ -81,18 +82,25 @@ pub struct Viewpoint {
 }
 
 impl GroundScene {
-    pub fn ground(&self, folder: &Path) -> Result<SoftGround> {
-        self.ground.build(folder, &Soils::new(&self.soil)?).context("[ground]")
+    pub(super) fn check(&self) -> Result<()> {
+        Soils::new(&self.soil)?;
+        Events::check(&self.weather, &self.stain)?;
+        self.time.clock(0.0).context(Table::named("time"))?;
+        self.roles()?;
+        self.viewpoint().map(drop)
     }
 
-    pub fn actors(&self, folder: &Path) -> Result<Vec<Actor>> {
-        let count = self.actor.len();
-        ensure!(count <= MAX_ACTORS, "there are {count} [[actor]] tables, but the most is {MAX_ACTORS}");
-        let mut models = HashMap::new();
-        let actor = |(index, keys): (usize, &ActorKeys)| {
-            keys.actor(folder, &mut models).with_context(|| format!("actor {}", index + 1))
+    pub fn ground(&self, folder: &Path) -> Result<SoftGround> {
+        self.ground.build(folder, &Soils::new(&self.soil)?)
+    }
+
+    pub fn roles(&self) -> Result<Vec<Role>> {
+        let role = |index: usize, keys: &ActorKeys| {
+            ensure!(index < MAX_ACTORS, "the limit is {MAX_ACTORS} [[actor]] tables");
+            keys.role()
         };
-        self.actor.iter().enumerate().map(actor).collect()
+        let actors = self.actor.iter().enumerate();
+        actors.map(|(index, keys)| role(index, keys).context(Table::named("actor").nth(index))).collect()
     }
 
     pub fn events(&self, folder: &Path, ground: &SoftGround) -> Result<Events> {
@@ -100,40 +108,57 @@ impl GroundScene {
     }
 
     /// With no `seconds`, the scene lasts until its last event, or the last key of any path.
-    pub fn clock(&self, actors: &[Actor], events: &Events) -> Result<Clock> {
-        let seconds =
-            self.time.seconds.unwrap_or(actors.iter().map(|actor| actor.route.end()).fold(events.end(), f64::max));
-        let fps = self.time.fps.unwrap_or(60.0);
-        ensure!((0.1..=1e4).contains(&fps), "[time]: `fps` is {fps}, but must be from 0.1 to 10000");
+    pub fn clock(&self, roles: &[Role], events: &Events) -> Result<Clock> {
+        let end = roles.iter().map(|role| role.route.end()).fold(events.end(), f64::max);
+        self.time.clock(end).context(Table::named("time"))
+    }
+
+    pub fn viewpoint(&self) -> Result<Viewpoint> {
+        self.camera.viewpoint().context(Table::named("camera"))
+    }
+
+    pub fn probe(&self, ground: &SoftGround) -> Result<Option<Rect>> {
+        self.probe.as_ref().map(|keys| keys.texels(ground)).transpose().context(Table::named("probe"))
+    }
+}
+
+impl TimeKeys {
+    fn clock(&self, end: f64) -> Result<Clock> {
+        let (seconds, fps) = (self.seconds.unwrap_or(end), self.fps.unwrap_or(60.0));
+        ensure!((0.1..=1e4).contains(&fps), "`fps` is {fps}, but must be from 0.1 to 10000");
         let last = (seconds * fps).round();
         ensure!(
             seconds >= 0.0 && last <= MAX_FRAMES.into(),
-            "[time]: `seconds` is {seconds}, but at this `fps` must be from 0 to {} ({MAX_FRAMES} frames)",
+            "`seconds` is {seconds}, but at this `fps` must be from 0 to {} ({MAX_FRAMES} frames)",
             f64::from(MAX_FRAMES) / fps
         );
         Ok(Clock { fps, last: last as u32 })
     }
+}
 
-    pub fn viewpoint(&self) -> Result<Viewpoint> {
-        let CameraKeys { size, eye, target } = self.camera;
+impl CameraKeys {
+    fn viewpoint(&self) -> Result<Viewpoint> {
+        let CameraKeys { size, eye, target } = *self;
         let size = size.unwrap_or([640, 360]);
         let fits = size.iter().all(|side| (1..=MAX_SIDE).contains(side));
-        ensure!(fits, "[camera]: `size` is {size:?}, but must be 1 to {MAX_SIDE} pixels a side");
+        ensure!(fits, "`size` is {size:?}, but must be 1 to {MAX_SIDE} pixels a side");
         for (key, point) in [("eye", eye), ("target", target)] {
             let near = point.iter().flatten().all(|v| v.abs() <= MAX_DISTANCE);
-            ensure!(near, "[camera]: `{key}` must be within {MAX_DISTANCE} m of zero");
+            ensure!(near, "`{key}` must be within {MAX_DISTANCE} m of zero");
         }
-        ensure!(eye.is_none() || eye != target, "[camera]: `eye` and `target` are the same point");
+        ensure!(eye.is_none() || eye != target, "`eye` and `target` are the same point");
         Ok(Viewpoint { size, eye: eye.map(DVec3::from), target: target.map(DVec3::from) })
     }
+}
 
-    pub fn probe(&self, ground: &SoftGround) -> Result<Option<Rect>> {
-        let Some(ProbeKeys { texels: keys @ [x, z, width, height] }) = self.probe else { return Ok(None) };
+impl ProbeKeys {
+    fn texels(&self, ground: &SoftGround) -> Result<Rect> {
+        let keys @ [x, z, width, height] = self.texels;
         let fits = [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side));
-        ensure!(fits, "[probe]: `texels` is {keys:?}, but its width and height must be 1 to {MAX_SIDE}");
+        ensure!(fits, "`texels` is {keys:?}, but its width and height must be 1 to {MAX_SIDE}");
         let [across, down] = ground.size().map(|side| (side / ground.texel()).round().max(1.0) as u32);
         let inside = x.saturating_add(width) <= across && z.saturating_add(height) <= down;
-        ensure!(inside, "[probe]: `texels` is {keys:?}, but the level has only {across} x {down}");
-        Ok(Some(Rect::new([x as i32, z as i32], [width, height])))
+        ensure!(inside, "`texels` is {keys:?}, but the level has only {across} x {down}");
+        Ok(Rect::new([x as i32, z as i32], [width, height]))
     }
 }

@@ -1,56 +1,72 @@
 //! Reading scene files. `docs/command.md` lists the keys.
+//!
+//! Nothing here names the rest of the command, so that a fuzz target can include this folder alone.
 
 mod actor;
 mod brush;
+mod edit;
 mod events;
+mod files;
 mod ground;
+mod layers;
 mod level;
 mod pixel;
+mod readers;
 mod route;
 mod soil;
+mod source;
+mod spelling;
+mod values;
 
 use std::path::Path;
 
-pub use actor::Actor;
-use anyhow::{Context, Result, bail};
+pub use actor::{Form, Role};
+use anyhow::{Result, anyhow};
 pub use brush::{By, cover};
 pub use events::Events;
+pub use files::{find, read_at_most};
 pub use ground::{Clock, GroundScene, Viewpoint};
 pub use pixel::PixelScene;
+pub use readers::{HeightmapOptions, LevelOptions, noted};
+pub use source::Table;
+use source::Text;
 
-pub enum Scene {
+const MAX_BYTES: u64 = 8 << 20;
+
+pub struct Scene {
+    pub kind: Kind,
+    text: Text,
+}
+
+pub enum Kind {
     Pixel(PixelScene),
     Ground(GroundScene),
 }
 
-/// Reads a scene. Its paths stay as written, relative to its folder.
-pub fn read(path: &Path) -> Result<Scene> {
-    let text = decode(&std::fs::read(path)?)?;
-    let table: toml::Table = toml::from_str(&text)?;
-    if table.contains_key("pixel") {
-        Ok(Scene::Pixel(parse(&text, table)?))
-    } else if table.contains_key("ground") {
-        Ok(Scene::Ground(parse(&text, table)?))
-    } else {
-        bail!("a scene needs a [pixel] or a [ground] table")
+impl Scene {
+    pub fn open(path: &Path) -> Result<Scene> {
+        Scene::parse(&read_at_most(path, MAX_BYTES)?)
     }
-}
 
-/// The text gives errors with their lines, but only the table refuses a list that is too long.
-fn parse<T: serde::de::DeserializeOwned>(text: &str, table: toml::Table) -> Result<T> {
-    toml::from_str::<T>(text)?;
-    Ok(table.try_into()?)
-}
+    /// Checks all that can be checked without the files that the scene names, and opens none of them.
+    pub fn parse(bytes: &[u8]) -> Result<Scene> {
+        let text = Text::decode(bytes)?;
+        let source = text.parse()?;
+        let kind = match (source.has("pixel"), source.has("ground")) {
+            (true, _) => Kind::Pixel(source.read()?),
+            (_, true) => Kind::Ground(source.read()?),
+            _ => return Err(source.lacks(&["pixel", "ground"], anyhow!("a scene needs a [pixel] or a [ground] table"))),
+        };
+        let checked = match &kind {
+            Kind::Pixel(scene) => scene.check(),
+            Kind::Ground(scene) => scene.check(),
+        };
+        checked.map_err(|error| source.locate(error))?;
+        Ok(Scene { kind, text })
+    }
 
-/// Text as editors save it: UTF-8, or UTF-16 with a byte-order mark.
-fn decode(bytes: &[u8]) -> Result<String> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, []) = bytes.as_chunks() else { bail!("the UTF-16 text is cut short") };
-        String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).context("not UTF-16 text")
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).context("not UTF-8 text"),
+    /// Adds the line to an error that arose in playing the scene.
+    pub fn locate(&self, error: anyhow::Error) -> anyhow::Error {
+        self.text.parse().map_or_else(|syntax| syntax, |source| source.locate(error))
     }
 }

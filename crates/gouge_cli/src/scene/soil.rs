@@ -6,6 +6,10 @@ use anyhow::{Context, Result, ensure};
 use gouge::{SoftGround, Soil};
 use serde::Deserialize;
 
+use super::source::Table;
+use super::spelling::advice;
+
+const MAX_SOILS: usize = 64;
 const PRESETS: [(&str, Soil); 3] = [("snow", Soil::SNOW), ("sand", Soil::SAND), ("mud", Soil::MUD)];
 
 #[derive(Deserialize)]
@@ -24,22 +28,24 @@ pub struct Soils<'a>(Vec<(&'a str, Soil)>);
 impl<'a> Soils<'a> {
     pub fn new(tables: &'a BTreeMap<String, SoilKeys>) -> Result<Soils<'a>> {
         let mut soils = PRESETS.to_vec();
+        ensure!(tables.len() <= MAX_SOILS, "there are {} `soil` tables, but the limit is {MAX_SOILS}", tables.len());
         for (name, keys) in tables {
-            ensure!(PRESETS.iter().all(|preset| preset.0 != name), "[soil.{name}]: that name is a preset's");
-            soils.push((name, keys.soil().with_context(|| format!("[soil.{name}]"))?));
+            soils.push((name, keys.soil(name).with_context(|| Table::named("soil").child(name))?));
         }
         Ok(Soils(soils))
     }
 
     pub fn named(&self, key: &str, name: &str) -> Result<Soil> {
         self.0.iter().find(|soil| soil.0 == name).map(|soil| soil.1).with_context(|| {
-            format!("`{key}` is {name:?}, but must be one of {:?}", Vec::from_iter(self.0.iter().map(|soil| soil.0)))
+            let names = Vec::from_iter(self.0.iter().map(|soil| soil.0));
+            format!("`{key}` is {name:?}, which is unknown; {}", advice(name, &names))
         })
     }
 }
 
 impl SoilKeys {
-    fn soil(&self) -> Result<Soil> {
+    fn soil(&self, name: &str) -> Result<Soil> {
+        ensure!(PRESETS.iter().all(|preset| preset.0 != name), "that name is a preset's");
         let mut soil = Soils(PRESETS.to_vec()).named("like", &self.like)?;
         soil = self.bekker.map_or(soil, |[n, kc, kphi]| soil.bekker(n, kc, kphi));
         soil = self.rim.map_or(soil, |share| soil.rim(share));

@@ -14,6 +14,7 @@ use super::stage::{Quality, Stage};
 use super::world::{BLOOD, Controls, Orbit, Props, World};
 use crate::footing::floor;
 use crate::output::Output;
+use crate::progress;
 
 const FPS: u32 = 30;
 const DT: f32 = 1.0 / FPS as f32;
@@ -112,12 +113,15 @@ pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, output: &mut Output) -> Res
     let mut stage = Stage::new(gpu, &first.ground, Quality::suiting(gpu))?;
     let (props, canvas) =
         (Props::new(&first.ground, guest, &mut stage), Canvas::new(&gpu.device, size, stage.target()));
-    for stop in [SNOW, SAND, MUD, FLOOD, MIXED] {
+    let stops = [SNOW, SAND, MUD, FLOOD, MIXED];
+    let bar = progress::bar("Touring the ground", stops.len() * FRAMES as usize);
+    for stop in stops {
         let mut world = set_off(&stop)?;
         let shot = |world: &World, &Picture(_, [x, z], orbit): &Picture| {
             orbit.shot(&world.ground, world.player().0 + DVec3::new(x, -0.4, z))
         };
         for frame in 0..FRAMES {
+            bar.inc(1);
             step(&mut world, frame)?;
             world.ground.set_wetness(stop.wetness)?;
             let stirred = frame + STIRRED >= FRAMES;

@@ -2,8 +2,11 @@
 
 mod arena;
 mod ground;
+mod limits;
 mod materials;
 mod pixel;
+mod readers;
+mod scenes;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
