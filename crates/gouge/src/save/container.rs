@@ -213,6 +213,14 @@ impl Container {
         Error::malformed(self.format, reason)
     }
 
+    /// Fails unless what was read from it has the hash in its header.
+    pub fn check_hash(&self, found: u64) -> Result<(), Error> {
+        match self.header.hash {
+            due if due == found => Ok(()),
+            due => Err(self.malformed(format_args!("its content has the hash {found:016x}, not {due:016x}"))),
+        }
+    }
+
     /// Fails if it holds the other kind of terrain, or a needed section that is not among `known`.
     pub fn expect(&self, kind: TerrainKind, known: &[Tag]) -> Result<(), Error> {
         let format = self.format;

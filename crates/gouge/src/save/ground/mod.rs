@@ -145,10 +145,7 @@ fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
     let mut ground = read_state(file, level)?;
     file.section(BLUR, |input| ground.set_blur(f32::from_le_bytes(input.array()?)).map_err(|e| input.malformed(e)))?;
     ground.set_name(&*file.header.name);
-    match ground.hash() == file.header.hash {
-        true => Ok(ground),
-        false => Err(file.malformed("its prints do not have the hash that its header gives")),
-    }
+    file.check_hash(ground.hash()).map(|()| ground)
 }
 
 /// Writes what saves and deltas share: the clock, the climate, these tiles and the epochs of `places`.

@@ -85,9 +85,7 @@ pub(super) fn read(file: &Container, level: Option<&PixelTerrain>) -> Result<Pix
         })
     })?;
     store.flush(&mut terrain.tiles);
-    if terrain.hash() != header.hash {
-        return Err(file.malformed("its content does not have the hash in its header"));
-    }
+    file.check_hash(terrain.hash())?;
     if let Some(background) = file.section(BACKGROUND, read_background)? {
         terrain.background = background.filter(|_| coloured);
     }
