@@ -54,6 +54,11 @@ impl Raster {
         // The oldest header, of 12 bytes, has smaller fields.
         if let [Some(40..), Some(width), Some(height)] = [14, 18, 22].map(number) {
             check_header("BMP", [width, height].map(|side| side.unsigned_abs().into()))?;
+            if let [Some(start), Some(compression @ (1 | 2))] = [10, 30].map(number) {
+                let runs = bytes.get(start as u32 as usize..).unwrap_or(&[]);
+                step_over_runs(runs, compression as usize, height.unsigned_abs())
+                    .ok_or_else(|| Error::malformed("BMP", "it is cut short"))?;
+            }
         }
         let decoder = image::codecs::bmp::BmpDecoder::new(std::io::Cursor::new(bytes));
         Raster::read("BMP", decoder.map_err(|error| Error::malformed("BMP", error))?)
@@ -95,4 +100,20 @@ impl Raster {
         self.bytes.shrink_to_fit();
         Image::from_rgba(self.size, self.bytes)
     }
+}
+
+/// Finds a cut in a run-length BMP without expanding it.
+#[cfg(feature = "bmp")]
+fn step_over_runs(mut runs: &[u8], pixels_a_byte: usize, mut rows: u32) -> Option<()> {
+    while rows > 0 {
+        let (down, skip) = match *runs {
+            [0, 0, ..] => (1, 0),
+            [0, 1, ..] => break,
+            [0, 2, _, down, ..] => (down, 2),
+            [0, count, ..] => (0, usize::from(count).div_ceil(pixels_a_byte).next_multiple_of(2)),
+            _ => (0, 0),
+        };
+        (runs, rows) = (runs.get(2 + skip..)?, rows.saturating_sub(down.into()));
+    }
+    Some(())
 }
