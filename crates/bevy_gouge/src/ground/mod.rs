@@ -2,6 +2,7 @@
 
 #[cfg(feature = "3d")]
 mod draw;
+mod heights;
 mod load;
 mod merged;
 mod presses;
@@ -14,6 +15,7 @@ pub use draw::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 use gouge::{Press, SoftGround};
 #[cfg(feature = "3d")]
 pub use gouge_wgpu::GroundOptions;
+pub use heights::Heights;
 pub use load::PrintLoad;
 pub use merged::{AwaitCaptures, CapturesMerged};
 pub use presses::Presses;
@@ -25,7 +27,7 @@ use crate::GougeSystems;
 pub mod prelude {
     pub use gouge::{Heightmap, Load, Shape, SoftGround, Soil, Weather};
 
-    pub use super::{DetailFocus, Ground, Grounds, Kick, LeavesPrints, Presses, PrintLoad};
+    pub use super::{DetailFocus, Ground, Grounds, Heights, Kick, LeavesPrints, Presses, PrintLoad};
     #[cfg(feature = "3d")]
     pub use super::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 }
@@ -92,6 +94,7 @@ pub fn plugin(app: &mut App) {
     app.register_type::<Ground>().register_type::<Presses>().register_type::<PrintLoad>();
     app.register_type::<LeavesPrints>().register_type::<DetailFocus>();
     app.register_type::<AwaitCaptures>().add_message::<Kick>();
+    heights::plugin(app);
     app.add_systems(PostUpdate, (weather::advance, presses::press).chain().in_set(GougeSystems::Deform));
     #[cfg(feature = "3d")]
     if draw::can_draw(app) {
