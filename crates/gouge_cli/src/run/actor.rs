@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use glam::{DVec2, Mat4, Quat, Vec3, Vec3Swizzles};
 use gouge::{Load, Pose, Shape, SoftGround};
 
@@ -55,15 +55,13 @@ pub fn check_trails(actors: &[Actor], ground: &SoftGround, end: f64) -> Result<(
     for (index, actor) in actors.iter().enumerate() {
         square_metres += actor.role.route.area(end, actor.width() + TILE * texel, level);
         let texels = (square_metres.min(level.element_product()) / (texel * texel)).round();
-        let check = || {
-            ensure!(
-                texels <= MAX_MARKED,
+        if texels > MAX_MARKED {
+            let error = anyhow!(
                 "too large: with this `path`, actors may mark {texels} texels, and the limit is {MAX_MARKED}; \
                  shorten it, shrink the actor, or give the ground a larger `texel`"
             );
-            Ok(())
-        };
-        check().context(table(index))?;
+            return Err(error.context(table(index)));
+        }
     }
     Ok(())
 }

@@ -39,8 +39,8 @@ pub struct Scene {
 }
 
 pub enum Kind {
-    Pixel(PixelScene),
-    Ground(GroundScene),
+    Pixel(Box<PixelScene>),
+    Ground(Box<GroundScene>),
 }
 
 impl Scene {

@@ -159,7 +159,7 @@ fn a_bad_ground_scene_is_refused_by_its_key() {
         ("'press'", "'capture'", "`via`"),
         ("[[0, 2, 0.4, 2]]", "[]", "`path`"),
         ("0.4, 2]]", "nan, 2]]", "`path`"),
-        ("0.4, 2]]", "0, 4, 2]]", "`path`"),
+        ("0.4, 2]]", "0, 4, 2]]", "`actor.path`"),
         ("0.4, 2]]", "0.4, 2], [-1, 2, 0.4, 2]]", "`path`"),
     ] {
         desk.refuses(&good.replace(from, to), naming);
