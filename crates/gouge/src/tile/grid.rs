@@ -84,6 +84,7 @@ fn is_shared<C>(ours: Option<&Arc<C>>, theirs: Option<&Arc<C>>) -> bool {
 }
 
 /// The children that two nodes do not share. A node that is absent has none.
+#[cfg(feature = "save")]
 fn unshared<C>(nodes: [Option<&[Link<C>]>; 2]) -> impl Iterator<Item = (usize, [Option<&Arc<C>>; 2])> {
     let count = nodes[0].or(nodes[1]).map_or(0, <[_]>::len);
     let children = move |index: usize| (index, nodes.map(|links| links.and_then(|links| links[index].child.as_ref())));
@@ -244,6 +245,7 @@ impl<T> Grid<T> {
 
     /// Visits each place where two grids of one size do not share a tile, with ours and theirs.
     /// The two may still be equal. It skips whatever parts of the directory they share.
+    #[cfg(feature = "save")]
     pub fn differences(&self, other: &Grid<T>, mut visit: impl FnMut(Coord, Option<&Arc<T>>, Option<&Arc<T>>)) {
         for (index, branches) in unshared([Some(&self.root[..]), Some(&other.root[..])]) {
             let place = child_place([0, 0], self.across, index);
