@@ -39,6 +39,10 @@ impl Raster {
         let mut at = 8;
         while bytes.get(at + 4..at + 12).is_none_or(|rest| !rest.starts_with(b"IEND")) {
             let next = number(at).map(|length| at as u64 + 12 + length).filter(|&next| next < bytes.len() as u64);
+            // The decoder panics on a palette that ends within a colour.
+            if bytes.get(at + 4..at + 8) == Some(b"PLTE") && number(at).is_some_and(|length| length % 3 != 0) {
+                return Err(Error::malformed("PNG", "its palette is not a whole number of colours"));
+            }
             at = next.ok_or_else(|| Error::malformed("PNG", "it is cut short, or its chunks are damaged"))? as usize;
         }
         // This bounds colour profiles and text, which are compressed too.

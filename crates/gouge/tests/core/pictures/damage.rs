@@ -60,3 +60,11 @@ fn damaged_heightmaps_never_panic() {
     let pngs = super::images::pairs().into_iter().map(|pair| pair.0).filter(|file| file.starts_with(b"\x89PNG"));
     survives(pngs.chain([raw]), 60, decode);
 }
+
+#[test]
+fn a_png_whose_palette_ends_within_a_colour_is_refused() {
+    for length in [4, 5] {
+        let file = super::writers::png([1, 1], png::ColorType::Indexed, 8, [&[9; 5][..length], &[]], &[0]);
+        assert!(Image::decode(&file).unwrap_err().to_string().contains("palette"));
+    }
+}
