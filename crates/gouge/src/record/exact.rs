@@ -11,13 +11,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 macro_rules! exact_float {
     ($name:ident, $float:ty) => {
-        /// A float that is compared by its bits.
+        /// A float that is compared by its bits, except that all NaNs are one: text keeps no more of them.
         #[derive(Clone, Copy, Debug)]
         pub(super) struct $name(pub $float);
 
+        impl $name {
+            fn bits(self) -> impl Eq + Hash {
+                (!self.0.is_nan()).then(|| self.0.to_bits())
+            }
+        }
+
         impl PartialEq for $name {
             fn eq(&self, other: &$name) -> bool {
-                self.0.to_bits() == other.0.to_bits()
+                self.bits() == other.bits()
             }
         }
 
@@ -25,7 +31,7 @@ macro_rules! exact_float {
 
         impl Hash for $name {
             fn hash<H: Hasher>(&self, state: &mut H) {
-                self.0.to_bits().hash(state);
+                self.bits().hash(state);
             }
         }
 

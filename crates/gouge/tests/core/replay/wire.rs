@@ -149,3 +149,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_record_of_any_nan_equals_itself_after_a_trip_through_text() {
+    let record = GroundRecord::refill(f32::from_bits(0xffc0_1234));
+    sent(&record).iter().for_each(|back| assert_eq!(*back, record));
+    assert_ne!(GroundRecord::refill(0.0), GroundRecord::refill(-0.0));
+}
