@@ -51,7 +51,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>, mut shaders: ResMut<A
     Ok(())
 }
 
-fn roll(time: Res<Time>, grounds: Grounds, mut ball: Single<&mut Transform, With<Presses>>) {
+fn roll(time: Res<Time>, grounds: GroundQuery, mut ball: Single<&mut Transform, With<Presses>>) {
     let place = Vec2::new(2.2 * (0.5 * time.elapsed_secs()).sin(), 1.2 * time.elapsed_secs().sin());
     ball.translation = Vec3::new(place.x, grounds.bare_height(place).unwrap_or(0.0) + 0.34, place.y);
 }

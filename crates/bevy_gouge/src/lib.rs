@@ -10,7 +10,7 @@ mod pixel;
 use bevy::prelude::*;
 pub use gouge;
 pub use ground::{
-    AwaitCaptures, CapturesMerged, DetailFocus, Ground, Grounds, Heights, Kick, LeavesPrints, Presses, PrintLoad,
+    AwaitCaptures, CapturesMerged, DetailFocus, Ground, GroundQuery, Heights, Kick, LeavesPrints, Presses, PrintLoad,
 };
 #[cfg(feature = "3d")]
 pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};

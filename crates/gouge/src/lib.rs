@@ -40,7 +40,7 @@
 //! assert_eq!(ground.depth([500.0, 505.0]), Some(0.2));
 //!
 //! let hit = ground.ray_cast([500.0, 2.0, 505.0], [0.0, -1.0, 0.0], 10.0).unwrap();
-//! assert!((hit.distance - 1.9).abs() < 1e-4);
+//! assert!((hit.distance() - 1.9).abs() < 1e-4);
 //! # Ok::<(), gouge::Error>(())
 //! ```
 //!

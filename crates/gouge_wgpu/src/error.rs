@@ -17,18 +17,18 @@ pub enum Error {
     CapturesPending,
 
     /// Something does not fit the device or the budget.
-    #[error("{what}: {needed} needed, but the limit is {limit}")]
+    #[error("{what}: {found} needed, but the limit is {limit}")]
     #[non_exhaustive]
     TooLarge {
         /// What ran out, with its unit.
         what: &'static str,
         /// How much was needed.
-        needed: u64,
+        found: u64,
         /// How much there is.
         limit: u64,
     },
 }
 
-pub(crate) fn check_limit(what: &'static str, needed: u64, limit: u64) -> Result<(), Error> {
-    if needed <= limit { Ok(()) } else { Err(Error::TooLarge { what, needed, limit }) }
+pub(crate) fn check_limit(what: &'static str, found: u64, limit: u64) -> Result<(), Error> {
+    if found <= limit { Ok(()) } else { Err(Error::TooLarge { what, found, limit }) }
 }

@@ -19,7 +19,7 @@ pub use heights::Heights;
 pub use load::PrintLoad;
 pub use merged::{AwaitCaptures, CapturesMerged};
 pub use presses::Presses;
-pub use query::Grounds;
+pub use query::GroundQuery;
 pub use weather::Kick;
 
 use crate::GougeSystems;
@@ -27,7 +27,7 @@ use crate::GougeSystems;
 pub mod prelude {
     pub use gouge::{Heightmap, Load, Shape, SoftGround, Soil, Weather};
 
-    pub use super::{DetailFocus, Ground, Grounds, Heights, Kick, LeavesPrints, Presses, PrintLoad};
+    pub use super::{DetailFocus, Ground, GroundQuery, Heights, Kick, LeavesPrints, Presses, PrintLoad};
     #[cfg(feature = "3d")]
     pub use super::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 }

@@ -9,11 +9,11 @@ use super::Ground;
 /// Questions about every [`Ground`] at once. A place is a world position's `xz()`. The answer is `None`
 /// where there is no ground, and comes from the highest where several overlap.
 #[derive(SystemParam)]
-pub struct Grounds<'w, 's> {
+pub struct GroundQuery<'w, 's> {
     grounds: Query<'w, 's, (Entity, &'static Ground)>,
 }
 
-impl Grounds<'_, '_> {
+impl GroundQuery<'_, '_> {
     /// The ground at a place, and its entity.
     pub fn at(&self, place: Vec2) -> Option<(Entity, &Ground)> {
         let heights = self.grounds.iter().filter_map(|found| Some((found.1.untouched_height(place)?, found)));
@@ -46,11 +46,10 @@ impl Grounds<'_, '_> {
         self.at(place)?.1.normal(place).map(Vec3::from)
     }
 
-    /// The nearest ground that a ray meets within a distance.
-    pub fn ray_cast(&self, ray: Ray3d, max_distance: f32) -> Option<(Entity, GroundHit)> {
-        let cast = |(entity, ground): (Entity, &Ground)| {
-            Some((entity, ground.ray_cast(ray.origin, *ray.direction, max_distance)?))
-        };
-        self.grounds.iter().filter_map(cast).min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+    /// The nearest ground that a ray meets within `max_distance`. `direction` need not be of unit length.
+    pub fn ray_cast(&self, origin: Vec3, direction: Vec3, max_distance: f32) -> Option<(Entity, GroundHit)> {
+        let cast =
+            |(entity, ground): (Entity, &Ground)| Some((entity, ground.ray_cast(origin, direction, max_distance)?));
+        self.grounds.iter().filter_map(cast).min_by(|a, b| a.1.distance().total_cmp(&b.1.distance()))
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use gouge::Weather;
 
-use super::{Ground, Grounds};
+use super::{Ground, GroundQuery};
 
 /// Throws powder, grains or spray from a [`Ground`], by the soil and water there. It is only looks,
 /// and does nothing in an app with no renderer.
@@ -30,7 +30,7 @@ impl Kick {
     }
 }
 
-impl Grounds<'_, '_> {
+impl GroundQuery<'_, '_> {
     /// How deep the water is, in a puddle or a flood, in metres.
     pub fn water_depth(&self, place: Vec2) -> Option<f32> {
         self.at(place)?.1.water_depth(place)

@@ -16,7 +16,7 @@ use crate::{Deformed, Terrain};
 pub struct FallingPieces {
     #[reflect(ignore)]
     anchors: Anchors,
-    min_area: u32,
+    min_area: u64,
     settle: bool,
 }
 
@@ -33,7 +33,7 @@ impl FallingPieces {
     }
 
     /// A piece of fewer pixels than this, 24 by default, vanishes instead.
-    pub fn min_area(self, pixels: u32) -> Self {
+    pub fn min_area(self, pixels: u64) -> Self {
         Self { min_area: pixels, ..self }
     }
 
@@ -64,7 +64,7 @@ pub(super) fn detach(
         let ((mut terrain, transform, &falling, &colliders, parent), (friction, restitution, layers)) =
             (source, surface);
         for island in terrain.islands(bounds, falling.anchors) {
-            let Some(piece) = terrain.detach(&island).filter(|piece| piece.area() >= falling.min_area.into()) else {
+            let Some(piece) = terrain.detach(&island).filter(|piece| piece.area() >= falling.min_area) else {
                 continue;
             };
             let corner = IVec2::from(piece.origin()).as_vec2();
@@ -87,7 +87,7 @@ pub(super) fn detach(
             layers.into_iter().for_each(|&layers| _ = body.insert(layers));
         }
         let left = parent.map(|_| terrain.counts());
-        if left.is_some_and(|left| left.destructible + left.indestructible < falling.min_area.max(1).into()) {
+        if left.is_some_and(|left| left.destructible + left.indestructible < falling.min_area.max(1)) {
             commands.entity(edit.entity).try_despawn();
         }
     }

@@ -12,7 +12,7 @@ fn field() -> SoftGround {
 }
 
 fn depth(app: &mut App, x: f32, z: f32) -> Option<f32> {
-    app.world_mut().run_system_once(move |grounds: Grounds| grounds.depth(Vec2::new(x, z))).unwrap()
+    app.world_mut().run_system_once(move |grounds: GroundQuery| grounds.depth(Vec2::new(x, z))).unwrap()
 }
 
 fn put(app: &mut App, entity: Entity, x: f32, y: f32, z: f32) {
@@ -36,9 +36,9 @@ fn a_server_sweeps_presses_except_over_a_teleport_or_a_bad_pose() {
         assert!((depth(&mut app, x, 0.0).unwrap() - expected).abs() < 0.005, "at {x}");
     }
     assert_eq!(depth(&mut app, 5.0, 0.0), None);
-    let down = Ray3d::new(Vec3::new(-2.0, 2.0, 0.0), Dir3::NEG_Y);
-    let hit = app.world_mut().run_system_once(move |grounds: Grounds| grounds.ray_cast(down, 9.0)).unwrap();
-    assert!((hit.unwrap().1.distance - 1.85).abs() < 0.01);
+    let down = |grounds: GroundQuery| grounds.ray_cast(Vec3::new(-2.0, 2.0, 0.0), Vec3::NEG_Y, 9.0);
+    let hit = app.world_mut().run_system_once(down).unwrap();
+    assert!((hit.unwrap().1.distance() - 1.85).abs() < 0.01);
 }
 
 /// By Bekker's law for snow, under 1000 N on 1 by 0.4 m.
@@ -51,7 +51,7 @@ fn a_loaded_press_sinks_as_far_as_the_query_says() {
     app.world_mut().spawn(Ground::new(field()));
     let slab = app.world_mut().spawn(Presses::new(Shape::cuboid([0.5, 0.1, 0.2])).load(1000.0)).id();
     app.update();
-    let ask = |grounds: Grounds| grounds.sinkage(Vec2::ZERO, Load::new(1000.0, 0.4, 0.4)).unwrap();
+    let ask = |grounds: GroundQuery| grounds.sinkage(Vec2::ZERO, Load::new(1000.0, 0.4, 0.4)).unwrap();
     for found in [app.world_mut().run_system_once(ask).unwrap(), depth(&mut app, 0.0, 0.0)] {
         assert!((found.unwrap() - SLAB_SINKAGE).abs() < 2e-4, "{found:?}");
     }

@@ -12,14 +12,27 @@ const SLACK: f64 = 1e-6;
 
 /// Where a ray met the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct GroundHit {
+    distance: f32,
+    point: Point,
+    normal: [f32; 3],
+}
+
+impl GroundHit {
     /// Metres from the ray's origin.
-    pub distance: f32,
+    pub fn distance(&self) -> f32 {
+        self.distance
+    }
+
     /// The point met.
-    pub point: Point,
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
     /// The drawn surface's unit normal there.
-    pub normal: [f32; 3],
+    pub fn normal(&self) -> [f32; 3] {
+        self.normal
+    }
 }
 
 impl SoftGround {

@@ -38,7 +38,7 @@ pub struct SoilParts {
 /// ```
 /// use gouge::{Soil, SoftGround};
 ///
-/// let ash = Soil::SAND.repose(40.0).rim(0.4).colours([70, 66, 64], [40, 38, 38]);
+/// let ash = Soil::SAND.repose_degrees(40.0).rim(0.4).colours([70, 66, 64], [40, 38, 38]);
 /// let ground = SoftGround::builder([100.0, 100.0]).soil(ash).build()?;
 /// assert_eq!(ground.soil([5.0, 5.0]), Some(ash));
 /// # Ok::<(), gouge::Error>(())
@@ -95,7 +95,7 @@ impl Soil {
     }
 
     /// The steepest that a print's wall stands, from 15 to 90 degrees. At 90 it never slumps.
-    pub const fn repose(self, degrees: f32) -> Soil {
+    pub const fn repose_degrees(self, degrees: f32) -> Soil {
         Soil(SoilParts { repose: degrees, ..self.0 })
     }
 

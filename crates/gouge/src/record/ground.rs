@@ -151,8 +151,8 @@ impl GroundRecord {
     }
 
     /// A call of [`SoftGround::stain`].
-    pub fn stain(brush: &Brush, place: impl Into<Place>, colour: impl Into<Ink>) -> GroundRecord {
-        let (place, ink) = (place.into().to_array().map(F64), WireInk::new(&colour.into()));
+    pub fn stain(brush: &Brush, place: impl Into<Place>, ink: impl Into<Ink>) -> GroundRecord {
+        let (place, ink) = (place.into().to_array().map(F64), WireInk::new(&ink.into()));
         GroundRecord(Change::Stain { brush: WireBrush::new(brush), place, ink })
     }
 

@@ -49,7 +49,7 @@ impl SoilKeys {
         let mut soil = Soils(PRESETS.to_vec()).named("like", &self.like)?;
         soil = self.bekker.map_or(soil, |[n, kc, kphi]| soil.bekker(n, kc, kphi));
         soil = self.rim.map_or(soil, |share| soil.rim(share));
-        soil = self.repose.map_or(soil, |degrees| soil.repose(degrees));
+        soil = self.repose.map_or(soil, |degrees| soil.repose_degrees(degrees));
         soil = self.roughness.map_or(soil, |roughness| soil.roughness(roughness));
         soil = self.colours.map_or(soil, |[untouched, pressed]| soil.colours(untouched, pressed));
         // Only a ground checks a soil, and the level's would not say which table is wrong.

@@ -79,7 +79,7 @@ impl Planes {
         }
         if self.end + PLANE_WORDS > self.limit {
             let [needed, limit] = [self.end + PLANE_WORDS, self.limit].map(|words| 4 * u64::from(words));
-            return Err(Error::TooLarge { what: "bytes for the level's partly solid tiles", needed, limit });
+            return Err(Error::TooLarge { what: "bytes for the level's partly solid tiles", found: needed, limit });
         }
         self.end += PLANE_WORDS;
         Ok(self.end - PLANE_WORDS)

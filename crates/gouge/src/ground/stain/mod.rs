@@ -57,8 +57,8 @@ impl SoftGround {
     /// assert_eq!(ground.stain_at([20.1, 20.0]), Some([140, 0, 0, 100]));
     /// # Ok::<(), gouge::Error>(())
     /// ```
-    pub fn stain(&mut self, brush: &Brush, place: impl Into<Place>, colour: impl Into<Ink>) -> Result<(), Error> {
-        self.stain_within(brush, place.into(), &colour.into(), MAX_TILES)
+    pub fn stain(&mut self, brush: &Brush, place: impl Into<Place>, ink: impl Into<Ink>) -> Result<(), Error> {
+        self.stain_within(brush, place.into(), &ink.into(), MAX_TILES)
     }
 
     pub(crate) fn stain_within(&mut self, brush: &Brush, place: Place, ink: &Ink, limit: u64) -> Result<(), Error> {

@@ -114,10 +114,16 @@ impl Mover {
         Mover { unstick: within(pixels, 0.0, 256.0), ..self }
     }
 
-    /// Moves by `velocity * dt`. Add gravity to the velocity first; an upward velocity is a jump.
+    /// Moves by `velocity * seconds`. Add gravity to the velocity first; an upward velocity is a jump.
     ///
-    /// A NaN velocity is zero, and so is a NaN or negative `dt`. A centre that is nowhere stays so.
-    pub fn step(&self, query: Query<'_>, centre: impl Into<[f32; 2]>, velocity: impl Into<[f32; 2]>, dt: f32) -> Moved {
+    /// A NaN velocity is zero, and so is a NaN or negative `seconds`. A centre that is nowhere stays so.
+    pub fn step(
+        &self,
+        query: Query<'_>,
+        centre: impl Into<[f32; 2]>,
+        velocity: impl Into<[f32; 2]>,
+        seconds: f32,
+    ) -> Moved {
         let (centre, mut velocity) = (centre.into(), finite(velocity));
         let still = Moved { position: centre, ..Moved::default() };
         let Some(at) = place(centre) else { return still };
@@ -126,7 +132,7 @@ impl Mover {
         };
         let mut walker = Walker { mover: self, query, at: wide(at) };
 
-        let way = velocity.map(|v| v * f64::from(within(dt, 0.0, f32::MAX)));
+        let way = velocity.map(|v| v * f64::from(within(seconds, 0.0, f32::MAX)));
         let longest = way[0].abs().max(way[1].abs());
         let way = if longest > LONGEST { way.map(|v| v * (LONGEST / longest)) } else { way };
         let parts = ceil(longest).clamp(1, PARTS);

@@ -88,16 +88,16 @@ impl Projectile {
         Projectile { rest_speed: within(speed, 0.0, f32::MAX), ..self }
     }
 
-    /// Moves by `velocity * dt`, bouncing up to eight times. Add gravity to the velocity first.
+    /// Moves by `velocity * seconds`, bouncing up to eight times. Add gravity to the velocity first.
     ///
     /// A ball that starts in land hits at once, and is moved out if there is room within a pixel more
-    /// than its radius. A NaN velocity is zero, and so is a NaN or negative `dt`.
+    /// than its radius. A NaN velocity is zero, and so is a NaN or negative `seconds`.
     pub fn step(
         &self,
         query: Query<'_>,
         position: impl Into<[f32; 2]>,
         velocity: impl Into<[f32; 2]>,
-        dt: f32,
+        seconds: f32,
     ) -> Flight {
         let (position, launch) = (position.into(), finite(velocity));
         let still =
@@ -113,7 +113,7 @@ impl Projectile {
             return still(narrow(at), hit.or(Some(ground)));
         }
 
-        let (mut velocity, mut time) = (launch, f64::from(within(dt, 0.0, f32::MAX)));
+        let (mut velocity, mut time) = (launch, f64::from(within(seconds, 0.0, f32::MAX)));
         for _ in 0..BOUNCES {
             let (direction, speed) = split(velocity);
             let path = Path { from: at, direction, length: (speed * time).min(FAR) };

@@ -38,8 +38,8 @@ fn rays_stop_where_a_fine_march_does() {
         });
         match (ground.ray_cast(origin, direction, 6.0), marched) {
             (Some(hit), Some(due)) => {
-                assert!((hit.distance - due).abs() < 0.003, "{hit:?} for {due}");
-                assert!((hit.point.to_array()[1] as f32 - origin[1] - direction[1] / length * due).abs() < 0.003);
+                assert!((hit.distance() - due).abs() < 0.003, "{hit:?} for {due}");
+                assert!((hit.point().to_array()[1] as f32 - origin[1] - direction[1] / length * due).abs() < 0.003);
                 hits += 1;
             }
             (hit, due) => assert!(hit.is_none() && due.is_none(), "{hit:?} for {due:?}"),
@@ -54,9 +54,9 @@ fn odd_rays_have_defined_answers() {
     let cast = |origin: [f32; 3], direction: [f32; 3], most| ground.ray_cast(origin, direction, most);
     let (above, down, endless) = ([5.0, 2.3, 5.0], [0.0, -1e-30, 0.0], f32::INFINITY);
     let hit = cast(above, down, endless).unwrap();
-    assert!((hit.distance - 2.0).abs() < 1e-5 && hit.normal == [0.0, 1.0, 0.0]);
-    assert!((cast([5.0, 1e30, 5.0], down, endless).unwrap().point.to_array()[1] - 0.3).abs() < 1e-5);
-    assert_eq!(cast([5.0, -9.0, 5.0], [0.0, 1.0, 0.0], 1.0).unwrap().distance, 0.0);
+    assert!((hit.distance() - 2.0).abs() < 1e-5 && hit.normal() == [0.0, 1.0, 0.0]);
+    assert!((cast([5.0, 1e30, 5.0], down, endless).unwrap().point().to_array()[1] - 0.3).abs() < 1e-5);
+    assert_eq!(cast([5.0, -9.0, 5.0], [0.0, 1.0, 0.0], 1.0).unwrap().distance(), 0.0);
     for direction in [[0.0; 3], [f32::NAN; 3], [0.0, -endless, 0.0], [0.0, 1.0, 0.0], [1e30, 0.0, 1.0]] {
         assert_eq!(cast(above, direction, endless), None);
     }

@@ -44,7 +44,7 @@ fn a_rim_holds_its_soils_share_of_the_hole() {
 
 #[test]
 fn walls_stand_at_their_repose_at_any_depth() {
-    for (soil, repose) in [(Soil::SAND, 34.0), (Soil::SAND.repose(45.0), 45.0)] {
+    for (soil, repose) in [(Soil::SAND, 34.0), (Soil::SAND.repose_degrees(45.0), 45.0)] {
         for (side, depth, radians) in [(0.24, 0.15, 0.0), (1.0, 0.6, 0.6)] {
             let steepest = steepest_degrees(&rises(&pit(of(soil), [side; 2], depth, radians)));
             assert!((repose - 3.0..repose + 1.5).contains(&steepest), "{steepest} at {depth} m, not {repose}");
@@ -89,9 +89,9 @@ fn a_border_between_soils_makes_no_step() {
 fn a_ray_hits_a_rim_above_the_untouched_top() {
     let ground = pit(of(Soil::MUD), [0.4; 2], 0.2, 0.0);
     let level = ground.ray_cast([0.5, LAYER + 0.03, 2.56], [1.0, 0.0, 0.0], 10.0).unwrap();
-    assert!((1.6..1.86).contains(&level.distance) && level.normal[0] < 0.0, "{level:?}");
+    assert!((1.6..1.86).contains(&level.distance()) && level.normal()[0] < 0.0, "{level:?}");
     for x in (0..60).map(|step| 2.0 + 0.01 * step as f32) {
         let down = ground.ray_cast([x, 2.0, 2.5], [0.0, -1.0, 0.0], 10.0).unwrap();
-        assert!((2.0 - down.distance - ground.height([x, 2.5]).unwrap()).abs() < 1e-4);
+        assert!((2.0 - down.distance() - ground.height([x, 2.5]).unwrap()).abs() < 1e-4);
     }
 }

@@ -154,7 +154,7 @@ fn nothing_is_culled_early_at_the_screens_edge() {
         for pixel in (0..SIDE * SIDE).filter(on_edge) {
             let [x, y] = [pixel % SIDE, pixel / SIDE].map(|i| (i as f32 + 0.5) / SIDE as f32 * 2.0 - 1.0);
             let ray = matrix.inverse().project_point3(vec3(x, -y, 0.05)) - eye;
-            if host.ground.ray_cast(eye.to_array(), ray, 10.0).is_some_and(|hit| hit.point.to_array()[1] < 1.9) {
+            if host.ground.ray_cast(eye.to_array(), ray, 10.0).is_some_and(|hit| hit.point().to_array()[1] < 1.9) {
                 assert_ne!(picture.colours[pixel], MAGENTA, "pixel {pixel} towards {target}");
                 hits += 1;
             }

@@ -47,7 +47,7 @@ fn assert_twins(host: &mut Host) {
 
 #[test]
 fn each_soils_surface_equals_the_height_query() {
-    let loose = Soil::SAND.rim(1.0).roughness(1.0).repose(15.0);
+    let loose = Soil::SAND.rim(1.0).roughness(1.0).repose_degrees(15.0);
     for soil in [Soil::SNOW, Soil::MUD, Soil::SAND, loose] {
         assert_twins(&mut trodden(of(soil)));
     }

@@ -85,7 +85,7 @@ fn several_views_each_follow_the_edits() {
     let alone = Screen::new().draw(&terrain, map);
     screen.view(1, map.size()).assert_near(0, |at| alone.at(at));
     screen.view(3, map.size()).assert_near(0, |_| [0; 4]);
-    assert!(matches!(screen.follow(&terrain, &[near; 17]), Err(Error::TooLarge { needed: 17, limit: 16, .. })));
+    assert!(matches!(screen.follow(&terrain, &[near; 17]), Err(Error::TooLarge { found: 17, limit: 16, .. })));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use gouge::{Error, Press, Save, Soil};
 
 use super::*;
 
-const CLAY: Soil = Soil::MUD.bekker(0.7, 16.0, 1262.0).rim(0.25).repose(60.0).roughness(0.1);
+const CLAY: Soil = Soil::MUD.bekker(0.7, 16.0, 1262.0).rim(0.25).repose_degrees(60.0).roughness(0.1);
 
 fn mixed(edge: f32) -> SoftGround {
     let [east, south] = [[2, 1], [1, 2]].map(|size| Heightmap::from_samples(size, [0.0, edge]).unwrap());
