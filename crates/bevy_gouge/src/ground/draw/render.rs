@@ -127,9 +127,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Render, prepare.after(RenderSystems::ExtractCommands).before(RenderSystems::PrepareAssets));
 }
 
+type Drawn<'a> = (Entity, &'a Ground, &'a Patches, &'a Inbox, Awaited<'a>);
+
 fn extract(
     mut renderers: ResMut<Renderers>,
-    grounds: Extract<Query<(Entity, &Ground, &Patches, &Inbox, Awaited)>>,
+    grounds: Extract<Query<Drawn>>,
     foci: Extract<Res<Foci>>,
     posed: Extract<Res<Posed>>,
 ) {
