@@ -36,8 +36,7 @@ fn serve(listener: &TcpListener) -> Result<[u64; 2], Error> {
 
     // The client has the level, so it needs only what differs. From here on it has its own cursors.
     let (mut client, _) = listener.accept()?;
-    let [mut land_sent, mut snow_sent] = [Cursor::new(), Cursor::new()];
-    land.changes(&mut land_sent);
+    let [mut land_sent, mut snow_sent] = [land.cursor(), Cursor::new()];
     client.write_all(land.delta_against(&level)?.as_bytes())?;
     client.write_all(snow.delta(&mut snow_sent)?.as_bytes())?;
 

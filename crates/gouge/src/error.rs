@@ -59,7 +59,9 @@ pub enum Error {
     },
 
     /// A save or a delta belongs to another level.
-    #[error("it was made for the level {needed:?} ({needed_hash:016x}), but this is {found:?} ({found_hash:016x})")]
+    #[error(
+        "it was made for the level {needed:?} as loaded ({needed_hash:016x}), but this is {found:?} ({found_hash:016x})"
+    )]
     #[non_exhaustive]
     WrongLevel {
         /// The name of the level that it was made for.

@@ -9,8 +9,10 @@
 //! - What a build does not know is an error. To skip it would be to diverge in silence.
 
 mod brush;
+mod bytes;
 mod catalogue;
 mod exact;
+mod form;
 mod ground;
 mod pixel;
 mod plain;

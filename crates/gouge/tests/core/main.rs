@@ -3,6 +3,7 @@
 mod ground;
 #[cfg(feature = "all-formats")]
 mod levels;
+mod peers;
 #[cfg(feature = "all-formats")]
 mod pictures;
 mod pixel;

@@ -32,6 +32,15 @@ impl SoftGround {
         Ok(delta)
     }
 
+    /// A cursor that has seen everything so far, for a peer that is up to date.
+    pub fn cursor(&self) -> Cursor {
+        let mut cursor = Cursor::new();
+        let span = cursor.advance(&self.tiles);
+        cursor.collect_second(span, self.stains.tiles.as_ref());
+        cursor.snow_epoch = self.epochs.clock;
+        cursor
+    }
+
     /// A repair for a peer that has diverged in these regions, which are in texels and come from
     /// [`differences`](Self::differences). Others are widened to the squares that it would give.
     ///

@@ -83,6 +83,12 @@ impl SoftGround {
         Ok(())
     }
 
+    /// Takes a difference from `level`, whatever has been done to this ground since: a quickload.
+    pub fn resume_against(&mut self, level: &SoftGround, save: &Save) -> Result<(), Error> {
+        let mut saved = level.snapshot();
+        saved.resume(save).map(|()| self.adopt(saved))
+    }
+
     /// Writes [`to_save`](Self::to_save) to a file, atomically.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.to_save()?.store(path)

@@ -14,7 +14,8 @@ use crate::tile::{self, Coord, Cursor};
 
 impl PixelTerrain {
     /// The tiles that changed since `cursor` was last passed here, and everything for a new cursor.
-    /// A peer must apply each of a cursor's deltas, in order.
+    /// A peer must apply each of a cursor's deltas, in order. One that is lost or out of turn is no
+    /// error: it shows when the two compare hashes.
     ///
     /// The cursor keeps a snapshot, so that only new colours are sent, and a carve sends none.
     ///
@@ -43,11 +44,18 @@ impl PixelTerrain {
         Ok(delta)
     }
 
+    /// A cursor that has seen everything so far, for a peer that is up to date.
+    pub fn cursor(&self) -> Cursor {
+        let mut cursor = Cursor::new();
+        cursor.advance(&self.tiles);
+        cursor.sent = self.coloured.then(|| Arc::new(self.snapshot()) as _);
+        cursor
+    }
+
     /// What differs from `level`, the level as it was loaded: a small delta for a late joiner who
     /// has that. Any other terrain refuses it with [`Error::WrongLevel`].
     ///
-    /// Make it straight after the [`delta`](Self::delta) that goes to the others, and the joiner can
-    /// then share theirs.
+    /// Take the joiner's [`cursor`](Self::cursor) at the same moment.
     pub fn delta_against(&self, level: &PixelTerrain) -> Result<Delta, Error> {
         state::write(self, Form::Delta, Some(level)).map(Delta)
     }

@@ -45,11 +45,19 @@ impl PixelTerrain {
     ///
     /// For a difference, this must be the level as it was loaded, or it fails with
     /// [`Error::WrongLevel`]. Only the pixels count for that, and not the name, hardness or edges.
+    ///
+    /// The save of a server [`without_colour`](Self::without_colour) leaves this terrain its colours.
     pub fn resume(&mut self, save: &Save) -> Result<(), Error> {
         state::check(&save.0)?;
         let saved = state::read(&save.0, (save.0.header.form == Form::Difference).then_some(self))?;
-        self.restore(&saved);
+        self.restore(&if self.coloured { adopt::terrain(saved, self)? } else { saved });
         Ok(())
+    }
+
+    /// Takes a difference from `level`, whatever has been done to this terrain since: a quickload.
+    pub fn resume_against(&mut self, level: &PixelTerrain, save: &Save) -> Result<(), Error> {
+        let mut saved = level.snapshot();
+        saved.resume(save).map(|()| self.restore(&saved))
     }
 
     /// Writes [`to_save`](Self::to_save) to a file. After a crash or a full disk, the old one is intact.

@@ -70,7 +70,7 @@ fn state_that_is_not_used_has_no_section() {
 }
 
 #[test]
-fn a_save_without_colour_stays_so_and_resumes_on_either_kind_of_level() {
+fn a_save_without_colour_resumes_on_either_kind_of_level_and_leaves_it_that_kind() {
     let level = dirt([200, 200]);
     let mut server = level.without_colour();
     server.carve(&Brush::circle(20), [60, 60]);
@@ -78,10 +78,11 @@ fn a_save_without_colour_stays_so_and_resumes_on_either_kind_of_level() {
     for (mut later, save) in
         [(level.clone(), &server.to_save().unwrap()), (level.without_colour(), &difference), (level, &difference)]
     {
+        let colour = later.colour([60, 60]);
         later.resume(save).unwrap();
-        assert_eq!(later.hash(), server.hash());
+        assert_eq!(later.without_colour().hash(), server.hash());
         later.fill(&Brush::circle(3), [60, 60], DIRT);
-        assert_eq!((later.is_solid([60, 60]), later.colour([60, 60])), (true, [0; 4]));
+        assert_eq!((later.is_solid([60, 60]), later.colour([60, 60])), (true, colour));
     }
 }
 
