@@ -28,6 +28,9 @@ struct View {
     // The background goes on past the level's edges.
     endless: u32,
     depth: f32,
+    // For the land and for the background: whether each screen pixel lies wholly in one texel.
+    land_snapped: u32,
+    background_snapped: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -75,6 +78,11 @@ fn place(sheet: Sheet, offset: vec2f) -> vec2f {
     return round((sheet.fraction + sheet.axes.xy * offset.x + sheet.axes.zw * offset.y) * steps) / steps;
 }
 
+// The one texel under a pixel of a snapped sheet.
+fn texel_under(sheet: Sheet, offset: vec2f) -> vec2i {
+    return sheet.whole + vec2i(floor(sheet.fraction + sheet.axes.x * offset));
+}
+
 // The up to 3x3 texels under a screen pixel: the first, and the share of each column and row.
 struct Taps {
     first: vec2i,
@@ -114,15 +122,37 @@ fn land_averaged(at: vec2f) -> vec4f {
     return sum;
 }
 
+fn masked_texel(entry: u32, page: u32, texel: vec2u) -> vec4f {
+    if page == 0u || !plane_bit(entry, texel) {
+        return vec4(0.0);
+    }
+    let colour = unpack4x8unorm(pages[page + (texel.y & 63u) * 64u + (texel.x & 63u)]);
+    return vec4(colour.rgb * colour.a, colour.a);
+}
+
+// 2x2 texels of level 0, row by row. Most such squares lie in one tile, which is then looked up once.
+fn land_square(first: vec2i) -> mat4x4f {
+    let texel = vec2u(first);
+    if any(texel >= vec2u(view.land.size - 1)) || any((texel & vec2(63u)) == vec2(63u)) {
+        return mat4x4(land_texel(first), land_texel(first + vec2(1, 0)), land_texel(first + vec2(0, 1)), land_texel(first + 1));
+    }
+    let entry = plane_entry(DRAWN, texel, view.land.across);
+    let page = pages[view.land.table + (texel.y >> 6u) * view.land.across + (texel.x >> 6u)];
+    return mat4x4(
+        masked_texel(entry, page, texel), masked_texel(entry, page, texel + vec2(1u, 0u)),
+        masked_texel(entry, page, texel + vec2(0u, 1u)), masked_texel(entry, page, texel + 1u),
+    );
+}
+
 // Magnified land whose outline is a contour through its pixels rather than a staircase.
 fn land_rounded(at: vec2f) -> vec4f {
     let low = floor(at - 0.5);
     let f = at - 0.5 - low;
-    let first = view.land.whole + vec2i(low);
-    let a = land_texel(first);
-    let b = land_texel(first + vec2(1, 0));
-    let c = land_texel(first + vec2(0, 1));
-    let d = land_texel(first + vec2(1, 1));
+    let square = land_square(view.land.whole + vec2i(low));
+    let a = square[0];
+    let b = square[1];
+    let c = square[2];
+    let d = square[3];
     let drawn = vec4f(vec4(a.a, b.a, c.a, d.a) > vec4(0.0));
     let filled = mix(mix(drawn.x, drawn.y, f.x), mix(drawn.z, drawn.w, f.x), f.y);
     let edge = saturate((filled - 0.5) / view.land.footprint.x + 0.5);
@@ -149,12 +179,17 @@ fn background_row(first: vec2i, columns: vec3f) -> vec4f {
     return sum;
 }
 
+fn wrapped(texel: vec2i) -> vec2i {
+    return texel - view.background.size * vec2i(floor((vec2f(texel) + 0.5) / vec2f(view.background.size)));
+}
+
 fn background(offset: vec2f) -> vec4f {
+    if view.background_snapped != 0u {
+        return background_texel(wrapped(texel_under(view.background, offset)));
+    }
     let least = select(0.0, 0.5, view.rounded != 0u);
     let t = taps(place(view.background, offset), max(view.background.footprint, vec2(least)));
-    let size = view.background.size;
-    var first = view.background.whole + t.first;
-    first -= size * vec2i(floor((vec2f(first) + 0.5) / vec2f(size)));
+    let first = wrapped(view.background.whole + t.first);
     var sum = background_row(first, t.columns) * t.rows.x;
     if t.rows.y > 0.0 {
         sum += background_row(first + vec2(0, 1), t.columns) * t.rows.y;
@@ -174,13 +209,20 @@ fn coverage(at: vec2f) -> f32 {
 
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
-    let at = place(view.land, corner.offset);
-    let inside = coverage(at);
+    var inside = 0.0;
     var colour = vec4(0.0);
-    if inside > 0.0 {
-        if view.rounded != 0u {
+    if view.land_snapped != 0u {
+        let texel = texel_under(view.land, corner.offset);
+        if all(vec2u(texel) < vec2u(view.land.size)) {
+            inside = 1.0;
+            colour = land_texel(texel);
+        }
+    } else {
+        let at = place(view.land, corner.offset);
+        inside = coverage(at);
+        if inside > 0.0 && view.rounded != 0u {
             colour = land_rounded(at);
-        } else {
+        } else if inside > 0.0 {
             colour = land_averaged(at);
         }
     }

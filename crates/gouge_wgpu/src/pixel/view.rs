@@ -48,6 +48,18 @@ struct SheetUniform {
     present: u32,
 }
 
+impl SheetUniform {
+    /// Whether each pixel of a screen lies in one texel, give or take less than the shader's rounding.
+    fn is_snapped(&self, screen: DVec2) -> bool {
+        let [a, b, c, d] = self.axes.map(f64::from);
+        let (zoom, fraction) = (a.recip().round(), DVec2::from(self.fraction.map(f64::from)));
+        // How far, in screen pixels, a texel's edge can lie from a pixel's: at the middle, and more at the corners.
+        let phase = fraction * zoom - screen / 2.0;
+        let skew = (a * zoom - 1.0).abs().max((d * zoom - 1.0).abs()) + (b.abs() + c.abs()) * zoom;
+        zoom >= 1.0 && (phase - phase.round()).abs().max_element() + skew * screen.max_element() < 1e-3
+    }
+}
+
 /// `View` in `draw.wgsl`, padded to a uniform's stride.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -60,7 +72,9 @@ pub(super) struct ViewUniform {
     rounded: u32,
     endless: u32,
     depth: f32,
-    padding: [u32; 21],
+    land_snapped: u32,
+    background_snapped: u32,
+    padding: [u32; 19],
 }
 
 impl View {
@@ -140,16 +154,22 @@ impl View {
         });
         let endless = background.is_some() && options.parallax != 1.0;
         let screen = self.screen.as_vec2();
+        let rounded = !options.square_pixels && land.level == 0 && self.footprint().max_element() < 0.999;
+        let snapped = |sheet: &SheetUniform| !rounded && sheet.is_snapped(self.screen);
+        // Otherwise the level's edge cuts through its last texels.
+        let whole_texels = level.land.size.iter().all(|side| side.is_multiple_of(1 << land.level));
         let uniform = ViewUniform {
             land,
             background: background.as_ref().map(|(uniform, _)| *uniform).unwrap_or_default(),
             quad: if endless { [0.0, 0.0, screen.x, screen.y] } else { self.quad(size) },
             screen: screen.into(),
             level_size: (size / f64::from(1 << land.level)).as_vec2().into(),
-            rounded: (!options.square_pixels && land.level == 0 && self.footprint().max_element() < 0.999).into(),
+            rounded: rounded.into(),
             endless: endless.into(),
             depth: self.depth,
-            padding: [0; 21],
+            land_snapped: (whole_texels && snapped(&land)).into(),
+            background_snapped: background.as_ref().is_some_and(|(sheet, _)| snapped(sheet)).into(),
+            padding: [0; 19],
         };
         (uniform, (land_pages, background.map(|(_, pages)| pages)))
     }
@@ -164,7 +184,8 @@ mod tests {
     fn the_uniforms_match_the_shader() {
         let source = crate::pixel::DRAW.concat();
         assert_layout!(&source, "Sheet", SheetUniform: axes whole fraction size footprint table across level present);
-        assert_layout!(&source, "View", ViewUniform: land background quad screen level_size rounded endless depth);
+        assert_layout!(&source, "View", ViewUniform: land background quad screen level_size rounded endless depth
+            land_snapped background_snapped);
         assert_eq!(size_of::<ViewUniform>(), crate::binding::UNIFORM_STRIDE as usize);
     }
 }

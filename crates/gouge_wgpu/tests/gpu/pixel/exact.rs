@@ -99,3 +99,28 @@ fn the_picture_and_the_bits_follow_a_restore() {
         screen.assert_bits(snapshot);
     }
 }
+
+#[test]
+fn every_whole_zoom_and_phase_of_square_pixels_is_exact() {
+    let (terrain, mut screen) = (layered([130, 90]), Screen::with(PixelOptions::default().square_pixels(true)));
+    for (zoom, size) in [(1, [160, 120]), (2, [161, 120]), (3, [90, 71]), (5, [64, 64]), (16, [75, 50])] {
+        // The screen's corner lies a whole number of its pixels from the level's.
+        for corner in [[-7, -20], [58 * zoom + 1, 61 * zoom + 2], [130 * zoom - 40, 90 * zoom - 33]] {
+            let centre = [0, 1].map(|axis| (corner[axis] as f32 + size[axis] as f32 / 2.0) / zoom as f32);
+            let camera = Camera::new(size).with_zoom(zoom as f32).with_centre(centre);
+            screen.draw(&terrain, camera).assert_shows(&terrain, camera);
+        }
+    }
+}
+
+#[test]
+fn rounded_land_looks_the_same_wherever_the_tiles_meet() {
+    let mut dice = Dice(5);
+    let art = Image::from_fn([30, 30], |_| if dice.below(3) == 0 { [0; 4] } else { dice.colour(255) }).unwrap();
+    let [inside, across] = [10, 50].map(|corner: u32| {
+        let pixel = |at: [u32; 2]| art.pixel(at.map(|v| v.wrapping_sub(corner))).unwrap_or_default();
+        let terrain = PixelTerrain::from_image(&Image::from_fn([128, 128], pixel).unwrap());
+        Screen::new().draw(&terrain, Camera::new([100, 100]).with_zoom(3.0).with_centre([corner as f32 + 15.0; 2]))
+    });
+    assert!(inside.pixels == across.pixels && inside.pixels.iter().any(|pixel| pixel[3] == 255));
+}
