@@ -5,7 +5,7 @@ use wgpu::ShaderStages;
 
 use super::births::Births;
 use super::frame::Frame;
-use crate::binding::{self, READ, WRITE};
+use crate::binding::{self, READ, UNIFORM, WRITE};
 use crate::staging::Staging;
 
 const SHARED: &str = include_str!("shared.wgsl");
@@ -25,9 +25,10 @@ pub(crate) struct Shaders {
 
 impl Shaders {
     pub fn new(device: &wgpu::Device) -> Shaders {
-        let bindings = [READ, WRITE, WRITE, READ, READ, READ, WRITE].map(|ty| (ShaderStages::COMPUTE, ty));
+        let bindings = [UNIFORM, WRITE, WRITE, READ, READ, READ, WRITE].map(|ty| (ShaderStages::COMPUTE, ty));
         let step_layout = binding::layout(device, "gouge particle step", &bindings);
-        let draw_layout = binding::layout(device, "gouge particles", &[(ShaderStages::VERTEX, READ); 3]);
+        let draw_layout =
+            binding::layout(device, "gouge particles", &[UNIFORM, READ, READ].map(|ty| (ShaderStages::VERTEX, ty)));
         let [step, draw] = [STEP, DRAW].map(|source| binding::shader(device, "gouge particles", &source));
         Shaders { step: binding::compute(device, &step, "step", &[&step_layout]), step_layout, draw_layout, draw }
     }
@@ -50,8 +51,9 @@ impl Passes {
     pub fn new(device: &wgpu::Device, shaders: &Shaders, capacity: u32) -> Passes {
         let [motions, looks] =
             [MOTION_BYTES, 8].map(|bytes| binding::storage(device, "gouge particles", bytes * u64::from(capacity)));
+        let births = || binding::storage(device, "gouge births", 1 << 16);
         let uploads =
-            [size_of::<Frame>() as u64, 1 << 16, 1 << 16].map(|size| binding::storage(device, "gouge births", size));
+            [binding::uniforms(device, "gouge particle frame", size_of::<Frame>() as u64), births(), births()];
         Passes {
             step: shaders.step.clone(),
             draw_group: binding::bind(

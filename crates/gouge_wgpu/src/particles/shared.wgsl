@@ -82,4 +82,4 @@ fn aged(slot: u32, look: vec2u) -> f32 {
     return age / max(mix(lifetime.x, lifetime.y, unit(scramble(slot * 0x9e3779b1u + look.y))), 1e-6);
 }
 
-@group(0) @binding(0) var<storage, read> frame: Frame;
+@group(0) @binding(0) var<uniform> frame: Frame;

@@ -39,12 +39,24 @@ fn in_level(pixel: vec2i) -> bool {
     return all(vec2u(pixel) < vec2u(frame.level));
 }
 
+// The tile last looked into, and its entry. Most steps stay in one.
+var<private> held_tile = vec2(-1);
+var<private> held_entry: u32;
+
+fn solid_entry(pixel: vec2i) -> u32 {
+    if any((pixel >> vec2(6u)) != held_tile) {
+        held_tile = pixel >> vec2(6u);
+        held_entry = plane_entry(SOLID, vec2u(pixel), tiles_across());
+    }
+    return held_entry;
+}
+
 fn solid(pixel: vec2i) -> bool {
     if !in_level(pixel) {
         let beyond = vec4((pixel < vec2(0)), (pixel >= frame.level)).xzyw;
         return (dot(vec4u(beyond), vec4(1u, 2u, 4u, 8u)) & frame.edges) != 0u;
     }
-    return plane_bit(plane_entry(SOLID, vec2u(pixel), tiles_across()), vec2u(pixel));
+    return plane_bit(solid_entry(pixel), vec2u(pixel));
 }
 
 fn pixel_of(position: vec2i) -> vec2i {
@@ -65,8 +77,7 @@ fn sweep(start: vec2i, movement: vec2f) -> Reached {
     if all(pixel == last) {
         return Reached(end, 1.0, vec2(0));
     }
-    if all((pixel >> vec2(6u)) == (last >> vec2(6u))) && in_level(pixel) && in_level(last)
-        && plane_entry(SOLID, vec2u(pixel), tiles_across()) == CLEAR {
+    if all((pixel >> vec2(6u)) == (last >> vec2(6u))) && in_level(pixel) && in_level(last) && solid_entry(pixel) == CLEAR {
         return Reached(end, 1.0, vec2(0));
     }
     let direction = select(vec2(-1), vec2(1), end > start);
@@ -214,7 +225,7 @@ fn step(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= frame.count {
         return;
     }
-    let slot = (frame.first + id.x) % frame.capacity;
+    let slot = frame.first + id.x - select(0u, frame.capacity, frame.first + id.x >= frame.capacity);
     if id.x >= frame.count - frame.newborn {
         give_birth(slot, frame.skipped + id.x - (frame.count - frame.newborn));
         return;
