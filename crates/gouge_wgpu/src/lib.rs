@@ -38,7 +38,7 @@ pub use wgpu;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::binding::{bind, buffer, filled_texture, shader, texture};
-    pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, read_surface};
+    pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, read_surface, resident_bytes};
     pub use crate::harness::{Canvas, Gpu, NoAdapter};
     pub use crate::particles::{ReadParticle, read_particles};
     pub use crate::pixel::{HostPass, Hosted, HostedShaders, View as PixelView, read_solidity};

@@ -15,6 +15,11 @@ const STANDING: f64 = 1.5;
 #[derive(Clone, Default)]
 pub(super) struct Foci(pub Vec<DVec3>);
 
+/// From a focus to the nearest point of a square.
+pub(super) fn squared_distance(focus: DVec3, min: DVec2, side: f64) -> f64 {
+    focus.distance_squared(focus.truncate().max(min).min(min + side).extend(0.0))
+}
+
 impl Foci {
     pub fn set(&mut self, land: &Land, points: impl Iterator<Item = Point>) {
         self.0.clear();
@@ -27,8 +32,7 @@ impl Foci {
 
     /// From the nearest focus to the nearest point of a square.
     pub fn distance(&self, min: DVec2, side: f64) -> f64 {
-        let squared = |focus: &DVec3| focus.distance_squared(focus.truncate().max(min).min(min + side).extend(0.0));
-        self.0.iter().map(squared).fold(f64::INFINITY, f64::min).sqrt()
+        self.0.iter().map(|&focus| squared_distance(focus, min, side)).fold(f64::INFINITY, f64::min).sqrt()
     }
 
     /// Whether each focus is within `margin` of where it is in `other`.

@@ -9,26 +9,27 @@ pub mod hosted;
 mod level;
 mod options;
 mod pages;
+mod prepare;
 mod probe;
 mod soils;
 mod stains;
 mod surface;
 mod update;
 
+use capture::Captures;
 pub use capture::{Capture, CaptureWindow};
-use capture::{Captures, WindowJob};
-use draw::{Drawer, Scene};
+use draw::Drawer;
 use flurry::Stir;
 pub use flurry::{GroundParticles, Speck, SpeckKind, read_specks};
 use foci::{Foci, MAX_FOCI};
 use glam::{DVec3, Mat4};
 use gouge::internal::{ground_parts, require};
-use gouge::{Captured, GroundChanges, Point};
+use gouge::{GroundChanges, Point};
 use level::Level;
 pub use options::{GroundOptions, GroundView, Light};
-pub use probe::read_surface;
-use surface::{Surface, SurfaceUniform};
-use update::{Resources, Updater};
+pub use probe::{read_surface, resident_bytes};
+use surface::Surface;
+use update::Updater;
 
 use crate::error::check_limit;
 use crate::staging::Staging;
@@ -166,142 +167,6 @@ impl GroundRenderer {
     /// Draws with no shadows again.
     pub fn remove_shadow_map(&mut self) {
         self.drawer.shadow = None;
-    }
-
-    /// Opens a window for this frame. Draw into it in the pass from
-    /// [`begin_captures`](Self::begin_captures), and the next `prepare` merges its prints. The part
-    /// of it outside the level is clipped.
-    ///
-    /// It fails if the frame's windows outgrow [`GroundOptions::capture_side`], or if too many
-    /// frames of captures are waiting for [`take_captures`](Self::take_captures).
-    pub fn capture(&mut self, capture: &Capture) -> Result<CaptureWindow, Error> {
-        self.captures.open(&self.level.land, self.origin, capture)
-    }
-
-    /// Begins the depth-only pass that this frame's windows are drawn in.
-    pub fn begin_captures<'a>(&mut self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        self.captures.begin(encoder)
-    }
-
-    /// The captured prints that have come back from the GPU, for [`gouge::SoftGround::merge`]. Call it
-    /// every frame; it never waits. They arrive as the device is polled, which each submission does.
-    #[must_use = "the prints are lost unless they are merged into the ground"]
-    pub fn take_captures(&mut self) -> Vec<Captured> {
-        self.captures.receive()
-    }
-
-    /// How many captures have been merged on the GPU and not yet taken.
-    ///
-    /// A save made now lacks their prints, and stalls nothing. For one that has them all, submit the
-    /// frame and wait for them first:
-    ///
-    /// ```no_run
-    /// # use gouge_wgpu::{GroundRenderer, wgpu};
-    /// # fn save(device: &wgpu::Device, renderer: &mut GroundRenderer, ground: &mut gouge::SoftGround)
-    /// #     -> Result<(), wgpu::PollError> {
-    /// while renderer.pending_captures() > 0 {
-    ///     device.poll(wgpu::PollType::wait_indefinitely())?;
-    ///     ground.merge(renderer.take_captures());
-    /// }
-    /// let complete = ground.snapshot();
-    /// # Ok(()) }
-    /// ```
-    pub fn pending_captures(&self) -> usize {
-        self.captures.pending()
-    }
-
-    /// Records the upload of `changes`, the merging of this frame's captures and the deriving of the
-    /// surface where either touched it, and chooses the triangles for a view.
-    ///
-    /// Pass it every packet from one cursor, in order. If the view is refused, the changes and the
-    /// captures are still taken, and nothing is drawn. After any other error, start a new cursor.
-    pub fn prepare(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        encoder: &mut wgpu::CommandEncoder,
-        changes: GroundChanges,
-        view: &GroundView,
-    ) -> Result<(), Error> {
-        self.prepare_views(device, queue, encoder, changes, std::slice::from_ref(view))
-    }
-
-    /// [`prepare`](Self::prepare) for up to 8 views: cameras, and lights that cast shadows. Give none
-    /// if only your own shaders draw the ground.
-    pub fn prepare_views(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        encoder: &mut wgpu::CommandEncoder,
-        changes: GroundChanges,
-        views: &[GroundView],
-    ) -> Result<(), Error> {
-        self.follow(device, queue, changes).inspect_err(|_| self.captures.forget())?;
-        let check =
-            |view: &GroundView| check_matrix(&view.matrix).and(view.eye.map_or(Ok(()), |eye| check_point("eye", eye)));
-        let checked = check_limit("views", views.len() as u64, MAX_VIEWS as u64)
-            .and_then(|()| Ok(views.iter().try_for_each(check)?));
-        let views = if checked.is_ok() { views } else { &[] };
-        self.foci.set(&self.level.land, views.iter().filter_map(|view| view.eye).chain(self.points.iter().copied()));
-        self.update(device, encoder);
-        self.plan(device, encoder, views);
-        checked
-    }
-
-    fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, changes: GroundChanges) -> Result<(), Error> {
-        let (mut parts, table) = (ground_parts(changes), self.level.store.table.clone());
-        if parts.packet.span.is_whole() {
-            // This frame's windows were laid out on the old level's texels.
-            if !std::sync::Arc::ptr_eq(&parts.land, &self.level.land) {
-                self.captures.forget();
-            }
-            self.stir.follow(&parts);
-            self.level = Level::new(device, queue, parts, &self.options, self.captures.memory())?;
-            self.drawer.suit(device, queue, &self.level);
-        } else if parts.packet.span.follows(Some(self.level.span)) {
-            self.stir.follow(&parts);
-            self.level.follow(device, &mut parts);
-        } else {
-            return Err(Error::MissedChanges);
-        }
-        if self.level.store.table != table {
-            self.surface = Surface::new(device, self.surface.layout.clone(), &self.level);
-            self.sent[0].clear();
-        }
-        Ok(())
-    }
-
-    fn update(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
-        let (level, captures) = (&mut self.level, &mut self.captures);
-        captures.drop_undrawn();
-        let Captures { windows, target, results, .. } = &*captures;
-        let stained = level.stains.as_mut().map_or(0, |stains| {
-            stains.plan(&self.foci, level.stamp.fallen, &mut level.pages);
-            stains.send(device, encoder, &self.staging, level.stamp.fallen)
-        });
-        level.pages.plan(&self.foci, windows.iter().map(WindowJob::texels), level.stamp.fallen, &mut self.updater.jobs);
-        let resources = Resources { store: &level.store, fields: &level.fields, captures: target, results, windows };
-        self.uploaded = stained + self.updater.run(device, encoder, &self.staging, level.header(), &resources);
-        captures.send(device, encoder, level.stamp);
-    }
-
-    fn plan(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, views: &[GroundView]) {
-        let (level, foci, origin) = (&self.level, &self.foci, self.origin);
-        let range = draw::MIN_RANGE * f64::from(self.options.detail);
-        self.drawer.plan(device, &Scene { level, foci, anchor: surface::anchor(level, foci), origin, range }, views);
-        let (uniform, [views, patches]) = (SurfaceUniform::new(level, foci, origin, range), self.drawer.contents());
-        let contents = [bytemuck::bytes_of(&uniform), views, patches];
-        if contents.iter().zip(&self.sent).any(|(content, sent)| content != sent) {
-            let (staged, mut at) = (self.staging.stage(device, encoder, &contents), 0);
-            let targets = [&self.surface.uniform, &self.drawer.uniforms, &self.drawer.instances];
-            for ((content, sent), target) in contents.into_iter().zip(&mut self.sent).zip(targets) {
-                if content != sent {
-                    encoder.copy_buffer_to_buffer(&staged, at, target, 0, content.len() as u64);
-                    content.clone_into(sent);
-                }
-                at += content.len() as u64;
-            }
-        }
     }
 
     /// Draws the ground, lit, as the first view sees it.

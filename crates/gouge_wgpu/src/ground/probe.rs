@@ -45,3 +45,9 @@ pub fn read_surface(gpu: &Gpu, renderer: &GroundRenderer, texels: Rect) -> Vec<f
     });
     gpu.read_buffer(&probe)[4..][..(width * height) as usize].to_vec()
 }
+
+/// How much of the budget holds pages of prints.
+pub fn resident_bytes(renderer: &GroundRenderer) -> u64 {
+    let (store, pages) = (&renderer.level.store, &renderer.level.pages);
+    store.memory() * pages.resident().len() as u64 / store.slots() as u64
+}

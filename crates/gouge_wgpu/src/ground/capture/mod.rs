@@ -1,11 +1,13 @@
 //! Captures: windows under characters that the host draws its meshes into.
 
+mod cycle;
+mod fresh;
 mod ring;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec3Swizzles};
 use gouge::internal::{Land, MAX_SOILS, Stamp, require};
-use gouge::{Captured, Load, Point, Rect};
+use gouge::{Load, Point, Rect};
 use ring::Ring;
 
 use super::fields::Anchor;
@@ -243,13 +245,5 @@ impl Captures {
             self.ring.send(device, encoder, (&self.results, 4 * self.result_words), stamp, &self.windows);
         }
         self.forget();
-    }
-
-    pub fn pending(&self) -> usize {
-        self.ring.pending()
-    }
-
-    pub fn receive(&mut self) -> Vec<Captured> {
-        self.ring.receive()
     }
 }

@@ -1,21 +1,29 @@
 //! Brings captures back to the CPU without waiting for them.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
-use gouge::internal::{Stamp, captured};
-use gouge::{Captured, Rect};
+use gouge::Captured;
+use gouge::internal::Stamp;
 
 use super::WindowJob;
+use super::fresh::fresh_prints;
 use crate::binding;
+use crate::ground::level::Level;
 
 /// How many frames of captures can be on their way at once.
 pub(super) const FRAMES: usize = 16;
 
+/// A flight's states. A lost device prevents its buffer from being mapped.
+const FLYING: u8 = 0;
+const MAPPED: u8 = 1;
+const LOST: u8 = 2;
+
 struct Flight {
     buffer: wgpu::Buffer,
-    /// Set when the GPU is done: whether the buffer could be mapped, which a lost device prevents.
-    mapped: Arc<OnceLock<bool>>,
+    state: Arc<AtomicU8>,
     stamp: Stamp,
     windows: Vec<WindowJob>,
 }
@@ -23,7 +31,7 @@ struct Flight {
 #[derive(Default)]
 pub(super) struct Ring {
     flights: VecDeque<Flight>,
-    spare: Vec<(wgpu::Buffer, Vec<WindowJob>)>,
+    spare: Vec<Flight>,
 }
 
 impl Ring {
@@ -44,45 +52,35 @@ impl Ring {
         stamp: Stamp,
         windows: &[WindowJob],
     ) {
-        let (buffer, mut list) = self.spare.pop().filter(|(buffer, _)| buffer.size() >= size).unwrap_or_else(|| {
+        let mut flight = self.spare.pop().filter(|flight| flight.buffer.size() >= size).unwrap_or_else(|| {
             let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-            (binding::buffer(device, "gouge captures", size.next_power_of_two(), usage), Vec::new())
+            let buffer = binding::buffer(device, "gouge captures", size.next_power_of_two(), usage);
+            Flight { buffer, state: Arc::default(), stamp, windows: Vec::new() }
         });
-        list.clear();
-        list.extend_from_slice(windows);
-        encoder.copy_buffer_to_buffer(results, 0, &buffer, 0, size);
-        let mapped = Arc::new(OnceLock::new());
-        let done = mapped.clone();
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| _ = done.set(result.is_ok()));
-        self.flights.push_back(Flight { buffer, mapped, stamp, windows: list });
+        flight.stamp = stamp;
+        flight.state.store(FLYING, Release);
+        windows.clone_into(&mut flight.windows);
+        encoder.copy_buffer_to_buffer(results, 0, &flight.buffer, 0, size);
+        let state = flight.state.clone();
+        encoder.map_buffer_on_submit(&flight.buffer, wgpu::MapMode::Read, .., move |result| {
+            state.store(if result.is_ok() { MAPPED } else { LOST }, Release);
+        });
+        self.flights.push_back(flight);
     }
 
-    /// The prints that have arrived. A window that pressed nothing gives none.
-    pub fn receive(&mut self) -> Vec<Captured> {
+    /// The prints that have arrived, and that `level` lacks.
+    pub fn receive(&mut self, level: &Level) -> Vec<Captured> {
         let mut arrived = Vec::new();
-        while let Some(flight) = self.flights.pop_front_if(|flight| flight.mapped.get().is_some()) {
-            if flight.mapped.get() == Some(&true) {
+        while let Some(flight) = self.flights.pop_front_if(|flight| flight.state.load(Acquire) != FLYING) {
+            if flight.state.load(Acquire) == MAPPED {
                 let bytes = flight.buffer.get_mapped_range(..);
-                arrived
-                    .extend(flight.windows.iter().filter_map(|w| trim(w, bytemuck::cast_slice(&bytes), flight.stamp)));
+                let fresh = |window| fresh_prints(window, bytemuck::cast_slice(&bytes), flight.stamp, level);
+                arrived.extend(flight.windows.iter().filter_map(fresh));
                 drop(bytes);
                 flight.buffer.unmap();
-                self.spare.push((flight.buffer, flight.windows));
+                self.spare.push(flight);
             }
         }
         arrived
     }
-}
-
-/// The rows of a window's result from the first with a print to the last.
-fn trim(window: &WindowJob, results: &[u16], stamp: Stamp) -> Option<Captured> {
-    let width = window.result_size[0] as usize;
-    let result = &results[2 * window.result as usize..][..2 * window.result_words()];
-    let rows = result.chunks(width.next_multiple_of(2));
-    let pressed = |row: &[u16]| row.iter().fold(0, |all, depth| all | depth) != 0;
-    let (first, last) = (rows.clone().position(pressed)?, rows.clone().rposition(pressed)?);
-    let mut depths = Vec::with_capacity(width * (last + 1 - first));
-    rows.take(last + 1).skip(first).for_each(|row| depths.extend_from_slice(&row[..width]));
-    let [x, z] = window.anchor.texel;
-    Some(captured(stamp, Rect::new([x, z + first as i32], [width as u32, (last + 1 - first) as u32]), depths))
 }

@@ -6,7 +6,7 @@
 use glam::{DMat4, DVec2, DVec3, DVec4, IVec2};
 use gouge::internal::Land;
 
-use crate::ground::foci::Foci;
+use crate::ground::foci::{Foci, squared_distance};
 
 /// Quads along a patch's side.
 pub(in crate::ground) const QUADS: u16 = 16;
@@ -36,33 +36,59 @@ impl Selection<'_> {
         self.select_within(&[w + x, w - x, w + y, w - y, z, w - z], patches);
     }
 
-    /// The same for any planes. With none, the patches cover the level.
+    /// The same for up to 31 planes. With none, the patches cover the level.
     pub fn select_within(&self, planes: &[DVec4], patches: &mut Vec<Patch>) {
         let quads = self.land.texels[0].max(self.land.texels[1]) + 1;
         let (top, first) = (quads.div_ceil(QUADS.into()).next_power_of_two().ilog2(), patches.len());
-        self.visit(IVec2::ZERO, top, planes, patches);
+        self.visit(IVec2::ZERO, top, planes, [planes.len(), self.foci.0.len()].map(|count| (1 << count) - 1), patches);
         patches[first..].sort_unstable_by_key(|[.., level]| *level);
     }
 
-    fn visit(&self, corner: IVec2, level: u32, planes: &[DVec4], patches: &mut Vec<Patch>) {
+    /// `cutting` and `near` have a bit for each plane that cuts the parent, and each focus that split it.
+    /// A child's box lies within its parent's, so no others can matter.
+    fn visit(
+        &self,
+        corner: IVec2,
+        level: u32,
+        planes: &[DVec4],
+        [mut cutting, mut near]: [u32; 2],
+        patches: &mut Vec<Patch>,
+    ) {
         let (min, side) = (corner.as_dvec2() - 0.5, f64::from(u32::from(QUADS) << level));
         if min.cmpge(DVec2::from(self.land.size) / self.land.texel).any() {
             return;
         }
-        let [from, to] = bounds(self.land, corner, level, self.flood);
-        let behind =
-            |plane: &DVec4| plane.dot(DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), to, from).extend(1.0)) < 0.0;
-        if planes.iter().any(behind) {
-            return;
+        if cutting != 0 {
+            let [from, to] = bounds(self.land, corner, level, self.flood);
+            for index in ones(cutting) {
+                let (plane, rising) = (planes[index], planes[index].truncate().cmpgt(DVec3::ZERO));
+                if plane.dot(DVec3::select(rising, to, from).extend(1.0)) < 0.0 {
+                    return;
+                }
+                cutting ^= u32::from(plane.dot(DVec3::select(rising, from, to).extend(1.0)) >= 0.0) << index;
+            }
         }
-        if level > 0 && self.foci.distance(min, side) < self.range * f64::from(1 << (level - 1)) {
+        let range = self.range * f64::from((1 << level) / 2);
+        for index in ones(if level > 0 { near } else { 0 }) {
+            near ^= u32::from(squared_distance(self.foci.0[index], min, side) >= range * range) << index;
+        }
+        if level > 0 && near != 0 {
             for child in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-                self.visit(corner + child * (side / 2.0) as i32, level - 1, planes, patches);
+                self.visit(corner + child * (side / 2.0) as i32, level - 1, planes, [cutting, near], patches);
             }
         } else {
             patches.push((corner - self.anchor).extend(level as i32).into());
         }
     }
+}
+
+/// The places of the set bits.
+fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(place)
+    })
 }
 
 /// The box round a patch however it is pressed or flooded, in metres past the level's origin.

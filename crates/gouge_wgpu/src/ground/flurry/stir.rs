@@ -3,9 +3,9 @@
 use glam::{DVec2, DVec3, UVec2};
 use gouge::Weather;
 use gouge::internal::{DEPTH_UNIT, GroundParts, Land, SIDE, SharedGroundTile};
-use rustc_hash::FxHashMap;
 
 use super::Throw;
+use crate::ground::pages::Pages;
 
 /// The most tiles of one packet that are looked at.
 const MAX_DENTS: usize = 256;
@@ -27,8 +27,6 @@ pub(in crate::ground) struct Stir {
     pub(super) weather: Weather,
     /// Counts packets, so that the dents of each are thrown once.
     pub(super) serial: u64,
-    /// Shared with the pages' copy. Plain ground keeps none.
-    tiles: FxHashMap<[u32; 2], SharedGroundTile>,
     dents: Vec<Dent>,
     epoch: u64,
     fallen: u64,
@@ -36,34 +34,21 @@ pub(in crate::ground) struct Stir {
 
 impl Stir {
     pub fn new(parts: &GroundParts) -> Stir {
-        let mut stir =
-            Stir { weather: Weather::CLEAR, serial: 0, tiles: Default::default(), dents: vec![], epoch: 0, fallen: 0 };
-        stir.follow(parts);
-        stir
+        Stir { weather: parts.weather, serial: 1, dents: vec![], epoch: parts.stamp.epoch, fallen: parts.stamp.fallen }
     }
 
-    pub fn follow(&mut self, parts: &GroundParts) {
-        let whole = parts.packet.span.is_whole();
+    /// Takes a packet that `pages` has yet to follow.
+    pub fn follow(&mut self, parts: &GroundParts, pages: &Pages) {
         // A load or a restore changes depths too, but nothing has pressed them.
-        let pressed = !whole && parts.stamp.epoch == self.epoch;
+        let pressed = !parts.packet.span.is_whole() && parts.stamp.epoch == self.epoch;
         (self.weather, self.epoch, self.fallen) = (parts.weather, parts.stamp.epoch, parts.stamp.fallen);
         self.serial += 1;
         self.dents.clear();
-        if whole {
-            self.tiles.clear();
-        }
-        if parts.land.soils.is_plain() {
-            return;
-        }
-        for &(coord, ref tile) in &parts.packet.tiles {
-            let Some(new) = tile else {
-                self.tiles.remove(&coord);
-                continue;
-            };
-            let old = self.tiles.insert(coord, new.clone());
-            if pressed && self.dents.len() < MAX_DENTS {
-                self.dents.push(Dent { coord, old, new: new.clone() });
-            }
+        if pressed && !parts.land.soils.is_plain() {
+            let dents = parts.packet.tiles.iter().filter_map(|&(coord, ref tile)| {
+                Some(Dent { coord, new: tile.clone()?, old: pages.tile(coord).cloned() })
+            });
+            self.dents.extend(dents.take(MAX_DENTS));
         }
     }
 

@@ -40,8 +40,8 @@ impl Mirror {
         self.tiles.get(&coord).map(|(_, pressed)| *pressed)
     }
 
-    pub fn tile(&self, coord: [u32; 2]) -> Option<&GroundTile> {
-        self.tiles.get(&coord).map(|(tile, _)| &**tile)
+    pub fn tile(&self, coord: [u32; 2]) -> Option<&SharedGroundTile> {
+        self.tiles.get(&coord).map(|(tile, _)| tile)
     }
 
     pub fn is_marked(&self, key: Key) -> bool {

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 use glam::UVec2;
 use gouge::Rect;
-use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SIDE, Soils};
+use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SIDE, SharedGroundTile, Soils};
 use mirror::Mirror;
 use slots::Slots;
 
@@ -131,6 +131,11 @@ impl Pages {
         }
     }
 
+    /// A tile as the last packet left it.
+    pub fn tile(&self, coord: [u32; 2]) -> Option<&SharedGroundTile> {
+        self.mirror.tile(coord)
+    }
+
     pub fn table_mask(&self) -> u32 {
         self.slots.table.mask()
     }
@@ -176,7 +181,7 @@ impl Pages {
         self.refilled_at = None;
     }
 
-    fn resident(&self) -> Vec<Key> {
+    pub fn resident(&self) -> Vec<Key> {
         self.slots.keys.iter().flatten().copied().collect()
     }
 
@@ -208,7 +213,6 @@ impl Pages {
         for texels in captures {
             self.mirror.mark(texels);
             self.captures.push_back((self.frame, texels));
-            self.slots.invalidate(0, texels);
         }
         while let Some((_, texels)) = self.captures.pop_front_if(|(frame, _)| *frame + CAPTURE_FRAMES < self.frame) {
             self.mirror.unmark(texels);
@@ -264,11 +268,7 @@ impl Pages {
         self.cut = candidates.get(self.slots.keys.len()).map_or(1.0, |(priority, _)| priority.min(1.0));
         candidates.truncate(self.slots.keys.len());
 
-        let mut kept = vec![false; self.slots.keys.len()];
-        candidates.iter().filter_map(|&(_, key)| self.slots.table.slot(key)).for_each(|slot| kept[slot] = true);
-        for (slot, _) in kept.iter().enumerate().filter(|(_, kept)| !**kept) {
-            self.slots.keys[slot].into_iter().for_each(|key| self.slots.evict(key));
-        }
+        self.slots.keep_only(candidates.iter().map(|&(_, key)| key));
         self.planned_for = Some(foci.clone());
         for &(_, key) in &candidates {
             match (self.slots.holds(key), self.slots.is_busy()) {

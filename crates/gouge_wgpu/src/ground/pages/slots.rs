@@ -23,9 +23,12 @@ pub(super) struct Slots {
     wiped: Vec<u32>,
     /// For each tile to upload, a bit for each quarter.
     uploads: FxHashMap<[u32; 2], u8>,
-    /// For each slot, a bit for each block to derive again; and the slots that have any.
-    stale: Vec<u16>,
+    /// For each slot, a bit for each block to derive again; one for each to derive only if a capture
+    /// deepens a texel near it; and the slots that have any.
+    stale: Vec<[u16; 2]>,
     stale_slots: Vec<usize>,
+    /// All false, outside `keep_only`.
+    kept: Vec<bool>,
 }
 
 impl Slots {
@@ -38,7 +41,8 @@ impl Slots {
             halos: Halos::default(),
             wiped: Vec::new(),
             uploads: FxHashMap::default(),
-            stale: vec![0; count],
+            stale: vec![[0; 2]; count],
+            kept: vec![false; count],
             stale_slots: Vec::new(),
         }
     }
@@ -64,6 +68,16 @@ impl Slots {
         }
     }
 
+    /// Evicts every page but these.
+    pub fn keep_only(&mut self, keys: impl Iterator<Item = Key>) {
+        keys.filter_map(|key| self.table.slot(key)).for_each(|slot| self.kept[slot] = true);
+        for slot in 0..self.keys.len() {
+            if let (false, Some(key)) = (std::mem::take(&mut self.kept[slot]), self.keys[slot]) {
+                self.evict(key);
+            }
+        }
+    }
+
     /// Gives a page a slot, if it has none, and fills it afresh from the mirror.
     pub fn load(&mut self, key: Key, mirror: &Mirror) {
         let Some(slot) = self.table.slot(key).or_else(|| self.free.pop()) else { return };
@@ -80,6 +94,7 @@ impl Slots {
         for slot in Key::touching(0, texels, 0).filter_map(|key| self.table.slot(key)) {
             self.captured[slot] = true;
         }
+        self.mark_blocks(0, texels, false);
     }
 
     /// The pages that may show prints which the CPU copy lacks.
@@ -98,6 +113,10 @@ impl Slots {
 
     /// Marks the blocks of `level` that these texels influence. Returns whether any is resident.
     pub fn invalidate(&mut self, level: u32, texels: Rect) -> bool {
+        self.mark_blocks(level, texels, true)
+    }
+
+    fn mark_blocks(&mut self, level: u32, texels: Rect, certain: bool) -> bool {
         let halo = self.halos[level as usize];
         let (reach, mut any) = (Key::at_level(level, texels).grown(halo), false);
         for key in Key::touching(level, texels, halo + 1) {
@@ -107,10 +126,11 @@ impl Slots {
                 let block = |texel: i32| ((texel + 1 - (key.page[axis] as usize * SIDE) as i32) / BLOCK).clamp(0, 2);
                 block(reach.min()[axis])..=block(reach.max()[axis] - 1)
             });
-            if self.stale[slot] == 0 {
+            if self.stale[slot] == [0; 2] {
                 self.stale_slots.push(slot);
             }
-            self.stale[slot] |= rows.flat_map(|z| columns.clone().map(move |x| 1 << (3 * z + x))).sum::<u16>();
+            let row: u16 = columns.map(|x| 1 << x).sum();
+            self.stale[slot][usize::from(!certain)] |= rows.map(|z| row << (3 * z)).sum::<u16>();
             any = true;
         }
         any
@@ -136,9 +156,14 @@ impl Slots {
             }
         }
         for slot in self.stale_slots.drain(..) {
-            let (blocks, Some(key)) = (std::mem::take(&mut self.stale[slot]), self.keys[slot]) else { continue };
-            let job = |block: u32| [key.page[0] | key.page[1] << 16, slot as u32 | key.level << 16 | block << 20];
-            jobs.blocks.extend((0..9).filter(|block| blocks >> block & 1 != 0).map(job));
+            let ([certain, doubtful], Some(key)) = (std::mem::take(&mut self.stale[slot]), self.keys[slot]) else {
+                continue;
+            };
+            let job = |block: u32| {
+                let watched = if certain >> block & 1 != 0 { 0 } else { u32::from(self.halos[0]) };
+                [key.page[0] | key.page[1] << 16, slot as u32 | key.level << 16 | block << 20 | watched << 24]
+            };
+            jobs.blocks.extend((0..9).filter(|block| (certain | doubtful) >> block & 1 != 0).map(job));
         }
     }
 }

@@ -9,9 +9,12 @@ struct Block {
     // texel before the page, at its border.
     page: vec2i,
     first: vec2i,
+    // If not 0, the block is out of date only if a capture has just deepened a texel this near it.
+    watched: i32,
 }
 
 var<workgroup> near_slots: array<u32, 9>;
+var<workgroup> any_deepened: u32;
 
 // Call `workgroupBarrier` before reading the depths.
 fn open_block(group: u32, lane: i32) -> Block {
@@ -22,7 +25,27 @@ fn open_block(group: u32, lane: i32) -> Block {
     if lane < 9 {
         near_slots[lane] = gouge_slot(level, page + vec2(lane % 3, lane / 3) - 1, frame.header.table_mask);
     }
-    return Block(job & 0xffffu, level, 64 * page, BLOCK * vec2i(vec2((job >> 20u) % 3u, (job >> 20u) / 3u)) - 1);
+    let index = i32((job >> 20u) & 15u);
+    return Block(job & 0xffffu, level, 64 * page, BLOCK * vec2(index % 3, index / 3) - 1, i32(job >> 24u));
+}
+
+// Every lane must ask.
+fn is_current(block: Block, lane: i32) -> bool {
+    if block.watched == 0 {
+        return false;
+    }
+    if lane == 0 {
+        any_deepened = 0u;
+    }
+    workgroupBarrier();
+    let first = (block.page + block.first - block.watched) >> vec2(3u);
+    let cells = ((block.page + block.first + BLOCK - 1 + block.watched) >> vec2(3u)) + 1 - first;
+    for (var i = lane; i < cells.x * cells.y; i += 256) {
+        if atomicLoad(&deepened[cell_word(first + unfold(i, cells.x))]) == frame.header.serial {
+            any_deepened = 1u;
+        }
+    }
+    return workgroupUniformLoad(&any_deepened) == 0u;
 }
 
 // The column and row of an index, in rows of up to 64, with no division by a variable in the loop.

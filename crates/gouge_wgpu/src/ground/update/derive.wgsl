@@ -101,6 +101,9 @@ fn blur_down(block: Block, texel: vec2i, middle: i32, taps: i32, rim_taps: i32) 
 fn derive(group: u32, lane: i32, has_soil: bool, slumps: bool) {
     let header = frame.header;
     let block = open_block(group, lane);
+    if is_current(block, lane) {
+        return;
+    }
     let radius = header.blur / f32(1u << block.level);
     let taps = i32(ceil(radius));
     // Not the lanes that are searching the table.

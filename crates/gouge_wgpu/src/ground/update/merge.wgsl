@@ -61,8 +61,9 @@ fn press(window: Window, at: vec2i) -> u32 {
     if depth > 0u {
         let texel = window.anchor.texel + at;
         let slot = slot_of(0u, texel);
-        if slot != GOUGE_ABSENT {
-            atomicMax(&depths[word_of(slot, texel)], depth + frame.header.fallen);
+        let word = depth + frame.header.fallen;
+        if slot != GOUGE_ABSENT && atomicMax(&depths[word_of(slot, texel)], word) < word {
+            atomicStore(&deepened[cell_word(texel >> vec2(3u))], frame.header.serial);
         }
     }
     return depth;

@@ -44,7 +44,7 @@ pub(super) struct Jobs {
     pub blocks: Vec<[u32; 2]>,
 }
 
-/// `Header` in `shared.wgsl`. The caller gives the fields from `fallen` on.
+/// `Header` in `shared.wgsl`. The caller gives the fields from `fallen` to `reach`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Header {
@@ -59,7 +59,7 @@ pub(super) struct Header {
     pub blur: f32,
     pub texel: f32,
     pub reach: f32,
-    pub spare: u32,
+    pub serial: u32,
 }
 
 /// The pages' memory.
@@ -121,6 +121,9 @@ pub(super) struct Updater {
     stages: [wgpu::ComputePipeline; 3],
     /// The stages that follow those, which depend on the level's soils, and their entry points.
     derivation: (Vec<wgpu::ComputePipeline>, &'static [&'static str]),
+    /// Where captures have deepened the pages, and in which update.
+    deepened: wgpu::Buffer,
+    serial: u32,
     bound: Option<Bound>,
     pub jobs: Jobs,
 }
@@ -141,12 +144,13 @@ impl Updater {
             view_dimension: wgpu::TextureViewDimension::D2,
         };
         let captures = binding::sampled(TextureSampleType::Depth);
-        let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, EXACT, EXACT, UNIFORM, FILTERED];
+        let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, EXACT, EXACT, UNIFORM, FILTERED, WRITE];
         let layout =
             binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
         let module = binding::shader(device, "gouge ground update", &SOURCE);
         let stages = ["reset", "ingest", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
-        Updater { layout, module, stages, derivation: Default::default(), bound: None, jobs: Jobs::default() }
+        let (deepened, jobs) = (binding::storage(device, "gouge deepened cells", 4 * 128 * 128), Jobs::default());
+        Updater { layout, module, stages, derivation: Default::default(), deepened, serial: 0, bound: None, jobs }
     }
 
     /// Records the jobs as one upload and one pass, empties them, and returns the bytes sent.
@@ -189,12 +193,13 @@ impl Updater {
         let counts = [jobs.wipes.len(), jobs.patches.len(), jobs.places.len(), jobs.blocks.len()];
         [header.wipes, header.patches, header.places, header.blocks] =
             [0, 1, 2, 3].map(|i| [counts[i] as u32, starts[i]]);
-        header.depths = starts[4];
+        self.serial = self.serial.wrapping_add(1);
+        (header.depths, header.serial) = (starts[4], self.serial);
 
         let size = size as u64;
         self.bound
             .take_if(|b| b.upload.size() < size || b.table != resources.store.table || b.results != *resources.results);
-        let bound = self.bound.get_or_insert_with(|| Bound::new(device, &self.layout, size, resources));
+        let bound = self.bound.get_or_insert_with(|| Bound::new(device, &self.layout, &self.deepened, size, resources));
         let [a, b, c, d, e] = lists;
         staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e]);
         let mut pass = encoder.begin_compute_pass(&Default::default());
@@ -219,13 +224,19 @@ impl Updater {
 }
 
 impl Bound {
-    fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, size: u64, resources: &Resources) -> Bound {
+    fn new(
+        device: &wgpu::Device,
+        layout: &wgpu::BindGroupLayout,
+        deepened: &wgpu::Buffer,
+        size: u64,
+        resources: &Resources,
+    ) -> Bound {
         let Resources { store, fields, captures, results, .. } = *resources;
         let upload = binding::storage(device, "gouge ground upload", size.next_multiple_of(1 << 19));
         let [a, b, c, d, e] = [&upload, &upload, &store.table, &store.depths, results].map(|b| b.as_entire_binding());
         let [f, g, h, i] = [&store.surfaces, captures, &fields.bare, &fields.layer].map(TextureView);
         let (j, k) = (fields.soils.soils.as_entire_binding(), TextureView(&fields.soils.shares));
-        let group = binding::bind(device, layout, [a, b, c, d, e, f, g, h, i, j, k]);
+        let group = binding::bind(device, layout, [a, b, c, d, e, f, g, h, i, j, k, deepened.as_entire_binding()]);
         Bound { upload, table: store.table.clone(), results: results.clone(), group }
     }
 }
@@ -239,7 +250,7 @@ mod tests {
     #[test]
     fn the_upload_matches_the_shader() {
         let source = SOURCE.concat();
-        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach spare);
+        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial);
         assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps);
         assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
         assert_eq!(crate::layout_test::members(&source, "Frame")[1].1, size_of::<Header>());

@@ -15,7 +15,8 @@ struct Header {
     blur: f32,
     texel: f32,
     reach: f32,
-    spare: u32,
+    // Counts updates.
+    serial: u32,
 }
 
 // One capture. Lengths are in texels, and heights in metres above the level's origin.
@@ -57,11 +58,18 @@ struct Frame {
 @group(0) @binding(8) var gouge_layer: texture_2d<f32>;
 @group(0) @binding(9) var<uniform> gouge_soils: GougeSoils;
 @group(0) @binding(10) var gouge_soil_map: texture_2d<f32>;
+// For each cell of 8x8 texels, the last update in which a capture deepened it. The grid wraps round
+// after 128 cells, which at worst derives a block for nothing.
+@group(0) @binding(11) var<storage, read_write> deepened: array<atomic<u32>, 16384>;
 
 const DEPTH_UNIT = 0.0001;
 
 fn slot_of(level: u32, texel: vec2i) -> u32 {
     return gouge_slot(level, texel >> vec2(6u), frame.header.table_mask);
+}
+
+fn cell_word(cell: vec2i) -> i32 {
+    return ((cell.y & 127) << 7u) | (cell.x & 127);
 }
 
 fn word_of(slot: u32, texel: vec2i) -> u32 {

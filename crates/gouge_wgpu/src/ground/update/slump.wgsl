@@ -44,6 +44,9 @@ fn erode(line: i32, side: i32, strides: vec2i, slant: i32, rise: u32) {
 fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {
     let lane = i32(index);
     let block = open_block(group.x, lane);
+    if is_current(block, lane) {
+        return;
+    }
     if lane < 4 {
         soil_found[lane] = 0u;
         print_found[lane] = 0u;

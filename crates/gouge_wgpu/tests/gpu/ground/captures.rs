@@ -176,3 +176,44 @@ fn a_late_capture_cannot_undo_a_clear() {
     assert_eq!([1.9, 2.1].map(|x| host.ground.depth([x, 2.0]).unwrap() > 0.0), [false, true]);
     host.assert_agrees(texels);
 }
+
+#[test]
+fn a_foot_that_stands_still_sends_nothing_back() {
+    let mut host = Host::new(flat(10.0), [2.0, 0.3, 2.0]);
+    let mut sent = |height: f32| {
+        host.frame(&[foot(vec3(2.5, height, 2.6))]);
+        let mut captures = Vec::new();
+        while host.screen.renderer.pending_captures() > 0 {
+            host.screen.gpu.wait();
+            captures.extend(host.screen.renderer.take_captures());
+        }
+        let count = captures.len();
+        host.ground.merge(captures);
+        count
+    };
+    assert_eq!([0.2, 0.2, 0.25, 0.1, 0.1].map(&mut sent), [1, 0, 0, 1, 0]);
+    assert!((host.ground.depth([2.5, 2.6]).unwrap() - 0.2).abs() < 1e-3);
+}
+
+#[test]
+fn a_capture_shows_at_once_wherever_its_soil_carries_it() {
+    for soil in [gouge::Soil::SNOW, gouge::Soil::SAND] {
+        let mut host = Host::new(gouge::SoftGround::builder([10.0; 2]).soil(soil).build().unwrap(), [2.0, 0.3, 2.0]);
+        // One foot stands, and the other steps across blocks and pages in a window far wider than both.
+        for step in 0..7 {
+            let sole = vec3(1.9 + 0.23 * step as f32, 0.05, 2.2 + 0.11 * step as f32);
+            let feet = [foot(vec3(1.6, 0.1, 3.2)).1, foot(sole).1].concat();
+            host.frame(&[(Capture::new([2.5, 0.1, 2.5], [3.0, 3.0]), feet)]);
+            let texels = around([2.5, 2.5], 1.9);
+            let at_once = host.screen.sunk(texels);
+            host.collect();
+            let changes = host.ground.changes(&mut gouge::Cursor::new());
+            if step % 3 == 0 {
+                let mut fresh = Screen::new(crate::gpu(), small(), changes);
+                fresh.renderer.set_foci([[2.0, 0.3, 2.0]]).unwrap();
+                fresh.frame(host.ground.changes(&mut gouge::Cursor::new()), &[], &[]);
+                assert!(at_once == fresh.sunk(texels), "step {step} in {soil:?}");
+            }
+        }
+    }
+}
