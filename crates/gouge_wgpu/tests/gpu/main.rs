@@ -1,5 +1,6 @@
 //! The renderers, on a real device. These tests read no files, so the binary runs anywhere.
 
+mod allocations;
 mod ground;
 mod particles;
 mod pixel;
