@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use triomphe::Arc as Shared;
 
-use super::SoftGround;
 use crate::rect::Rect;
 use crate::tile::{Coord, Grid};
 
@@ -47,32 +46,6 @@ impl Epochs {
             *slot = (own > 0).then(|| Shared::new(own));
         }
         self.latest = self.latest.max(epoch);
-    }
-}
-
-impl SoftGround {
-    /// Gives a tile an epoch, and has cursors see what it holds.
-    pub(crate) fn set_epoch(&mut self, coord: Coord, epoch: u64) {
-        self.epochs.set(self.land.texels, coord, epoch);
-        self.tiles.slot(coord);
-        self.stains.put(self.land.texels, coord, self.stains.get(coord).cloned());
-    }
-
-    /// Whether a place has a tile of prints or of stains.
-    pub(super) fn is_marked(&self, coord: Coord) -> bool {
-        self.tiles.get(coord).is_some() || self.stains.get(coord).is_some()
-    }
-
-    /// Every place that has, or has had, a tile or an epoch.
-    pub(crate) fn places(&self) -> Vec<Coord> {
-        let mut places = Vec::new();
-        self.tiles.changed_since(0, |coord, _| places.push(coord));
-        if let Some(stains) = &self.stains.tiles {
-            stains.changed_since(0, |coord, _| places.push(coord));
-            places.sort_unstable();
-            places.dedup();
-        }
-        places
     }
 }
 

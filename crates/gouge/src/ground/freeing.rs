@@ -4,7 +4,6 @@
 //! differ in which filled tiles they hold, which shows only if the clock goes back. Whoever turns it
 //! back gives an epoch to the places that it freed, and each cursor's next delta holds every tile.
 
-use super::SoftGround;
 use super::tile::Marks;
 use crate::tile::{Coord, Grid};
 
@@ -23,7 +22,7 @@ pub(super) struct Round {
 }
 
 impl Round {
-    fn go_on<T: Marks>(&mut self, grid: &mut Grid<T>, fallen: u64) {
+    pub fn go_on<T: Marks>(&mut self, grid: &mut Grid<T>, fallen: u64) {
         let now = (fallen, grid.clock());
         if self.position == 0 && std::mem::replace(&mut self.began, now) == now {
             return;
@@ -39,7 +38,7 @@ impl Round {
     }
 
     /// Visits each place that may have been freed since `snapshot` was taken.
-    fn freed_since<T>(&self, grid: &Grid<T>, snapshot: Option<&Grid<T>>, mut visit: impl FnMut(Coord)) {
+    pub fn freed_since<T>(&self, grid: &Grid<T>, snapshot: Option<&Grid<T>>, mut visit: impl FnMut(Coord)) {
         let since = snapshot.and_then(|snapshot| snapshot.cloned_at(grid)).unwrap_or(0);
         if self.freed > since {
             grid.changed_since(since, |coord, tile| {
@@ -48,26 +47,5 @@ impl Round {
                 }
             });
         }
-    }
-}
-
-impl SoftGround {
-    pub(super) fn free_filled(&mut self) {
-        let (fallen, [prints, stains]) = (self.fallen(), &mut self.rounds);
-        if fallen > 0 {
-            prints.go_on(&mut self.tiles, fallen);
-            self.stains.tiles.iter_mut().for_each(|tiles| stains.go_on(tiles, fallen));
-        }
-    }
-
-    /// The places where a peer may hold a tile that we freed after `snapshot`, or ever if there is none.
-    pub(super) fn freed_since(&self, snapshot: Option<&SoftGround>) -> Vec<Coord> {
-        let (mut places, [prints, stains]) = (Vec::new(), &self.rounds);
-        prints.freed_since(&self.tiles, snapshot.map(|ground| &ground.tiles), |coord| places.push(coord));
-        if let Some(tiles) = &self.stains.tiles {
-            let then = snapshot.and_then(|ground| ground.stains.tiles.as_ref());
-            stains.freed_since(tiles, then, |coord| places.push(coord));
-        }
-        places
     }
 }

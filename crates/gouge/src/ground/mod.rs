@@ -1,12 +1,15 @@
 //! Soft ground: snow that keeps the prints of whatever touches it.
 
+mod advance;
 mod builder;
 mod capture;
 mod changes;
 mod climate;
 mod epochs;
+mod field;
 mod freeing;
 mod hash;
+mod hash_cache;
 mod heightmap;
 mod land;
 mod load;
@@ -21,6 +24,7 @@ mod soft_ground;
 mod soil;
 mod soils;
 pub(crate) mod stain;
+mod staining;
 mod surface;
 pub(crate) mod tile;
 mod water;

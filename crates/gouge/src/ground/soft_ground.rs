@@ -7,7 +7,7 @@ use triomphe::Arc as Shared;
 use super::climate::Climate;
 use super::epochs::{Clears, Epochs};
 use super::freeing::Round;
-use super::hash::HashCache;
+use super::hash_cache::HashCache;
 use super::land::Land;
 use super::stain::Stains;
 use super::stain::tile::StainTile;
@@ -170,6 +170,49 @@ impl SoftGround {
         self.clock = self.clock.saturating_add(steps as u64);
         self.free_filled();
         Ok(())
+    }
+
+    pub(super) fn free_filled(&mut self) {
+        let (fallen, [prints, stains]) = (self.fallen(), &mut self.rounds);
+        if fallen > 0 {
+            prints.go_on(&mut self.tiles, fallen);
+            self.stains.tiles.iter_mut().for_each(|tiles| stains.go_on(tiles, fallen));
+        }
+    }
+
+    /// The places where a peer may hold a tile that we freed after `snapshot`, or ever if there is none.
+    pub(super) fn freed_since(&self, snapshot: Option<&SoftGround>) -> Vec<Coord> {
+        let (mut places, [prints, stains]) = (Vec::new(), &self.rounds);
+        prints.freed_since(&self.tiles, snapshot.map(|ground| &ground.tiles), |coord| places.push(coord));
+        if let Some(tiles) = &self.stains.tiles {
+            let then = snapshot.and_then(|ground| ground.stains.tiles.as_ref());
+            stains.freed_since(tiles, then, |coord| places.push(coord));
+        }
+        places
+    }
+
+    /// Gives a tile an epoch, and has cursors see what it holds.
+    pub(crate) fn set_epoch(&mut self, coord: Coord, epoch: u64) {
+        self.epochs.set(self.land.texels, coord, epoch);
+        self.tiles.slot(coord);
+        self.stains.put(self.land.texels, coord, self.stains.get(coord).cloned());
+    }
+
+    /// Whether a place has a tile of prints or of stains.
+    pub(super) fn is_marked(&self, coord: Coord) -> bool {
+        self.tiles.get(coord).is_some() || self.stains.get(coord).is_some()
+    }
+
+    /// Every place that has, or has had, a tile or an epoch.
+    pub(crate) fn places(&self) -> Vec<Coord> {
+        let mut places = Vec::new();
+        self.tiles.changed_since(0, |coord, _| places.push(coord));
+        if let Some(stains) = &self.stains.tiles {
+            stains.changed_since(0, |coord, _| places.push(coord));
+            places.sort_unstable();
+            places.dedup();
+        }
+        places
     }
 
     /// The bytes that hold the prints and stains.

@@ -1,8 +1,8 @@
 //! How soils are mixed across a level.
 
-use super::land::Field;
+use super::field::Field;
 use super::soil::SoilParts;
-use super::{Heightmap, Place, SoftGround, Soil};
+use super::{Heightmap, Soil};
 use crate::error::{Error, require};
 use crate::rect::Rect;
 
@@ -122,13 +122,5 @@ impl Soils {
         }
         write(self.size.map(u32::to_le_bytes).as_flattened());
         write(self.shares.as_flattened());
-    }
-}
-
-impl SoftGround {
-    /// The soil at a place. Where several are mixed, it is the one with the greatest share.
-    pub fn soil(&self, place: impl Into<Place>) -> Option<Soil> {
-        let soils = &self.land.soils;
-        self.land.inside(place.into()).map(|at| soils.palette[soils.index_at(at)])
     }
 }

@@ -2,7 +2,7 @@
 
 use super::relief::Patch;
 use super::tile::DEPTH_UNIT;
-use super::{Place, SoftGround};
+use super::{Place, SoftGround, Soil};
 use crate::error::{Error, require};
 use crate::rect::Rect;
 
@@ -44,6 +44,12 @@ impl SoftGround {
     /// The height of the surface as it is drawn near a focus, with its prints, rims and blur.
     pub fn height(&self, place: impl Into<Place>) -> Option<f32> {
         self.world_height(place.into(), |at| self.surface(at))
+    }
+
+    /// The soil at a place. Where several are mixed, it is the one with the greatest share.
+    pub fn soil(&self, place: impl Into<Place>) -> Option<Soil> {
+        let soils = &self.land.soils;
+        self.land.inside(place.into()).map(|at| soils.palette[soils.index_at(at)])
     }
 
     /// How far the texel at a place is pressed down, unblurred.

@@ -1,5 +1,7 @@
 //! What a reader made, and what it has to say about it.
 
+pub(super) type Notes = Vec<String>;
+
 /// Something read from a file, with notes on what was missing, guessed or filled in.
 ///
 /// The plain `open` and `decode` functions log the notes as warnings, and the readers return them.

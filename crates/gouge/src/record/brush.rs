@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Catalogue;
-use super::exact::{F32, F64, ImageHash};
-use crate::brush::Recipe;
+use super::exact::{F64, ImageHash};
+use super::form::Form;
 use crate::error::{Error, require};
-use crate::{Brush, Colour, Cover, Ink};
+use crate::{Brush, Colour, Ink};
 
 /// These two cost time that the level's size does not bound.
 const MAX_CORNERS: usize = 1024;
@@ -20,17 +20,6 @@ pub(super) struct WireBrush {
     options: Vec<BrushOption>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Form {
-    Circle { radius: u32 },
-    Rectangle { size: [u32; 2] },
-    Capsule { from: [i32; 2], to: [i32; 2], radius: u32 },
-    Polygon { corners: Vec<[F32; 2]> },
-    Image { hash: ImageHash, cover: Cover },
-    Explosion { side: u32 },
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum BrushOption {
@@ -39,17 +28,6 @@ enum BrushOption {
 }
 
 impl Form {
-    pub fn new(brush: &Brush) -> Form {
-        match brush.recipe() {
-            Recipe::Capsule { from: [0, 0], to: [0, 0], radius } => Form::Circle { radius },
-            Recipe::Capsule { from, to, radius } => Form::Capsule { from, to, radius },
-            Recipe::Rectangle(size) => Form::Rectangle { size },
-            Recipe::Polygon(corners) => Form::Polygon { corners: corners.iter().map(|at| at.map(F32)).collect() },
-            Recipe::Image(image, cover) => Form::Image { hash: ImageHash(image.hash()), cover },
-            Recipe::Explosion(side) => Form::Explosion { side },
-        }
-    }
-
     fn brush(&self, catalogue: &Catalogue) -> Result<Brush, Error> {
         if let Some(brush) = catalogue.brush(self) {
             return Ok(brush.clone());

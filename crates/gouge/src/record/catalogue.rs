@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::brush::Form;
 use super::exact::ImageHash;
+use super::form::Form;
 use crate::brush::Recipe;
 use crate::{Brush, Error, Image};
 

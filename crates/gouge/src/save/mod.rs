@@ -3,6 +3,7 @@
 mod atomic;
 mod container;
 mod ground;
+mod kind;
 mod pixel;
 mod section;
 
@@ -12,27 +13,9 @@ use std::path::Path;
 
 use container::{Container, Form};
 pub use container::{inflate_sections, reseal};
+pub use kind::TerrainKind;
 
 use crate::error::Error;
-
-/// Which of the two terrains a save or a delta holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TerrainKind {
-    /// A [`PixelTerrain`](crate::PixelTerrain).
-    Pixel = 0,
-    /// A [`SoftGround`](crate::SoftGround).
-    Ground = 1,
-}
-
-impl std::fmt::Display for TerrainKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            TerrainKind::Pixel => "pixel terrain",
-            TerrainKind::Ground => "soft ground",
-        })
-    }
-}
 
 /// A saved terrain: compressed bytes whose checksum is right.
 ///

@@ -11,7 +11,7 @@ mod window;
 
 use mix::{Blend, Mix};
 use ragged::{Cell, RAGGED_TEXELS};
-use slump::SLUMP_TEXELS;
+use slump::{SLUMP_TEXELS, inside};
 use window::Window;
 
 use super::SoftGround;
@@ -29,12 +29,6 @@ const RIM_CEILING: f32 = 16.0;
 const LUMPS: f32 = 0.7;
 /// The most that a wall's height counts for, which the renderer keeps in twelve bits.
 const HIGHEST_WALL: f32 = 4000.0;
-
-/// How much a texel counts as part of a print. It has no jump, so that rims do not pop as prints fill.
-#[inline]
-fn inside(depth: f32) -> f32 {
-    (depth * 0.05).min(1.0)
-}
 
 /// How far a rim gathers from. One that holds more is wider. A coarse texel counts as print if any of
 /// it is, so a coarse rim starts farther out.

@@ -2,12 +2,18 @@
 //! starts from the depths. The twin of `slump.wgsl`.
 
 use super::ragged::ragged;
-use super::{Mix, Window, inside};
+use super::{Mix, Window};
 use crate::rect::Rect;
 
 /// The longest that a slumped wall runs. A print is drawn no deeper than that wall goes, which is
 /// what bounds a texel's influence.
 pub(super) const SLUMP_TEXELS: u16 = 20;
+
+/// How much a texel counts as part of a print. It has no jump, so that rims do not pop as prints fill.
+#[inline]
+pub(super) fn inside(depth: f32) -> f32 {
+    (depth * 0.05).min(1.0)
+}
 /// The cone has eight sides, and is steepest half way between its ridges, by the inverse of this.
 const OCTAGON: f32 = 0.92;
 

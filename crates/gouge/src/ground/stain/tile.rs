@@ -65,18 +65,18 @@ impl StainTile {
         out.iter_mut().zip(self.spots_at(fallen)).for_each(|(out, spot)| *out = spot.faded());
     }
 
-    pub(super) fn colour(&self, index: usize, fallen: u64) -> Rgba {
+    pub(crate) fn colour(&self, index: usize, fallen: u64) -> Rgba {
         self.spots[index].under(self.snow_since(fallen)).faded()
     }
 
     /// Lays `spot` over what shows of a texel's stain. The tile must have caught up.
-    pub(super) fn paint(&mut self, index: usize, spot: Spot) {
+    pub(crate) fn paint(&mut self, index: usize, spot: Spot) {
         let old = self.spots[index];
         self.spots[index] = old.later(Spot { colour: over(spot.colour, old.faded()), ..spot });
     }
 
     /// Lays the snowfall on for good, so that the spots can be written.
-    pub(super) fn catch_up(&mut self, fallen: u64) {
+    pub(crate) fn catch_up(&mut self, fallen: u64) {
         let snow = self.snow_since(fallen);
         if snow > 0 {
             self.spots.iter_mut().for_each(|spot| *spot = spot.under(snow));

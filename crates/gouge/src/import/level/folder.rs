@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Notes;
 use crate::error::Error;
-use crate::import::{Loaded, read};
-use crate::pixel::PixelTerrain;
+use crate::import::loaded::Notes;
+use crate::import::read;
 
 /// The names of the files that bear on a level, in any format.
 pub const LEVEL_FILES: [&str; 15] = [
@@ -79,7 +78,8 @@ impl<'a> Folder<'a> {
         decoded.transpose()
     }
 
-    pub fn load(&self) -> Result<Loaded<PixelTerrain>, Error> {
+    /// A note for each name that several files have.
+    pub fn clashes(&self) -> Notes {
         let mut notes = Notes::new();
         for name in LEVEL_FILES {
             let mut alike = self.0.iter().filter(|(path, _)| is_named(path, &[name]));
@@ -87,23 +87,6 @@ impl<'a> Folder<'a> {
                 notes.push(format!("several files are named {name} but for case, and {} is used", used.display()));
             }
         }
-        let (config, materials) = (self.has(&["config.cfg"]), self.has(&["material.png", "material.bmp"]));
-        let load: Result<Load, _> = if self.has(&["map.png", "mask.png"]) && !(config && materials) {
-            cfg_select! {
-                feature = "hedgewars" => Ok(super::hedgewars::load),
-                _ => Err(Error::left_out("a Hedgewars map", "hedgewars")),
-            }
-        } else if config || materials {
-            cfg_select! {
-                feature = "gusanos" => Ok(super::gusanos::load),
-                _ => Err(Error::left_out("a Gusanos level", "gusanos")),
-            }
-        } else {
-            let reason = "it has no map.png or mask.png (Hedgewars), and no config.cfg or material.png (Gusanos)";
-            Err(Error::malformed("level folder", reason))
-        };
-        Ok(Loaded { value: load?(self, &mut notes)?, notes })
+        notes
     }
 }
-
-type Load = fn(&Folder, &mut Notes) -> Result<PixelTerrain, Error>;

@@ -28,6 +28,7 @@ pub use folder::{LEVEL_FILES, is_level_file};
 use palette::Palette;
 use signature::{LIERO_PIXELS, Signature};
 
+use super::loaded::Notes;
 use super::{Loaded, MAX_FILE_BYTES, read};
 use crate::error::Error;
 use crate::image::Image;
@@ -61,8 +62,6 @@ pub struct LevelReader {
     black_is_air: Option<bool>,
 }
 
-type Notes = Vec<String>;
-
 impl LevelReader {
     /// A reader with no options set.
     pub fn new() -> LevelReader {
@@ -85,7 +84,7 @@ impl LevelReader {
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded<PixelTerrain>, Error> {
         let path = path.as_ref();
         let mut level = if path.is_dir() {
-            Folder::list(path).and_then(|folder| folder.load()).map_err(|error| match error {
+            Folder::list(path).and_then(load_folder).map_err(|error| match error {
                 named @ Error::File { .. } => named,
                 other => other.in_file(path),
             })
@@ -130,7 +129,7 @@ impl LevelReader {
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
     ) -> Result<Loaded<PixelTerrain>, Error> {
         let files: Vec<_> = files.into_iter().collect();
-        Folder::of_bytes(files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())))?.load()
+        Folder::of_bytes(files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref()))).and_then(load_folder)
     }
 
     /// Refuses a long file by its start alone, if that is of no known kind or claims too much.
@@ -171,6 +170,27 @@ impl LevelReader {
     fn liero(&self, _: &[u8], _: &mut Notes) -> Result<PixelTerrain, Error> {
         Err(Error::left_out("a Liero level", "liero"))
     }
+}
+
+fn load_folder(folder: Folder) -> Result<Loaded<PixelTerrain>, Error> {
+    type Load = fn(&Folder, &mut Notes) -> Result<PixelTerrain, Error>;
+    let mut notes = folder.clashes();
+    let (config, materials) = (folder.has(&["config.cfg"]), folder.has(&["material.png", "material.bmp"]));
+    let load: Result<Load, _> = if folder.has(&["map.png", "mask.png"]) && !(config && materials) {
+        cfg_select! {
+            feature = "hedgewars" => Ok(hedgewars::load),
+            _ => Err(Error::left_out("a Hedgewars map", "hedgewars")),
+        }
+    } else if config || materials {
+        cfg_select! {
+            feature = "gusanos" => Ok(gusanos::load),
+            _ => Err(Error::left_out("a Gusanos level", "gusanos")),
+        }
+    } else {
+        let reason = "it has no map.png or mask.png (Hedgewars), and no config.cfg or material.png (Gusanos)";
+        Err(Error::malformed("level folder", reason))
+    };
+    Ok(Loaded { value: load?(&folder, &mut notes)?, notes })
 }
 
 impl PixelTerrain {
