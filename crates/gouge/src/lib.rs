@@ -21,13 +21,17 @@
 //! | Load a level | [`PixelTerrain::open`], [`LevelReader`], [`PixelTerrain::builder`] |
 //! | Test overlaps, cast rays, sweep shapes | [`PixelTerrain::query`], [`Query`] |
 //! | Move a character or a grenade | [`Mover`], [`Projectile`] |
+//! | Fill, paint, scorch, or collect debris | [`Edit`], [`Ink`], [`Report`] |
+//! | Make ice, or rock that resists | [`Material`], [`PixelTerrain::set_hardness`], [`Filter`] |
+//! | Give polygons to a physics engine | [`Outlines`] |
+//! | Let loose land fall | [`PixelTerrain::islands`], [`Piece`], [`PixelTerrain::stamp`] |
 //! | Deform from another thread, or by file name | [`EditQueue`] |
 //! | Deform under the mouse | [`Camera::at`] |
 //! | Draw with your own renderer | [`PixelTerrain::changes`], [`PixelTerrain::read_rgba`] |
 //!
 //! # Soft ground
 //!
-//! [`SoftGround`] is a level of snow that keeps every print. Lengths are in metres, and y is up. A
+//! [`SoftGround`] is a level of snow, sand or mud that keeps every print. A
 //! [`Presser`] sweeps a [`Shape`] through it, with the same result on every machine.
 //!
 //! ```
@@ -47,8 +51,10 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Lay snow on hills | [`Heightmap::open`], [`SoftGround::builder`] |
+//! | Make it sand or mud, or mix them | [`Soil`], [`SoftGroundBuilder::soil_where`] |
+//! | Sink by weight | [`Presser::load`], [`Load`], [`SoftGround::rest_height`] |
 //! | Keep or send a press as data | [`Press`], [`SoftGround::apply`] |
-//! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`] |
+//! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`], [`SoftGround::untouched_normal`] |
 //! | Let it snow, blow, rain or flood | [`Weather`], [`SoftGround::advance`], [`SoftGround::water_depth`] |
 //! | Spill blood or dirt | [`SoftGround::stain`] |
 //! | Remove prints | [`SoftGround::refill`], [`SoftGround::clear_region`] |
@@ -64,6 +70,32 @@
 //! | Bring a peer up to date | [`PixelTerrain::delta`], [`Delta`] |
 //! | Find a desync | [`PixelTerrain::hash`], [`RegionHashes`] |
 //! | Log and replay changes | `PixelRecord` and `GroundRecord`, with the `serde` feature |
+//!
+//! # Conventions
+//!
+//! | | Pixel terrain | Soft ground |
+//! | --- | --- | --- |
+//! | Lengths | Pixels, with y down | Metres, with y up |
+//! | A location | A pixel `[i32; 2]`, or a point `[f32; 2]` | A [`Point`] `[x, y, z]`, or a [`Place`] `[x, z]` |
+//! | Outside the level | Edits are clipped, and queries see [`Edges`] | Presses are clipped, and queries give `None` |
+//! | A rim | The scorch round a carve | The heap beside a print |
+//!
+//! Times are seconds, forces newtons, and angles radians unless the name says degrees. Colours are
+//! sRGB bytes with straight alpha. Vectors are taken as `impl Into<[f32; 2]>` and the like, so glam's
+//! go in as they are. Arguments run what, where, how: `fill(brush, at, ink)`. A call that fails gives
+//! an [`Error`] and has changed nothing.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `png`, `dds` | on | Those pictures, and PNG heightmaps. RAW heightmaps need no feature |
+//! | `save` | on | Saves and deltas |
+//! | `samples` | on | Generated levels and brushes, in `samples` |
+//! | `serde` | off | Records, and serde for plain values, saves and deltas |
+//! | `tga`, `bmp`, `exr`, `tiff` | off | Those pictures and heightmaps |
+//! | `gusanos`, `hedgewars`, `liero`, `lierox`, `worms` | off | Those games' levels |
+//! | `all-formats` | off | Every format |
 
 mod brush;
 mod error;

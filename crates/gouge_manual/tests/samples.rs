@@ -48,7 +48,7 @@ fn collisions_page(mut terrain: PixelTerrain, blast: Brush, [walk, fall, gravity
 }
 
 fn islands_page(mut terrain: PixelTerrain, brush: Brush, piece: Piece, corner: [f32; 2], radians: f32) -> Done {
-    let at = [0, 0];
+    let (at, camera) = ([0, 0], Camera::new([1, 1]));
     samples!("islands")
 }
 
@@ -104,7 +104,6 @@ use in_bevy::bevy_page;
 mod in_bevy {
     use bevy::prelude::*;
     use bevy_gouge::prelude::*;
-    use bevy_gouge::{AwaitCaptures, CapturesMerged};
 
     use super::{Done, chosen};
 

@@ -8,12 +8,43 @@
 //! A renderer never borrows the terrain. It is fed owned packets of changes, so it can run on
 //! another thread, a frame behind. Every encoder given to `prepare` must be submitted, in order.
 //!
+//! ```
+//! use gouge::{Camera, Cursor, PixelTerrain};
+//! use gouge_wgpu::{Error, PixelRenderer, wgpu};
+//!
+//! fn frame(
+//!     (device, queue): (&wgpu::Device, &wgpu::Queue),
+//!     (renderer, cursor): (&mut PixelRenderer, &mut Cursor),
+//!     terrain: &PixelTerrain,
+//!     pass: &wgpu::RenderPassDescriptor,
+//! ) -> Result<(), Error> {
+//!     let mut encoder = device.create_command_encoder(&Default::default());
+//!     renderer.prepare(device, queue, &mut encoder, terrain.changes(cursor), &Camera::new([1280, 720]))?;
+//!     renderer.render(&mut encoder.begin_render_pass(pass));
+//!     queue.submit([encoder.finish()]);
+//!     Ok(())
+//! }
+//! ```
+//!
 //! | To draw | Use |
 //! | --- | --- |
 //! | [`gouge::PixelTerrain`] | [`PixelRenderer`] |
 //! | [`gouge::SoftGround`] | [`GroundRenderer`] |
 //! | Debris, sparks and smoke in pixel terrain | [`Particles`] |
 //! | Snow, rain and powder over soft ground | [`GroundParticles`] |
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Match your pass's formats, depth direction and samples | [`Target`] |
+//! | Split the screen | [`PixelRenderer::prepare_views`], [`GroundRenderer::prepare_views`] |
+//! | Let any mesh leave prints | [`Capture`], [`GroundRenderer::capture`], [`GroundRenderer::take_captures`] |
+//! | Light the ground, and cast shadows on it | [`Light`], [`GroundView::shadow`], [`GroundRenderer::set_shadow_map`] |
+//! | Read the ground in your own shader | [`GroundRenderer::wgsl`] |
+//! | Bound the GPU's memory | [`PixelOptions::colour_budget`], [`GroundOptions::budget`] |
+//! | Recover from a lost device or an [`Error::MissedChanges`] | A new renderer and a new [`gouge::Cursor`] |
+//!
+//! Depend on `gouge` as well, with the features that you need. [`wgpu`] is re-exported. The default
+//! feature, `backends`, turns on its Vulkan, Metal and DirectX 12; leave it off to choose your own.
 
 mod binding;
 mod error;

@@ -8,7 +8,8 @@ use crate::image::Image;
 use crate::noise::fractal;
 
 impl Brush {
-    /// A ragged crater that fits a square of this side. The classic sizes are 32, 64 and 128, which
+    /// A ragged crater that fits a square of this side, which is twice a [`circle`](Self::circle)'s radius.
+    /// The classic sizes are 32, 64 and 128, which
     /// are made once and shared; any other, clamped to 1 to 4096, is made on each call.
     pub fn explosion(side: u32) -> Brush {
         static CLASSIC: [OnceLock<Brush>; 3] = [const { OnceLock::new() }; 3];

@@ -67,12 +67,14 @@ impl SoftGroundBuilder {
         Self { texel: metres, ..self }
     }
 
-    /// The bare ground's heights. Without them it is flat.
+    /// The bare ground's heights, in metres. Without them it is flat. A 16-bit file's samples run to
+    /// 65,535, so first make metres of them with [`Heightmap::rescaled`] or [`Heightmap::scaled`].
     pub fn heights(self, heights: Heightmap) -> Self {
         Self { heights, ..self }
     }
 
     /// The soft layer's depth everywhere, measured vertically, up to 6.5 m; 0.3 m by default.
+    /// [`SoftGround::depth`] is another thing: how far a print goes into it.
     pub fn depth(self, metres: f32) -> Self {
         self.depths(Heightmap::constant(metres))
     }

@@ -11,6 +11,7 @@ use crate::image::check_size;
 /// ```
 /// let ramp = gouge::Heightmap::from_samples([2, 2], [0.0, 500.0, 0.0, 500.0])?.rescaled(0.0, 40.0)?;
 /// assert_eq!(ramp.range(), [0.0, 40.0]);
+/// assert_eq!(ramp.scaled(0.5, -5.0)?.samples(), [-5.0, 15.0, -5.0, 15.0]);
 /// # Ok::<(), gouge::Error>(())
 /// ```
 #[derive(Clone, PartialEq)]
@@ -53,6 +54,12 @@ impl Heightmap {
         let scale = if to > from { (f64::from(high) - low) / (to - from) } else { 0.0 };
         let rescale = |&sample: &f32| (low + (f64::from(sample) - from) * scale) as f32;
         Heightmap::from_samples(self.size, Vec::from_iter(self.samples.iter().map(rescale)))
+    }
+
+    /// A copy with each sample times `factor`, plus `offset`. Unlike [`rescaled`](Self::rescaled) it does not
+    /// depend on the samples, so neighbouring maps still meet. It fails if a result is not finite.
+    pub fn scaled(&self, factor: f32, offset: f32) -> Result<Heightmap, Error> {
+        Heightmap::from_samples(self.size, Vec::from_iter(self.samples.iter().map(|sample| sample * factor + offset)))
     }
 
     /// Columns and rows.

@@ -33,7 +33,8 @@ pub struct SoilParts {
 
 /// A material of soft ground: how it bears weight, how it lies around a print, and how it looks.
 ///
-/// Start from the preset that looks most like yours. The constants are checked when the ground is built.
+/// Start from the preset that looks most like yours. The constants are checked when the ground is built,
+/// or sooner by [`check`](Self::check).
 ///
 /// ```
 /// use gouge::{Soil, SoftGround};
@@ -110,7 +111,8 @@ impl Soil {
         Soil(SoilParts { colours, ..self.0 })
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Fails if a constant is out of range, naming it.
+    pub fn check(&self) -> Result<(), Error> {
         let SoilParts { bekker: [n, kc, kphi], rim, repose, roughness, .. } = self.0;
         require((0.1..=3.0).contains(&n), "n", n, "from 0.1 to 3")?;
         require((0.0..=1e9).contains(&kc), "kc", kc, "from 0 to 1e9")?;

@@ -1,5 +1,6 @@
 //! Heights, depths and normals.
 
+use super::land::Land;
 use super::relief::Patch;
 use super::tile::DEPTH_UNIT;
 use super::{Place, SoftGround, Soil};
@@ -64,14 +65,26 @@ impl SoftGround {
         self.land.inside(place.into()).map(|at| self.normal_at(at))
     }
 
+    /// The unit normal of the soft layer's top, as if nothing had pressed it. It is the slope across one
+    /// of the heightmap's cells, so it turns smoothly: stand a vehicle or a character along it.
+    pub fn untouched_normal(&self, place: impl Into<Place>) -> Option<[f32; 3]> {
+        let Land { bare, layer, .. } = &*self.land;
+        let reach = [0, 1].map(|axis| (0.5 / bare.step[axis].max(layer.step[axis])).max(1.0));
+        self.land.inside(place.into()).map(|at| self.normal_of(at, reach, |at| bare.at(at) + layer.at(at)))
+    }
+
     pub(crate) fn normal_at(&self, at: [f64; 2]) -> [f32; 3] {
         let patch = self.relief(corners(at).grown(1));
+        self.normal_of(at, [1.0; 2], |at| self.surface_in(&patch, at))
+    }
+
+    /// From the slope of `height` over `reach` texels either way.
+    fn normal_of(&self, at: [f64; 2], reach: [f64; 2], height: impl Fn([f64; 2]) -> f64) -> [f32; 3] {
         let [x, z] = [0, 1].map(|axis| {
             let (mut before, mut after) = (at, at);
-            before[axis] = (at[axis] - 1.0).max(0.0);
-            after[axis] = (at[axis] + 1.0).min(self.land.size[axis] / self.land.texel);
-            let fall = self.surface_in(&patch, before) - self.surface_in(&patch, after);
-            fall / ((after[axis] - before[axis]) * self.land.texel)
+            before[axis] = (at[axis] - reach[axis]).max(0.0);
+            after[axis] = (at[axis] + reach[axis]).min(self.land.size[axis] / self.land.texel);
+            (height(before) - height(after)) / ((after[axis] - before[axis]) * self.land.texel)
         });
         let length = (x * x + 1.0 + z * z).sqrt();
         [x, 1.0, z].map(|v| (v / length) as f32)

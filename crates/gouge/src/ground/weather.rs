@@ -53,7 +53,8 @@ impl Weather {
     }
 
     /// With a water level that rises, or falls if this is negative, by up to 10 metres a second. A
-    /// flood begins at the lowest bare ground, and ends when it falls below that.
+    /// flood begins at the lowest bare ground, and ends when it falls below that. To stop it at a
+    /// height, set this to 0 when [`water_level`](super::SoftGround::water_level) gets there.
     #[must_use]
     pub const fn flood(self, metres_a_second: f32) -> Weather {
         Weather { flood: metres_a_second, ..self }

@@ -2,7 +2,8 @@
 
 use crate::error::{Error, require};
 
-/// The terrain pixel where an edit lands. Write one as `[x, y]`, or get one from [`Camera::at`].
+/// The terrain pixel where an edit lands. Write one as `[x, y]` in whole pixels, or get one from
+/// [`Position::point`] for floats, or from [`Camera::at`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) pixel: [i32; 2],

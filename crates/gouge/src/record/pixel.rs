@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Catalogue;
 use super::brush::{WireBrush, WireInk};
 use crate::pixel::{Operation, Options};
-use crate::{Brush, Colour, Edit, Error, Layer, Material, PixelTerrain, Report};
+use crate::{Brush, Colour, Edges, Edit, Error, Layer, Material, PixelTerrain, Report};
 
 /// One change to pixel terrain, to store or send in any serde format. A reference to an [`Edit`]
 /// converts into it. Records replayed in order on the same level give the same
@@ -44,6 +44,12 @@ enum Change {
     SetHardness {
         material: Material,
         hardness: u8,
+    },
+    SetEdges {
+        left: bool,
+        right: bool,
+        top: bool,
+        bottom: bool,
     },
 }
 
@@ -117,10 +123,31 @@ impl PixelRecord {
         PixelRecord(Change::SetHardness { material, hardness })
     }
 
+    /// A call of [`PixelTerrain::set_edges`].
+    pub fn set_edges(edges: Edges) -> PixelRecord {
+        let [left, right, top, bottom] = edges.sides();
+        PixelRecord(Change::SetEdges { left, right, top, bottom })
+    }
+
     /// The edit, to inspect or to queue, or `None` for a record of something else.
     ///
     /// It fails if an image is not in the catalogue, or a value is out of range. A brush that is not
     /// in the catalogue may have up to 1024 corners, or be an explosion of up to 512 pixels a side.
+    ///
+    /// To vet a client's record, make the edit that you allow at its position, and compare the two. That
+    /// also refuses any option that a later release adds.
+    ///
+    /// ```
+    /// use gouge::{Brush, Catalogue, Edit, Layer, PixelRecord};
+    ///
+    /// let grenade = Brush::explosion(64);
+    /// let allowed = |record: &PixelRecord| match record.edit(&Catalogue::new()) {
+    ///     Ok(Some(edit)) => *record == PixelRecord::from(&Edit::carve(&grenade, edit.position())),
+    ///     _ => false,
+    /// };
+    /// assert!(allowed(&(&Edit::carve(&grenade, [30, 20])).into()));
+    /// assert!(!allowed(&(&Edit::fill(&grenade, [30, 20], [0; 3]).layer(Layer::Indestructible)).into()));
+    /// ```
     pub fn edit(&self, catalogue: &Catalogue) -> Result<Option<Edit>, Error> {
         let Change::Edit { action, brush, at, options } = &self.0 else { return Ok(None) };
         let brush = brush.brush(catalogue)?;
@@ -140,6 +167,10 @@ impl PixelTerrain {
             Change::Edit { .. } => Ok(record.edit(catalogue)?.map(|edit| self.apply(&edit)).unwrap_or_default()),
             Change::SetHardness { material, hardness } => {
                 self.set_hardness(material, hardness);
+                Ok(Report::default())
+            }
+            Change::SetEdges { left, right, top, bottom } => {
+                self.set_edges(Edges::OPEN.left(left).right(right).top(top).bottom(bottom));
                 Ok(Report::default())
             }
         }

@@ -9,6 +9,15 @@ use super::{Coord, Grid};
 ///
 /// A renderer, the colliders and the network each keep their own. A new cursor, or one last used
 /// with another terrain, is given everything.
+///
+/// ```
+/// use gouge::{Cursor, PixelTerrain};
+///
+/// let (terrain, mut cursor) = (PixelTerrain::blank([640, 480])?, Cursor::new());
+/// assert!(terrain.changes(&mut cursor).is_whole());
+/// assert!(terrain.changes(&mut cursor).is_empty());
+/// # Ok::<(), gouge::Error>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Cursor {
     terrain: u64,

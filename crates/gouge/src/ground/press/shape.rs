@@ -10,6 +10,16 @@ const MAX_SIZE: f32 = 100.0;
 /// A solid to press into the ground, centred on its pose. Clones are cheap.
 ///
 /// Each size is in metres, from 0 to 100, and is checked when the shape is pressed.
+///
+/// ```
+/// use gouge::{Pose, Shape, SoftGround};
+///
+/// let mut ground = SoftGround::new([100.0, 100.0])?;
+/// let lying = Pose::new([10.0, 0.4, 10.0]).rotated([0.0, 0.0, 1.0, 1.0]); // a quarter turn about z
+/// ground.press(&Shape::capsule(0.2, 1.0), lying)?;
+/// assert!(ground.depth([10.9, 10.0]) > Some(0.09));
+/// # Ok::<(), gouge::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape(pub(crate) Kind);
 

@@ -3,6 +3,8 @@
 use crate::pixel::Edges;
 
 /// What holds land in place. Indestructible pixels always do, and by default the bottom edge.
+///
+/// A terrain's solid edges hold nothing unless you pass them: `.edges(terrain.edges())`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Anchors {

@@ -11,6 +11,7 @@ mod projectile;
 mod ray;
 mod sweep;
 mod vector;
+mod walk;
 
 pub use collider::Collider;
 pub use filter::{Edges, Filter};
@@ -67,7 +68,7 @@ impl PixelTerrain {
         self.edges
     }
 
-    /// Sets what queries find beyond each side of the level. It is no part of the level's hash.
+    /// Sets what queries find beyond each side of the level. Like hardness, it is saved and hashed.
     pub fn set_edges(&mut self, edges: Edges) {
         self.edges = edges;
     }
@@ -126,7 +127,11 @@ impl Query<'_> {
     /// A tile of the level, unless there is plainly nothing to see in it.
     #[inline(always)]
     fn seen(&self, coord: [i32; 2]) -> Option<Seen<'_>> {
-        let tile: &Tile = self.terrain.tiles.get(coord.map(|v| v as u32))?;
+        self.sift(self.terrain.tiles.get(coord.map(|v| v as u32))?)
+    }
+
+    #[inline(always)]
+    fn sift<'a>(&'a self, tile: &'a Tile) -> Option<Seen<'a>> {
         let sieve = match &tile.materials {
             _ if self.filter.sees_every_material() => None,
             Channel::Uniform(material) if self.filter.sees(*material) => None,

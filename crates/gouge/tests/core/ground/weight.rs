@@ -225,3 +225,26 @@ fn a_load_is_replayed_with_its_press() {
     assert_eq!(ours.hash(), theirs.hash());
     assert!((0.01..0.2).contains(&theirs.depth([2.5, 2.0]).unwrap()));
 }
+
+#[test]
+fn a_shape_at_its_rest_height_prints_as_deep_as_its_load_sinks_on_any_slope() {
+    let shapes =
+        [Shape::sphere(0.5), Shape::capsule(0.2, 0.3), Shape::cuboid([0.3, 0.1, 0.2]), Shape::wheel(0.4, 0.25)];
+    for gradient in [0.0, 0.3, 0.6] {
+        let ramp = Heightmap::from_samples([2, 2], [0.0, 8.0 * gradient, 0.0, 8.0 * gradient]).unwrap();
+        let hill = SoftGround::builder([8.0, 8.0]).texel(0.005).heights(ramp).depth(LAYER).build().unwrap();
+        let [x, y, z] = hill.untouched_normal(PLACE).unwrap();
+        assert!((x / y + gradient).abs() < 1e-5 && z == 0.0 && (x.hypot(y) - 1.0).abs() < 1e-6);
+        for shape in &shapes {
+            let at = |y| gouge::Pose::new([PLACE[0], y, PLACE[1]]).rotated([0.1, 0.3, 0.2, 0.9]);
+            let sinkage = hill.sinkage(PLACE, hill.load_of(shape, at(0.0), 300.0).unwrap()).unwrap().unwrap();
+            let mut ground = hill.clone();
+            ground.press(shape, at(hill.rest_height(shape, at(0.0), 300.0).unwrap().unwrap())).unwrap();
+            let near = texels([280, 280], [240, 240]).map(|texel| texel.map(|v| (v as f32 + 0.5) * 0.005));
+            let found = near.map(|place| ground.depth(place).unwrap()).fold(0.0, f32::max);
+            assert!((found - sinkage).abs() < 0.01, "{shape:?} at {gradient}: {found} for {sinkage}");
+        }
+        assert_eq!(hill.rest_height(&shapes[0], [9.0, 0.0, 1.0], 300.0).unwrap(), None);
+        assert!(hill.rest_height(&shapes[0], SPOT, -1.0).is_err());
+    }
+}

@@ -105,3 +105,15 @@ fn a_presser_s_moves_make_a_log_of_its_trail() {
     assert!(there.depth([3.0, 4.0]) > Some(0.1));
     assert_eq!(there.hash(), here.hash());
 }
+
+#[test]
+fn a_record_of_edges_sets_each_side() {
+    use gouge::{Edges, PixelTerrain};
+    let mut terrain = PixelTerrain::blank([8, 8]).unwrap();
+    for edges in [Edges::left, Edges::right, Edges::top, Edges::bottom].map(|set| set(Edges::OPEN, true)) {
+        let bytes = postcard::to_allocvec(&PixelRecord::set_edges(edges)).unwrap();
+        assert_eq!(bytes, [&[2][..], &edges.sides().map(u8::from)].concat());
+        terrain.replay(&postcard::from_bytes(&bytes).unwrap(), &Catalogue::new()).unwrap();
+        assert_eq!(terrain.edges(), edges);
+    }
+}
