@@ -19,6 +19,5 @@ pub fn floor(ground: &SoftGround, place: DVec2, load: Option<Load>) -> f64 {
 
 /// Turns y to the untouched ground's normal.
 pub fn upright(ground: &SoftGround, place: DVec2) -> Quat {
-    let fall = |step: DVec2| ((floor(ground, place - step, None) - floor(ground, place + step, None)) / 0.4) as f32;
-    Quat::from_rotation_arc(Vec3::Y, Vec3::new(fall(DVec2::X * 0.2), 1.0, fall(DVec2::Y * 0.2)).normalize())
+    Quat::from_rotation_arc(Vec3::Y, ground.untouched_normal(nearest(ground, place)).map_or(Vec3::Y, Vec3::from))
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod demo;
+mod dice;
 mod footing;
 mod info;
 mod model;
@@ -9,7 +10,9 @@ mod output;
 mod progress;
 mod run;
 mod scene;
+mod sky;
 mod snow;
+mod stage;
 mod vehicle;
 mod window;
 

@@ -5,16 +5,15 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use glam::{Mat4, Vec3, Vec4};
-use gouge_wgpu::internal::{bind, buffer, shader};
-use gouge_wgpu::wgpu::{self, BufferUsages as Usage, CompareFunction as Compare, TextureFormat, util::DeviceExt};
-use image::{RgbaImage, imageops};
+use gouge_wgpu::wgpu::{self, BufferUsages as Usage, CompareFunction as Compare, util::DeviceExt};
+use image::RgbaImage;
 
-use super::mesh::{Mesh, Vertex, placed};
-use crate::snow::sky::Sky;
+use super::material::{material, smooth_sampler, texture};
+use super::mesh::{Mesh, placed};
+use super::pipelines::{DEPTH, bind, buffer, layouts, pipelines};
+use crate::sky::Sky;
 
 pub const MAX_WINDOWS: usize = 256;
-const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 /// Bytes between view matrices, whose slots are the camera, the sun, then the windows.
 const STRIDE: usize = 256;
 const CAMERA: usize = 0;
@@ -71,110 +70,6 @@ pub struct MeshRenderer {
     drawn: Vec<MeshId>,
 }
 
-fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
-    use wgpu::{BindingType as Type, BufferBindingType as Kind, SamplerBindingType as Sampler, ShaderStages as Stage};
-    let data = |ty, has_dynamic_offset| Type::Buffer { ty, has_dynamic_offset, min_binding_size: None };
-    let texture = |sample_type| Type::Texture {
-        sample_type,
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    let layout = |visibility, types: &[Type]| {
-        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-        let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("mesh"), entries: &entries })
-    };
-    let (depth, colour) = (wgpu::TextureSampleType::Depth, wgpu::TextureSampleType::Float { filterable: true });
-    [
-        layout(Stage::VERTEX, &[data(Kind::Uniform, true), data(Kind::Storage { read_only: true }, false)]),
-        layout(Stage::FRAGMENT, &[data(Kind::Uniform, false), texture(depth), Type::Sampler(Sampler::Comparison)]),
-        layout(Stage::FRAGMENT, &[texture(colour), Type::Sampler(Sampler::Filtering)]),
-    ]
-}
-
-/// The lit, shadow, capture and sky pipelines.
-fn pipelines(device: &wgpu::Device, layouts: &[wgpu::BindGroupLayout], samples: u32) -> [wgpu::RenderPipeline; 4] {
-    let module = &shader(device, "mesh", &[include_str!("mesh.wgsl")]);
-    let meshes = [
-        wgpu::VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![
-                0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 4 => Uint16x4, 5 => Float32x4
-            ],
-        },
-        wgpu::VertexBufferLayout {
-            array_stride: 16,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![6 => Float32x3, 7 => Uint32],
-        },
-    ];
-    let targets = &[Some(COLOUR.into())];
-    let pipeline = |vertex, buffers: &[_], fragment: Option<&str>, groups: usize, compare| {
-        let bind_group_layouts = &layouts[..groups].iter().map(Some).collect::<Vec<_>>();
-        let layout =
-            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(vertex),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(vertex),
-                compilation_options: Default::default(),
-                buffers,
-            },
-            primitive: Default::default(),
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(compare),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: fragment.map_or(1, |_| samples), ..Default::default() },
-            fragment: fragment.map(|entry| wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
-                compilation_options: Default::default(),
-                targets,
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
-    };
-    [
-        pipeline("skin", &meshes, Some("lit"), 3, Compare::Greater),
-        pipeline("skin", &meshes, None, 1, Compare::Greater),
-        pipeline("skin", &meshes, None, 1, Compare::Less),
-        pipeline("far_plane", &[], Some("sky"), 2, Compare::GreaterEqual),
-    ]
-}
-
-fn texture(
-    format: TextureFormat,
-    (width, height): (u32, u32),
-    mip_level_count: u32,
-) -> wgpu::TextureDescriptor<'static> {
-    wgpu::TextureDescriptor {
-        label: Some("mesh"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    }
-}
-
-fn smooth_sampler() -> wgpu::SamplerDescriptor<'static> {
-    wgpu::SamplerDescriptor {
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        ..Default::default()
-    }
-}
-
 fn pose_group(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
@@ -190,7 +85,7 @@ impl MeshRenderer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, samples: u32) -> MeshRenderer {
         let layouts = layouts(device);
         let [lit, shadow, capture, sky] = pipelines(device, &layouts, samples);
-        let written = |size: usize, usage| buffer(device, "mesh", size as u64, usage | Usage::COPY_DST);
+        let written = |size: usize, usage| buffer(device, size as u64, usage | Usage::COPY_DST);
         let (views, joints) = (written(STRIDE * (WINDOWS + MAX_WINDOWS), Usage::UNIFORM), written(64, Usage::STORAGE));
         MeshRenderer {
             device: device.clone(),
@@ -218,8 +113,9 @@ impl MeshRenderer {
         let filled = |contents, usage| {
             self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("mesh"), contents, usage })
         };
-        let white = self.material(&RgbaImage::from_pixel(1, 1, [255; 4].into()));
-        let materials: Vec<_> = mesh.textures.iter().map(|picture| self.material(picture)).collect();
+        let upload = |picture: &RgbaImage| material(&self.device, &self.queue, &self.layouts[2], picture);
+        let white = upload(&RgbaImage::from_pixel(1, 1, [255; 4].into()));
+        let materials: Vec<_> = mesh.textures.iter().map(upload).collect();
         let material = |texture: Option<usize>| texture.map_or(&white, |index| &materials[index]).clone();
         self.meshes.push(Uploaded {
             vertices: filled(cast_slice(&mesh.vertices), Usage::VERTEX),
@@ -228,35 +124,6 @@ impl MeshRenderer {
             joints: mesh.joint_count(),
         });
         MeshId(self.meshes.len() - 1)
-    }
-
-    fn material(&self, picture: &RgbaImage) -> wgpu::BindGroup {
-        let limit = self.device.limits().max_texture_dimension_2d;
-        let size = (picture.width().min(limit), picture.height().min(limit));
-        let levels = size.0.max(size.1).ilog2() + 1;
-        let (mut level, mut bytes) = (picture.clone(), Vec::new());
-        for shift in 0..levels {
-            level = imageops::thumbnail(&level, (size.0 >> shift).max(1), (size.1 >> shift).max(1));
-            bytes.extend_from_slice(&level);
-        }
-        let uploaded = self.device.create_texture_with_data(
-            &self.queue,
-            &texture(COLOUR, size, levels),
-            Default::default(),
-            &bytes,
-        );
-        let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            ..smooth_sampler()
-        });
-        let view = uploaded.create_view(&Default::default());
-        bind(
-            &self.device,
-            &self.layouts[2],
-            [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)],
-        )
     }
 
     /// Replaces the instances. Neighbours with the same mesh share a draw call.
@@ -272,7 +139,7 @@ impl MeshRenderer {
             [(&mut self.joints, cast_slice::<_, u8>(&joints)), (&mut self.instances, cast_slice(&records))]
         {
             if target.size() < bytes.len() as u64 {
-                *target = buffer(&self.device, "mesh", bytes.len().next_power_of_two() as u64, target.usage());
+                *target = buffer(&self.device, bytes.len().next_power_of_two() as u64, target.usage());
             }
             self.queue.write_buffer(target, 0, bytes);
         }

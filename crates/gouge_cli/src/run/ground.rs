@@ -16,8 +16,8 @@ use crate::model::renderer::MeshId;
 use crate::output::Output;
 use crate::progress;
 use crate::scene::{Clock, Events, GroundScene, Viewpoint};
-use crate::snow::relief::relief;
-use crate::snow::stage::{Figure, Kick, Prints, Quality, Shot, Stage};
+use crate::stage::relief::relief;
+use crate::stage::{Figure, Kick, Prints, Quality, Shot, Stage};
 use crate::vehicle::Truck;
 
 const SAMPLES: u32 = 4;

@@ -7,7 +7,7 @@ use gouge_wgpu::internal::{Gpu, read_surface};
 
 use super::shot;
 use crate::progress;
-use crate::snow::stage::Stage;
+use crate::stage::Stage;
 
 /// Shades to a metre.
 const SHADES: f32 = 1e4;

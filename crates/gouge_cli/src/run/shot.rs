@@ -6,7 +6,7 @@ use gouge::{Place, SoftGround};
 use super::actor::Actor;
 use crate::footing::nearest;
 use crate::scene::Viewpoint;
-use crate::snow::stage::Shot;
+use crate::stage::Shot;
 
 /// From the target to the eye, for a subject a metre across.
 const BACK: DVec3 = DVec3::new(2.0, 1.7, 2.6);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use gouge::{SoftGround, Soil};
+use gouge::Soil;
 use serde::Deserialize;
 
 use super::source::Table;
@@ -52,8 +52,7 @@ impl SoilKeys {
         soil = self.repose.map_or(soil, |degrees| soil.repose_degrees(degrees));
         soil = self.roughness.map_or(soil, |roughness| soil.roughness(roughness));
         soil = self.colours.map_or(soil, |[untouched, pressed]| soil.colours(untouched, pressed));
-        // Only a ground checks a soil, and the level's would not say which table is wrong.
-        SoftGround::builder([1.0, 1.0]).soil(soil).build()?;
+        soil.check()?;
         Ok(soil)
     }
 }

@@ -3,10 +3,10 @@
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use gouge::{Load, SoftGround};
 
-use super::stage::Kick;
 use crate::footing::floor;
 use crate::model::fox;
 use crate::model::gait::{Gait, Motion};
+use crate::stage::Kick;
 
 pub const WALK: f32 = 1.5;
 pub const RUN: f32 = 4.4;

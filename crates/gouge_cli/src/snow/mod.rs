@@ -4,15 +4,12 @@ mod ball;
 mod character;
 mod driver;
 mod guest;
-pub mod relief;
 mod scenery;
 mod setting;
-pub mod sky;
-pub mod stage;
-mod timings;
 pub mod tour;
 mod world;
 
+use crate::stage::{Quality, Stage};
 use anyhow::Result;
 use character::{RUN, WALK};
 use driver::{CRUISE, FLAT_OUT};
@@ -22,7 +19,6 @@ use gouge_wgpu::Target;
 use gouge_wgpu::internal::{Canvas, Gpu};
 pub use guest::Guest;
 use setting::{Forecast, Material, USUAL_DEPTH};
-use stage::{Quality, Stage};
 use world::{BLOOD, Controls, DIRT, Orbit, Props, World};
 
 use crate::window::{Demo, Screen};

@@ -1,13 +1,14 @@
 //! The trees, cacti and boulders on the hills.
 
+use fastrand::Rng;
 use glam::{DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
-use gouge::internal::{Random, fractal};
 use gouge::{Place, SoftGround, Soil};
 
 use super::setting::START;
-use super::stage::{Figure, Shot, Stage};
+use crate::dice::{between, swell};
 use crate::model::renderer::MeshId;
 use crate::model::shapes;
+use crate::stage::{Figure, Shot, Stage};
 
 const BOULDER: usize = 3;
 
@@ -22,17 +23,17 @@ pub struct Scenery {
 impl Scenery {
     pub fn new(ground: &SoftGround, stage: &mut Stage) -> Scenery {
         let kinds = [shapes::fir(1), shapes::fir(2), shapes::fir(3), shapes::boulder(1)].map(|mesh| stage.add(&mesh));
-        let (mut random, mut sites) = (Random(5), Vec::new());
+        let (mut random, mut sites) = (Rng::with_seed(5), Vec::new());
         for kind in (0..14_000).map(|attempt| attempt / 3500) {
-            let [x, z] = [(); 2].map(|()| 512.0 + random.between(-330.0, 330.0));
-            let wood = fractal([x / 60.0, z / 60.0], 2, 8) * if kind < BOULDER { 1.0 } else { 0.2 };
+            let [x, z] = [(); 2].map(|()| 512.0 + between(&mut random, -330.0, 330.0));
+            let wood = swell([x / 60.0, z / 60.0], 8) * if kind < BOULDER { 1.0 } else { 0.2 };
             let level = ground.normal([x, z]).is_some_and(|normal| normal[1] > 0.85);
             if level
                 && Vec2::new(x, z).distance(START.as_vec2()) > 16.0
-                && random.between(0.0, 1.0) < 0.004 + (wood - 0.2).max(0.0)
+                && between(&mut random, 0.0, 1.0) < 0.004 + (wood - 0.2).max(0.0)
             {
                 let foot = Vec3::new(x, ground.bare_height([x, z]).unwrap_or(0.0), z);
-                sites.push((kind, foot.as_dvec3(), random.between(0.7, 1.5)));
+                sites.push((kind, foot.as_dvec3(), between(&mut random, 0.7, 1.5)));
             }
         }
         Scenery { kinds, cactus: stage.add(&shapes::cactus()), sites }

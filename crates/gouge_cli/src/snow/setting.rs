@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use glam::{DVec2, Vec2};
-use gouge::internal::fractal;
 use gouge::{Heightmap, SoftGround, Soil, Weather, samples};
 
+use crate::dice::swell;
 use crate::footing::floor;
 
 /// Where everyone sets off.
@@ -48,7 +48,7 @@ impl Material {
 fn thaw(from: f32) -> Result<Heightmap> {
     Ok(Heightmap::from_fn([1025; 2], |at| {
         let Vec2 { x, y: z } = Vec2::from(at.map(|v| v as f32)) - START.as_vec2();
-        let ahead = z + 2.5 * fractal([x / 9.0, z / 9.0], 1, 4);
+        let ahead = z + 2.5 * swell([x / 9.0, z / 9.0], 4);
         ((ahead - from).min(50.0 - from - ahead) / 2.0 + 0.5).clamp(0.0, 1.0)
     })?)
 }

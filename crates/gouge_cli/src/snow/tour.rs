@@ -8,13 +8,13 @@ use gouge_wgpu::internal::{Canvas, Gpu};
 use super::character::WALK;
 use super::driver::Driver;
 use super::guest::Guest;
-use super::relief::relief;
 use super::setting::{Forecast, Material, START};
-use super::stage::{Quality, Stage};
 use super::world::{BLOOD, Controls, Orbit, Props, World};
 use crate::footing::floor;
 use crate::output::Output;
 use crate::progress;
+use crate::stage::relief::relief;
+use crate::stage::{Quality, Stage};
 
 const FPS: u32 = 30;
 const DT: f32 = 1.0 / FPS as f32;

@@ -1,8 +1,8 @@
 //! Who and what is on the hills.
 
 use anyhow::Result;
+use fastrand::Rng;
 use glam::{DVec2, DVec3, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
-use gouge::internal::{Random, fractal};
 use gouge::{Brush, Place, SoftGround};
 
 use super::ball::{self, Ball};
@@ -11,10 +11,11 @@ use super::driver::Driver;
 use super::guest::Guest;
 use super::scenery::Scenery;
 use super::setting::{Forecast, START};
-use super::stage::{Figure, Kick, Prints, Shot, Stage};
+use crate::dice::{between, swell};
 use crate::footing::floor;
 use crate::model::renderer::MeshId;
 use crate::model::{fox, shapes, truck, walker};
+use crate::stage::{Figure, Kick, Prints, Shot, Stage};
 
 pub const BLOOD: [u8; 4] = [150, 8, 14, 235];
 pub const DIRT: [u8; 4] = [52, 36, 22, 215];
@@ -95,7 +96,7 @@ impl World {
     /// A winding direction for wanderer `who`: roughly the player's, or back to the player from afar.
     fn wander(&self, who: usize, from: DVec3) -> Vec2 {
         let (player, heading) = self.player();
-        let whim = Vec2::from_angle(heading + 1.3 * fractal([self.seconds as f32 / 2.6, 0.5], 1, who as u32 + 3)).yx();
+        let whim = Vec2::from_angle(heading + 1.3 * swell([self.seconds as f32 / 2.6, 0.5], who as u64)).yx();
         let home = (player - from).as_vec3().xz();
         let truck = (from - self.driver.truck.position()).as_vec3().xz();
         let clear = truck * (3.6 - truck.length()).max(0.0);
@@ -131,12 +132,12 @@ impl World {
 
     /// Stains the ground with a splash, and drops round it.
     pub fn splash(&mut self, place: DVec2, colour: [u8; 4]) -> Result<()> {
-        let mut random = Random(self.seconds.to_bits());
-        let blot = Brush::explosion(22).rotated(random.between(0.0, 6.0))?;
+        let mut random = Rng::with_seed(self.seconds.to_bits());
+        let blot = Brush::explosion(22).rotated(between(&mut random, 0.0, 6.0))?;
         self.ground.stain(&blot, Place::precise(place), colour)?;
         for _ in 0..28 {
-            let offset = Vec2::from_angle(random.between(0.0, 6.3)) * random.between(0.45, 0.85).powi(2);
-            self.ground.stain(&Brush::circle(random.below(3)), Place::precise(place + offset.as_dvec2()), colour)?;
+            let offset = Vec2::from_angle(between(&mut random, 0.0, 6.3)) * between(&mut random, 0.45, 0.85).powi(2);
+            self.ground.stain(&Brush::circle(random.u32(..3)), Place::precise(place + offset.as_dvec2()), colour)?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use tyre::Tyre;
 
 use crate::model::renderer::MeshId;
 use crate::model::truck::{RADIUS, RELIEF, TRACK, WHEELBASE};
-use crate::snow::stage::{Figure, Kick};
+use crate::stage::{Figure, Kick};
 
 /// Newtons.
 pub const USUAL_WEIGHT: f32 = 24_000.0;

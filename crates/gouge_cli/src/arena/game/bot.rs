@@ -1,7 +1,7 @@
 //! A computer player. It keeps no state, so a snapshot of the game is all that a replay needs.
 
+use fastrand::Rng;
 use glam::Vec2;
-use gouge::internal::hash2;
 
 use super::worm::AIM_RATE;
 use super::{Button, Game, Input, Weapon};
@@ -14,7 +14,7 @@ pub fn input(game: &Game, player: usize) -> Input {
 
     let (me, rival) = (&game.worms[player], &game.worms[1 - player]);
     let clock = game.tick + player as u32 * WHIM / 2;
-    let whim = hash2((clock / WHIM) as i32, player as i32, 7);
+    let whim = Rng::with_seed(2 * u64::from(clock / WHIM) + player as u64).u32(..);
     let (gap, land) = (rival.at - me.at, game.terrain.query());
     let in_sight = land.line_of_sight(me.at, rival.at);
     let choices = match in_sight {

@@ -10,12 +10,14 @@ mod tests;
 mod weapon;
 mod worm;
 
+use crate::dice::between;
+use fastrand::Rng;
 use glam::Vec2;
-use gouge::internal::Random;
 use gouge::{Edges, Image, PixelTerrain, Report, samples};
 pub use shot::{Shot, ShotKind};
 pub use weapon::Weapon;
 pub use worm::{FULL_HEALTH, FULL_TANK, Worm};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Seconds.
 pub const STEP: f32 = 1.0 / 60.0;
@@ -77,7 +79,7 @@ pub struct Game {
     pub tick: u32,
     /// The winner, and the tick of the win.
     pub won: Option<(usize, u32)>,
-    random: Random,
+    random: Rng,
     dirt: Image,
     /// Empty between steps.
     events: Vec<Event>,
@@ -94,7 +96,7 @@ impl Game {
             scores: [0; 2],
             tick: 0,
             won: None,
-            random: Random(seed),
+            random: Rng::with_seed(seed),
             dirt: samples::dirt(),
             events: Vec::new(),
         };
@@ -123,7 +125,7 @@ impl Game {
         self.terrain.restore(&snapshot.terrain);
         let Game { terrain: _, worms, shots, scores, tick, won, random, dirt: _, events: _ } = snapshot;
         (self.worms, self.scores, self.tick, self.won) = (*worms, *scores, *tick, *won);
-        (self.shots, self.random) = (shots.clone(), Random(random.0));
+        (self.shots, self.random) = (shots.clone(), random.clone());
     }
 
     /// Starts again on `level`, from new places.
@@ -142,12 +144,12 @@ impl Game {
     /// Of everything that later steps depend on.
     pub fn hash(&self) -> u64 {
         let state = format!("{:?}", (&self.worms, &self.shots, self.scores, self.tick, self.won, &self.random));
-        state.bytes().fold(self.terrain.hash(), |hash, byte| Random(hash ^ u64::from(byte)).bits())
+        xxh3_64_with_seed(state.as_bytes(), self.terrain.hash())
     }
 
     /// A velocity of up to `speed` along each axis.
     fn scatter(&mut self, speed: f32) -> Vec2 {
-        Vec2::new(self.random.between(-speed, speed), self.random.between(-speed, speed))
+        Vec2::new(between(&mut self.random, -speed, speed), between(&mut self.random, -speed, speed))
     }
 }
 

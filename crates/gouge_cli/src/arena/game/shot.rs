@@ -111,7 +111,7 @@ impl Game {
                 self.terrain.fill(&Brush::explosion(64), pixel(at), self.dirt.clone());
                 self.events.push(Event::Built { at });
             }
-            ShotKind::Blood => drop(self.terrain.paint(&Brush::circle(3 + self.random.below(3)), pixel(at), BLOOD)),
+            ShotKind::Blood => drop(self.terrain.paint(&Brush::circle(3 + self.random.u32(..3)), pixel(at), BLOOD)),
         }
     }
 

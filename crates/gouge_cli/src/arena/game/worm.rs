@@ -139,7 +139,7 @@ impl Game {
             let roofed = !land.line_of_sight(*at, [at.x, 0.0]);
             (at.distance(rival) - SPAWN_GAP).abs() as u32 + 150 * u32::from(roofed)
         };
-        let places = land.spawn_places(SIZE, self.random.bits()).take(400).map(Vec2::from);
+        let places = land.spawn_places(SIZE, self.random.u64(..)).take(400).map(Vec2::from);
         let middle = Vec2::from(self.terrain.size().map(|side| side as f32 / 2.0));
         let at = places.min_by_key(cost).unwrap_or(middle);
         let facing = if rival.x < at.x { -1.0 } else { 1.0 };

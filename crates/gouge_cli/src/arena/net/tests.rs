@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 use std::net::UdpSocket;
 use std::time::Instant;
 
+use fastrand::Rng;
 use ggrs::SessionBuilder;
-use gouge::internal::Random;
 use gouge::{Brush, Cursor, samples};
 
 use super::timeline::{Rules, Timeline};
@@ -93,7 +93,7 @@ struct BadLine {
     socket: UdpSocket,
     /// The host, and the joiner once it has called.
     ends: [SocketAddr; 2],
-    random: Random,
+    random: Rng,
     /// Each with the number of turns left to wait.
     held: Vec<(u32, SocketAddr, Vec<u8>)>,
     dropped: u32,
@@ -107,16 +107,16 @@ impl BadLine {
                 self.ends[1] = from;
             }
             let (to, mut bytes) = (self.ends[usize::from(from == self.ends[0])], buffer[..length].to_vec());
-            match self.random.below(20) {
+            match self.random.u32(..20) {
                 0 | 1 => {
                     self.dropped += 1;
                     continue;
                 }
-                2 => bytes[self.random.below(length as u32) as usize] ^= 1 << self.random.below(8),
-                3 => bytes.truncate(self.random.below(length as u32) as usize),
+                2 => bytes[self.random.u32(..length as u32) as usize] ^= 1 << self.random.u32(..8),
+                3 => bytes.truncate(self.random.u32(..length as u32) as usize),
                 _ => {}
             }
-            self.held.push((2 + self.random.below(5), to, bytes));
+            self.held.push((2 + self.random.u32(..5), to, bytes));
         }
         self.held.iter_mut().for_each(|(turns, ..)| *turns -= 1);
         for (_, to, bytes) in self.held.extract_if(.., |(turns, ..)| *turns == 0) {
@@ -139,7 +139,7 @@ impl Table {
         let roles = [Role::Host(ANY_PORT.parse().unwrap()), Role::Join(socket.local_addr().unwrap())];
         let peers = Vec::from(roles.map(|role| (Peer::new(role, &level).unwrap(), Game::new(level.clone(), 0))));
         let ends = [peers[0].0.address().unwrap(); 2];
-        let line = BadLine { socket, ends, random: Random(6), held: Vec::new(), dropped: 0 };
+        let line = BadLine { socket, ends, random: Rng::with_seed(6), held: Vec::new(), dropped: 0 };
         let mut table = Table { peers, line, began: Instant::now() };
         while !table.peers.iter().all(|(peer, _)| peer.is_playing()) {
             table.turn().unwrap();

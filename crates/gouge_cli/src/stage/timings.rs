@@ -2,8 +2,10 @@
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use gouge_wgpu::internal::{Gpu, buffer};
+use gouge_wgpu::internal::Gpu;
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage};
+
+use crate::model::pipelines::buffer;
 
 const PASSES: [&str; 4] = ["captures", "ground update", "shadows", "picture"];
 const MARKS: u32 = PASSES.len() as u32 + 1;
@@ -31,8 +33,8 @@ impl Timings {
                 ty: wgpu::QueryType::Timestamp,
                 count: MARKS,
             }),
-            resolved: buffer(device, "timings", size, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
-            readable: buffer(device, "timings", size, Usage::MAP_READ | Usage::COPY_DST),
+            resolved: buffer(device, size, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+            readable: buffer(device, size, Usage::MAP_READ | Usage::COPY_DST),
             reading: None,
             marked: 0,
             nanoseconds_a_tick: gpu.queue.get_timestamp_period(),

@@ -1,103 +1,28 @@
 //! A frame of soft ground with figures on it: captures, shadows and the picture.
 
+mod figure;
+pub mod relief;
+mod shot;
+pub mod timings;
+
 use anyhow::Result;
-use glam::{DVec3, Mat4, Quat, Vec3, Vec3Swizzles};
-use gouge::{Cursor, Load, Point, SoftGround, Weather};
-use gouge_wgpu::internal::{Canvas, Gpu, texture};
+pub use figure::{Figure, Kick, Prints};
+use glam::{Mat4, Vec3Swizzles};
+use gouge::{Cursor, Point, SoftGround, Weather};
+use gouge_wgpu::internal::{Canvas, Gpu};
 use gouge_wgpu::wgpu::{self, TextureFormat};
 use gouge_wgpu::{Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, Target};
+pub use shot::Shot;
+use timings::Timings;
 
-use super::sky::{SUN, Sky};
-use super::timings::Timings;
+use crate::model::material::texture;
 use crate::model::mesh::{Bounds, Mesh};
 use crate::model::renderer::{Instance, MAX_WINDOWS, MeshId, MeshRenderer, View};
+use crate::sky::{SUN, Sky};
 
 const PARTICLES: u32 = 65_536;
 /// The most that the particles take in a frame.
 const MAX_KICKS: usize = 128;
-/// Half the width of the ground that has shadows, in metres.
-const SHADOW_REACH: f32 = 22.0;
-
-/// How a figure marks the snow.
-#[derive(Clone, Copy)]
-pub enum Prints {
-    None,
-    /// Where it stands in each frame, as feet do.
-    Planted,
-    /// All along the way from its last position, as a rigid body does.
-    SweptFrom(DVec3),
-}
-
-pub struct Figure {
-    pub mesh: MeshId,
-    pub palette: Vec<Mat4>,
-    pub tint: Vec3,
-    pub position: DVec3,
-    pub rotation: Quat,
-    pub scale: f32,
-    pub prints: Prints,
-    /// With none, its prints are as deep as it stands.
-    pub load: Option<Load>,
-}
-
-/// Powder, grains or spray, thrown up from a point.
-pub struct Kick {
-    pub at: DVec3,
-    pub velocity: Vec3,
-    pub count: u32,
-}
-
-impl Figure {
-    /// A mesh as it was made, which leaves no print.
-    pub fn still(mesh: MeshId, position: DVec3) -> Figure {
-        let (tint, rotation) = (Vec3::ONE, Quat::IDENTITY);
-        Figure { mesh, palette: Vec::new(), tint, position, rotation, scale: 1.0, prints: Prints::None, load: None }
-    }
-
-    fn transform(&self, origin: DVec3) -> Mat4 {
-        Mat4::from_scale_rotation_translation(
-            Vec3::splat(self.scale),
-            self.rotation,
-            (self.position - origin).as_vec3(),
-        )
-    }
-}
-
-/// Where the camera is and what it looks at, which is also the focus for detail.
-#[derive(Clone, Copy)]
-pub struct Shot {
-    pub eye: DVec3,
-    pub target: DVec3,
-}
-
-impl Shot {
-    /// The floating origin that this frame's matrices are measured from.
-    fn origin(&self) -> DVec3 {
-        (self.target / 64.0).round() * 64.0
-    }
-
-    fn camera(&self, [width, height]: [u32; 2]) -> Mat4 {
-        let forward = (self.target - self.eye).as_vec3().normalize_or(Vec3::NEG_Y);
-        let up = if forward.xz().length() < 1e-3 { Vec3::NEG_Z } else { Vec3::Y };
-        let projection = Mat4::perspective_infinite_reverse_rh(0.85, width as f32 / height as f32, 0.05);
-        projection * Mat4::look_to_rh((self.eye - self.origin()).as_vec3(), forward, up)
-    }
-
-    fn view(&self, size: [u32; 2]) -> GroundView {
-        GroundView::new(self.camera(size).to_cols_array_2d(), Point::precise(self.eye))
-    }
-
-    /// The sun's view of the ground ahead, moved in whole texels so that shadows do not crawl.
-    fn sun(&self, texels: u32) -> Mat4 {
-        let view = Mat4::look_to_rh(Vec3::ZERO, -SUN.normalize(), Vec3::Y);
-        let ahead = (self.target - self.eye).with_y(0.0).normalize_or_zero() * f64::from(SHADOW_REACH) / 2.0;
-        let texel = f64::from(2.0 * SHADOW_REACH) / f64::from(texels);
-        let middle = (view.as_dmat4().transform_point3(self.target + ahead) / texel).round() * texel;
-        let middle = (middle - view.as_dmat4().transform_point3(self.origin())).as_vec3();
-        let projection = Mat4::orthographic_rh(-SHADOW_REACH, SHADOW_REACH, -SHADOW_REACH, SHADOW_REACH, 60.0, -90.0);
-        projection * Mat4::from_translation(-middle) * view
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Quality {
@@ -139,6 +64,7 @@ impl Stage {
         let renderer = GroundRenderer::new(device, queue, target, options, ground.changes(&mut cursor))?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let side = if gpu.is_software() { 2048 } else { 4096 };
+        let shadows = wgpu::TextureDescriptor { usage, ..texture(TextureFormat::Depth32Float, (side, side), 1) };
         Ok(Stage {
             gpu: gpu.clone(),
             target,
@@ -148,7 +74,7 @@ impl Stage {
             flight: 0.0,
             meshes: MeshRenderer::new(device, queue, samples),
             bounds: Vec::new(),
-            shadow_map: texture(device, "shadows", [side; 2], TextureFormat::Depth32Float, usage),
+            shadow_map: device.create_texture(&shadows).create_view(&Default::default()),
             timings: Timings::new(gpu),
         })
     }
