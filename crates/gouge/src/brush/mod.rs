@@ -14,7 +14,7 @@ pub use ink::Ink;
 #[cfg(feature = "serde")]
 pub(crate) use recipe::Recipe;
 use shape::{Point, Shape, Transform, UNIT};
-pub(crate) use stencil::{Rows, Stencil};
+pub(crate) use stencil::{GROUP, Rows, Stencil};
 
 use crate::error::{Error, require};
 use crate::image::{Image, Rgba, luma};

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod grid;
+mod link;
 mod plane;
 mod regions;
 

@@ -1,5 +1,7 @@
 //! Edits: what to do with a brush, and where.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod carve;
 mod draw;
 mod kernel;

@@ -56,6 +56,12 @@ impl Report {
         self.details.as_ref().map_or(&NONE, |details| &details.debris)
     }
 
+    /// `bounds` may be inside out if nothing was removed.
+    #[inline(always)]
+    pub(super) fn carved(removed: u64, bounds: Rect) -> Report {
+        Report { removed, bounds, ..Report::default() }
+    }
+
     /// Widens the bounds to a tile's `pixels`, and returns their number.
     pub(super) fn include(&mut self, coord: Coord, pixels: &Plane) -> u64 {
         if let Some(top) = pixels.iter().position(|&row| row != 0) {

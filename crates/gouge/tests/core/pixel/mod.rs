@@ -3,6 +3,7 @@
 mod brushes;
 #[cfg(feature = "save")]
 mod deltas;
+mod directory;
 mod edits;
 #[cfg(all(feature = "png", feature = "dds"))]
 mod files;
