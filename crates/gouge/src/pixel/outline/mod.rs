@@ -47,6 +47,7 @@ pub struct Outlines {
     stale: Vec<Coord>,
     walks: Lists<Corner>,
     simplifier: Simplifier,
+    draft: Region,
 }
 
 #[derive(Clone, Default)]
@@ -71,6 +72,7 @@ impl Outlines {
             stale: Vec::new(),
             walks: Lists::default(),
             simplifier: Simplifier::default(),
+            draft: Region::empty(),
         })
     }
 
@@ -133,15 +135,13 @@ impl Outlines {
         let cuts = std::array::from_fn(|side| self.cells[index].rim[side] & self.facing(coord, side));
         trace(&seen(terrain, coord, self.filter), cuts, &mut self.walks);
         self.simplifier.run(&self.walks, self.tolerance);
-        let new = (!self.walks.items.is_empty()).then(|| Region::new(rect, &self.simplifier.kept));
-        match (&mut self.cells[index].region, new) {
-            (None, None) => {}
-            (Some(old), Some(new)) if old.has_loops_of(&new) => old.surface = new.surface,
-            (slot, new) => {
-                *slot = new.map(Box::new);
-                self.changed.push(rect);
-            }
-        }
+        self.draft.draft(rect, &self.simplifier.kept);
+        let region = &mut self.cells[index].region;
+        let changed = match self.walks.items.is_empty() {
+            true => region.take().is_some(),
+            false => region.get_or_insert_with(|| Box::new(Region::empty())).adopt(&self.draft),
+        };
+        self.changed.extend(changed.then_some(rect));
     }
 
     fn index(&self, [column, row]: Coord) -> usize {

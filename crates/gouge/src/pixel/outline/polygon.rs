@@ -56,6 +56,15 @@ impl<T> Lists<T> {
         self.ends.clear();
     }
 
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub fn copy(&mut self, other: &Self)
+    where
+        T: Clone,
+    {
+        self.items.clone_from(&other.items);
+        self.ends.clone_from(&other.ends);
+    }
+
     pub fn ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
         self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end))
     }

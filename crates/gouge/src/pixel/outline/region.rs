@@ -20,20 +20,31 @@ pub struct Region {
 }
 
 impl Region {
-    pub(super) fn new(rect: Rect, walks: &Lists<Corner>) -> Region {
-        let (mut loops, mut surface) = (Lists::default(), Vec::new());
-        loops.items.reserve(walks.items.len());
-        surface.reserve(walks.items.iter().filter(|corner| !corner.cut).count());
-        let place = |corner: Corner| [0, 1].map(|axis| rect.min[axis] + corner.at[axis]);
-        for walk in walks.iter() {
-            add_loops(walk, rect.min, &mut loops);
-            surface.extend(ring(walk).filter(|edge| !edge[0].cut).map(|edge| edge.map(place)));
-        }
-        Region { rect, loops, surface, pieces: OnceLock::new() }
+    pub(super) fn empty() -> Region {
+        Region { rect: Rect::default(), loops: Lists::default(), surface: Vec::new(), pieces: OnceLock::new() }
     }
 
-    pub(super) fn has_loops_of(&self, other: &Region) -> bool {
-        self.loops == other.loops
+    /// Replaces the loops of a region whose pieces are never asked for.
+    pub(super) fn draft(&mut self, rect: Rect, walks: &Lists<Corner>) {
+        self.rect = rect;
+        self.loops.clear();
+        self.surface.clear();
+        let place = |corner: Corner| [0, 1].map(|axis| rect.min[axis] + corner.at[axis]);
+        for walk in walks.iter() {
+            add_loops(walk, rect.min, &mut self.loops);
+            self.surface.extend(ring(walk).filter(|edge| !edge[0].cut).map(|edge| edge.map(place)));
+        }
+    }
+
+    /// Becomes a copy of `draft`, in the memory that it has, and says whether its loops changed.
+    pub(super) fn adopt(&mut self, draft: &Region) -> bool {
+        self.surface.clone_from(&draft.surface);
+        let changed = self.loops != draft.loops;
+        if changed {
+            self.loops.copy(&draft.loops);
+            (self.rect, self.pieces) = (draft.rect, OnceLock::new());
+        }
+        changed
     }
 
     /// The tile, cut off at the level's edges.

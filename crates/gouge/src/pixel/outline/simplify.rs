@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::polygon::{Corner, Lists, Point, along, turn};
+use super::polygon::{Corner, Lists, Point, ring};
 use super::trace::shared_side;
 
 /// Tolerances are whole numbers of this fraction of a pixel.
 pub(super) const UNIT: i64 = 256;
 
 /// A crest or a floor this many pixels long is flat land, and is never tilted.
-const FLAT: i64 = 8;
+const FLAT: i32 = 8;
 
 /// Buffers kept between tiles.
 #[derive(Default)]
@@ -18,19 +18,66 @@ pub(super) struct Simplifier {
     pub kept: Lists<Corner>,
     /// One walk, from an anchor round to that anchor again.
     walk: Vec<Corner>,
-    /// Both ends of each shortcut taken, the lesser first.
-    shortcuts: Vec<[Point; 2]>,
     pending: Vec<usize>,
+    obstacles: Obstacles,
+}
+
+/// Corners compared at a time. A tile's own coordinates are small, so even their products fit an `i16`.
+const LANES: usize = 16;
+
+/// What a shortcut must keep clear of.
+#[derive(Default)]
+struct Obstacles {
+    /// Every corner of the tile, as its x and its y. The last are filled up with a point outside.
+    corners: Vec<[[i16; LANES]; 2]>,
+    /// The [`ends`] of each shortcut taken.
+    shortcuts: Vec<u32>,
+}
+
+/// Names an edge, whichever way it runs.
+fn ends(a: Point, b: Point) -> u32 {
+    let [a, b] = [a, b].map(|[x, y]| (x << 8 | y) as u32);
+    a.min(b) << 16 | a.max(b)
+}
+
+impl Obstacles {
+    fn reset(&mut self, corners: &[Corner]) {
+        self.shortcuts.clear();
+        self.corners.clear();
+        self.corners.resize(corners.len().div_ceil(LANES), [[-1; LANES]; 2]);
+        for ([xs, ys], corners) in self.corners.iter_mut().zip(corners.chunks(LANES)) {
+            for (lane, corner) in corners.iter().enumerate() {
+                [xs[lane], ys[lane]] = corner.at.map(|v| v as i16);
+            }
+        }
+    }
+
+    /// How many corners lie in the box along `a` to `b` that reaches from `low` to `high` beside it, as
+    /// cross products. Those at `a` and `b` are left out.
+    fn count_beside(&self, a: Point, b: Point, [low, high]: [i32; 2]) -> usize {
+        let [ax, ay, dx, dy, low, high] = [a[0], a[1], b[0] - a[0], b[1] - a[1], low, high].map(|v| v as i16);
+        let (square, mut counts) = (dx * dx + dy * dy, [0u16; LANES]);
+        for [xs, ys] in &self.corners {
+            for lane in 0..LANES {
+                let (x, y) = (xs[lane] - ax, ys[lane] - ay);
+                let (side, along) = (dx * y - dy * x, dx * x + dy * y);
+                let is_end = (side == 0) & ((along == 0) | (along == square));
+                let inside = (low <= side) & (side <= high) & (0 <= along) & (along <= square) & (xs[lane] >= 0);
+                counts[lane] += u16::from(inside & !is_end);
+            }
+        }
+        counts.iter().sum::<u16>().into()
+    }
 }
 
 impl Simplifier {
     pub fn run(&mut self, walks: &Lists<Corner>, tolerance: i64) {
         self.kept.clear();
-        self.shortcuts.clear();
+        self.obstacles.reset(&walks.items);
         for range in walks.ranges() {
             let corners = &walks.items[range.clone()];
             if tolerance == 0 || corners.len() == 4 {
-                self.kept.items.extend(corners);
+                self.kept.items.extend_from_slice(corners);
             } else {
                 self.shorten(walks, range, tolerance);
             }
@@ -42,10 +89,11 @@ impl Simplifier {
         let corners = &walks.items[range];
         let count = corners.len();
         self.pending.clear();
-        self.pending.extend(anchors(corners, tolerance));
+        anchors(corners, tolerance, &mut self.pending);
         let first = self.pending.first().copied().unwrap_or(0);
         self.walk.clear();
-        self.walk.extend(corners[first..].iter().chain(&corners[..=first]));
+        self.walk.extend_from_slice(&corners[first..]);
+        self.walk.extend_from_slice(&corners[..=first]);
         // A stack of the corners still to be reached, with the nearest on top.
         self.pending.retain(|&index| index != first);
         self.pending.iter_mut().for_each(|index| *index -= first);
@@ -55,7 +103,7 @@ impl Simplifier {
         let mut from = 0;
         while let Some(&to) = self.pending.last() {
             let chain = &self.walk[from..=to];
-            if let Some(split) = split(chain, walks, tolerance, &mut self.shortcuts) {
+            if let Some(split) = split(chain, walks, tolerance, &mut self.obstacles) {
                 self.pending.push(from + split);
             } else {
                 self.kept.items.push(chain[0]);
@@ -66,59 +114,65 @@ impl Simplifier {
     }
 }
 
-/// The corners that must stay, in order: pinches, and the ends of cuts, flats and thin shapes' tips.
-fn anchors(corners: &[Corner], tolerance: i64) -> impl Iterator<Item = usize> {
-    let count = corners.len();
-    let corner = move |index: usize| corners[if index >= count { index - count } else { index }];
-    let length = |a: Point, b: Point| i64::from(a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]));
-    // Whether the edge after the one that leaves `index` stays whole.
-    let fixed = move |index: usize| {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|step| corner(index + step).at);
-        let is_tip = length(a, b).min(length(c, d)) * UNIT > tolerance.max(UNIT);
-        let is_stair = turn(a, b, c) * turn(b, c, d) < 0;
-        corner(index + 1).cut || !is_stair && (is_tip || length(b, c) >= FLAT)
+/// Lists the corners that must stay, in order: pinches, and the ends of cuts, flats and thin shapes' tips.
+fn anchors(corners: &[Corner], tolerance: i64, out: &mut Vec<usize>) {
+    let (count, stub) = (corners.len(), (tolerance / UNIT).max(1) as i32);
+    let corner = |index: usize| corners[if index >= count { index - count } else { index }];
+    let edge = |index: usize| [0, 1].map(|axis| corner(index + 1).at[axis] - corner(index).at[axis]);
+    let (length, turn) = (|[x, y]: Point| (x + y).abs(), |a: Point, b: Point| a[0] * b[1] - a[1] * b[0]);
+    // Whether the middle one of three edges stays whole. Ragged land would mispredict any branch here.
+    let fixed = |[before, edge, after]: [Point; 3], cut: bool| {
+        let is_tip = length(before).min(length(after)) > stub;
+        let is_stair = turn(before, edge) * turn(edge, after) < 0;
+        cut | !is_stair & (is_tip | (length(edge) >= FLAT))
     };
-    let mut arriving = fixed(count - 2);
-    (0..count).filter(move |&index| {
-        let leaving = fixed(index.checked_sub(1).unwrap_or(count - 1));
-        std::mem::replace(&mut arriving, leaving) || leaving || corners[index].pinch
-    })
+    let mut edges = [count - 2, count - 1, 0].map(edge);
+    let (mut arriving, mut found) = (fixed(edges, corners[count - 1].cut), 0);
+    out.resize(count, 0);
+    for (index, corner) in corners.iter().enumerate() {
+        edges = [edges[1], edges[2], edge(index + 1)];
+        let leaving = fixed(edges, corner.cut);
+        out[found] = index;
+        found += usize::from(std::mem::replace(&mut arriving, leaving) | leaving | corner.pinch);
+    }
+    out.truncate(found);
 }
 
 /// Where to part `chain`, or `None` if one edge replaces it.
-fn split(chain: &[Corner], walks: &Lists<Corner>, tolerance: i64, shortcuts: &mut Vec<[Point; 2]>) -> Option<usize> {
+fn split(chain: &[Corner], walks: &Lists<Corner>, tolerance: i64, obstacles: &mut Obstacles) -> Option<usize> {
     let (a, b) = (chain[0].at, chain[chain.len() - 1].at);
     let inner = &chain[1..chain.len() - 1];
     if inner.is_empty() {
         return None;
     }
-    let square = along(a, b, b);
-    let (mut low, mut high, mut overshoots, mut farthest) = (0, 0, false, (0, 1));
-    for (index, corner) in inner.iter().enumerate() {
-        let side = turn(a, b, corner.at);
+    let [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+    let square = dx * dx + dy * dy;
+    // The distance is in the high half of `farthest`, and of equals the low half prefers the first.
+    let (mut low, mut high, mut furthest_along, mut farthest) = (0, 0, 0, 0);
+    for (rank, corner) in (0..=0xffff).rev().zip(inner) {
+        let [x, y] = [corner.at[0] - a[0], corner.at[1] - a[1]];
+        let side = dx * y - dy * x;
         (low, high) = (low.min(side), high.max(side));
-        overshoots |= !(0..=square).contains(&along(a, b, corner.at));
-        let distance = if a == b { along(a, corner.at, corner.at) } else { side.abs() };
-        if distance > farthest.0 {
-            farthest = (distance, index + 1);
-        }
+        furthest_along = furthest_along.max((dx * x + dy * y).cast_unsigned());
+        farthest = farthest.max(if square == 0 { x * x + y * y } else { side.abs() } << 16 | rank);
     }
-    let strays = a == b || overshoots || (farthest.0 * UNIT).pow(2) > tolerance * tolerance * square;
+    let (distance, index) = (i64::from(farthest >> 16), 0x10000 - (farthest & 0xffff) as usize);
+    let overshoots = furthest_along > square.cast_unsigned();
+    let strays = (square == 0) | overshoots | ((distance * UNIT).pow(2) > tolerance * tolerance * i64::from(square));
     // A shortcut along the tile's border could lie on the next tile's outline.
     if strays || shared_side(a, b).is_some() {
-        return Some(farthest.1);
+        return Some(index);
     }
 
     // The chain lies in a box along the shortcut. Whatever the shortcut would cross or jump over
     // has a corner in that box, unless it joins the same two ends.
-    let in_box = |at: Point| (low..=high).contains(&turn(a, b, at)) && (0..=square).contains(&along(a, b, at));
-    let boxed = walks.items.iter().filter(|corner| in_box(corner.at) && corner.at != a && corner.at != b).count();
-    let ends = [a.min(b), a.max(b)];
-    let is_edge = |[p, q]: [Corner; 2]| [p.at.min(q.at), p.at.max(q.at)] == ends;
-    let doubles_an_edge = (a[0] == b[0] || a[1] == b[1]) && walks.iter().flat_map(super::polygon::ring).any(is_edge);
-    if boxed > inner.len() || doubles_an_edge || shortcuts.contains(&ends) {
-        return Some(farthest.1);
+    let is_edge = |[p, q]: [Corner; 2]| ends(p.at, q.at) == ends(a, b);
+    if obstacles.count_beside(a, b, [low, high]) > inner.len()
+        || (dx == 0 || dy == 0) && walks.iter().flat_map(ring).any(is_edge)
+        || obstacles.shortcuts.contains(&ends(a, b))
+    {
+        return Some(index);
     }
-    shortcuts.push(ends);
+    obstacles.shortcuts.push(ends(a, b));
     None
 }
