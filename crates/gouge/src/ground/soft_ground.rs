@@ -21,11 +21,22 @@ use crate::tile::{self, Coord, Grid, SIDE};
 /// of a light fall is not rounded away.
 const CLOCK_STEPS: u64 = 100_000;
 
-/// A level of snow, up to 16 km a side, that keeps every print. Lengths are in metres, and y is up.
+/// A level of snow, sand or mud, up to 16 km a side, that keeps every print. Lengths are in metres, and y is up.
 ///
 /// A soft layer lies on the bare ground, and each texel remembers the deepest that it was pressed.
 /// This is the CPU copy: it answers queries with no GPU, and renderers follow it through
 /// [`changes`](Self::changes). A clone is cheap, since it shares every tile until one side writes it.
+///
+/// ```
+/// use gouge::{Shape, SoftGround};
+///
+/// let mut ground = SoftGround::new([100.0, 100.0])?;
+/// ground.press(&Shape::cuboid([0.5; 3]), [10.0, 0.6, 10.0])?;
+/// assert_eq!(ground.depth([10.0, 10.0]), Some(0.2));
+/// assert_eq!(ground.height([20.0, 10.0]), Some(0.3));
+/// assert_eq!(ground.height([-1.0, 10.0]), None);
+/// # Ok::<(), gouge::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct SoftGround {
     pub(crate) land: Arc<Land>,
@@ -113,8 +124,7 @@ impl SoftGround {
             None => row(*z).iter().fold(0, |all, new| all | new) != 0,
         };
         let Some(first) = (part.min[1]..part.max[1]).find(deeper) else { return false };
-        let tile = Shared::make_mut(self.tiles.slot(coord).get_or_insert_with(|| Shared::new(Tile::new(fallen))));
-        tile.catch_up(fallen);
+        let tile = Tile::open(self.tiles.slot(coord), fallen);
         for z in first..part.max[1] {
             tile.depths[start(z)..].iter_mut().zip(row(z)).for_each(|(old, new)| *old = (*old).max(*new));
         }

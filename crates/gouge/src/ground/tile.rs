@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use triomphe::Arc as Shared;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::tile::{AREA, Coord, SIDE};
@@ -38,6 +39,14 @@ pub struct Tile {
 impl Tile {
     pub(crate) fn new(fallen: u64) -> Tile {
         Tile { depths: [0; AREA], fallen }
+    }
+
+    /// The tile in a slot, made or unshared, and caught up so that its depths can be written.
+    #[inline]
+    pub(crate) fn open(slot: &mut Option<Shared<Tile>>, fallen: u64) -> &mut Tile {
+        let tile = Shared::make_mut(slot.get_or_insert_with(|| Shared::new(Tile::new(fallen))));
+        tile.catch_up(fallen);
+        tile
     }
 
     /// What to take off each depth, now that the total of snowfall is `fallen`.

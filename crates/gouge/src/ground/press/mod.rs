@@ -5,11 +5,19 @@
 //! arithmetic that IEEE 754 fixes, or `libm`, so the prints are the same on every machine.
 
 mod band;
+mod body;
+mod column;
+mod footprint;
+mod frame;
+mod lanes;
 mod patch;
 mod piece;
 mod pose;
 mod raster;
+mod rest;
+mod roller;
 mod shape;
+mod slope;
 mod sole;
 mod solid;
 mod sweep;

@@ -1,8 +1,10 @@
 //! An image stamp at one pose.
 
-use super::piece::{Frame, LEAST_LEAN, Linear};
+use super::band::Band;
+use super::body::Body;
+use super::frame::{Bounds, Frame, LEAST_LEAN, Linear};
+use super::lanes::{LANES, Lanes};
 use super::pose::{Vector, along, scale};
-use super::raster::{Body, Bounds, LANES, Lanes};
 use crate::image::{Image, luma};
 
 /// The most columns and rows of a sole that are looked at to weigh it.
@@ -92,15 +94,22 @@ impl Body for Sole<'_> {
         self.bounds
     }
 
-    fn heights(&self, x: Lanes, z: f32) -> [Lanes; 2] {
-        let [mut low, mut high] = [[f32::MAX; LANES], [f32::MIN; LANES]];
-        for i in 0..LANES {
-            if let Some(shade) = self.shade(x[i], z) {
-                let height = self.height.at(x[i], z) + self.rise * (0.5 - f32::from(shade) / 255.0);
-                (low[i], high[i]) = (height - self.drop, height + self.drop);
-            }
-        }
-        [low, high]
+    #[inline(always)]
+    fn sink<L: Lanes>(&self, band: Band<L>) {
+        band.press_placed(
+            #[inline(always)]
+            |x, z| {
+                let (x, [z, ..]) = (x.values(), z.values());
+                let [mut low, mut high] = [[f32::MAX; LANES], [f32::MIN; LANES]];
+                for i in 0..LANES {
+                    if let Some(shade) = self.shade(x[i], z) {
+                        let height = self.height.at(x[i], z) + self.rise * (0.5 - f32::from(shade) / 255.0);
+                        (low[i], high[i]) = (height - self.drop, height + self.drop);
+                    }
+                }
+                [L::new(low), L::new(high)]
+            },
+        );
     }
 
     fn groove(&self, x: f32, z: f32, [dark, light]: [u8; 2]) -> (f32, f32) {

@@ -1,14 +1,15 @@
 //! A shape and its translation, as convex pieces whose union is exactly the swept solid.
 
-use super::piece::{Frame, Piece};
+use super::frame::Frame;
+use super::piece::Piece;
 use super::pose::{Vector, across, along, cross, dot, length, scale, unit};
 use super::shape::Kind;
 
 /// The most pieces: a swept capsule has four balls, four rods and a slab.
-pub(super) const MAX_PIECES: usize = 9;
+const MAX_PIECES: usize = 9;
 
 /// A wheel's faces are not swept when it slips sideways by less than this, in metres.
-const LEAST_SLIP: f64 = 5e-5;
+pub(super) const LEAST_SLIP: f64 = 5e-5;
 
 pub(super) struct Solid<'a> {
     frame: &'a Frame,
@@ -40,7 +41,7 @@ fn ends(half: Vector) -> impl Iterator<Item = Vector> {
 }
 
 /// How far a disc reaches along x, y and z.
-fn disc(normal: Vector, radius: f64) -> Vector {
+pub(super) fn disc(normal: Vector, radius: f64) -> Vector {
     normal.map(|v| radius * (1.0 - v * v).max(0.0).sqrt())
 }
 

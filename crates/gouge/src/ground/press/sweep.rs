@@ -1,7 +1,8 @@
 //! Cutting a motion into steps, each a translation at one orientation.
 
-use super::piece::Frame;
+use super::frame::Frame;
 use super::pose::{Vector, across, along, axes, dot, length, scale};
+use super::roller::Roller;
 use super::shape::Kind;
 use super::sole::Sole;
 use super::weight::Weight;
@@ -86,9 +87,13 @@ pub(super) fn press(
         let middle = along(start, travel, time);
         let (frame, axes) = (Frame::new(middle, texel), turn.axes(time));
         let caps = weight.as_mut().map(|weight| weight.caps(&ground.land, middle, axes));
+        let caps = caps.as_ref();
         match &shape.0 {
             Kind::Stamp { image, size, relief } => {
                 raster::sink(ground, &frame, &[Sole::new(&frame, image, *size, *relief, axes, half_travel[1])], caps);
+            }
+            &Kind::Wheel { radius, width } if dot(half_travel, axes[0]).abs() <= solid::LEAST_SLIP => {
+                raster::sink(ground, &frame, &[Roller::new(&frame, radius, width, axes, half_travel)], caps);
             }
             kind => raster::sink(ground, &frame, solid::swept(&frame, kind, axes, half_travel).pieces(), caps),
         }

@@ -3,10 +3,11 @@
 //! The shape is at rest when the load, spread evenly over its patch, is the pressure that Bekker's
 //! law gives at its lowest point. The patch is never that of a sweep, which grows with a frame's length.
 
+use super::body::Body;
+use super::frame::Frame;
+use super::lanes::{LANES, lesser, to_units};
 use super::patch::Underside;
-use super::piece::Frame;
 use super::pose::{Vector, along, axes, dot, length};
-use super::raster::{Body, lesser, to_units};
 use super::shape::Kind;
 use super::{Pose, Shape};
 use crate::error::Error;
@@ -16,7 +17,6 @@ use crate::ground::soils::MAX_SOILS;
 use crate::ground::tile::DEPTH_UNIT;
 use crate::ground::{Load, SoftGround, Soil};
 use crate::rect::Rect;
-use crate::tile::SIDE;
 
 /// The most that can be stored, in metres. No layer is as deep.
 const DEEPEST: f64 = u16::MAX as f64 * DEPTH_UNIT;
@@ -107,18 +107,19 @@ fn texel_under(land: &Land, [x, _, z]: Vector) -> [f64; 2] {
 }
 
 impl Caps {
-    /// Lifts `rows`, a tile's depths, to the caps over `part`. A tread keeps its grooves.
+    /// Lifts a column of depths, which starts at the texel `corner`, to the caps. A tread keeps its grooves.
     pub(super) fn hold(
         &self,
         land: &Land,
         frame: &Frame,
         body: &impl Body,
-        part: Rect,
-        rows: &mut [[u16; SIDE]; SIDE],
+        corner: [i32; 2],
+        depths: &mut [[u16; LANES]],
     ) {
-        let (left, only) = (part.min[0] as usize % SIDE, land.soils.index_throughout(part));
-        for z in part.min[1]..part.max[1] {
-            let row = rows[z as usize % SIDE][left..].iter_mut().zip(part.min[0]..part.max[0]);
+        let part = Rect::new(corner, [LANES, depths.len()].map(|side| side as u32)).intersection(land.bounds());
+        let only = land.soils.index_throughout(part);
+        for (row, z) in depths.iter_mut().zip(corner[1]..) {
+            let row = row.iter_mut().zip(corner[0]..);
             for (depth, x) in row.filter(|(depth, _)| **depth > 0) {
                 let cap = self.metres[only.unwrap_or_else(|| land.soils.index_at([x, z].map(|v| f64::from(v) + 0.5)))];
                 let (share, relief) =
@@ -140,8 +141,7 @@ impl SoftGround {
     ///
     /// let ground = SoftGround::builder([100.0, 100.0]).soil(Soil::SAND).build()?;
     /// let load = ground.load_of(&Shape::wheel(0.4, 0.25), [5.0, 0.0, 5.0], 4000.0)?;
-    /// let axle = ground.untouched_height([5.0, 5.0]).unwrap() - ground.sinkage([5.0, 5.0], load)?.unwrap() + 0.4;
-    /// assert!((0.65..0.67).contains(&axle));
+    /// assert!((0.03..0.05).contains(&ground.sinkage([5.0, 5.0], load)?.unwrap()));
     /// # Ok::<(), gouge::Error>(())
     /// ```
     pub fn load_of(&self, shape: &Shape, pose: impl Into<Pose>, newtons: f32) -> Result<Load, Error> {

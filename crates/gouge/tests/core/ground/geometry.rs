@@ -113,7 +113,31 @@ fn a_cuboid_presses_what_it_sweeps() {
     matches_its_model((Shape::cuboid([0.3, 0.1, 0.2]), distance));
 }
 
+fn wheel() -> Model {
+    (Shape::wheel(0.35, 0.2), |[x, y, z]| outside([x.abs() - 0.1, norm(&[y, z]) - 0.35]))
+}
+
 #[test]
 fn a_wheel_presses_what_it_sweeps() {
-    matches_its_model((Shape::wheel(0.35, 0.2), |[x, y, z]| outside([x.abs() - 0.1, norm(&[y, z]) - 0.35])));
+    matches_its_model(wheel());
+}
+
+#[test]
+fn a_wheel_that_does_not_slip_presses_what_it_sweeps_at_any_lean_and_depth() {
+    let mut random = Random(2);
+    let mut between = |low: f32, high: f32| f64::from(random.between(low, high));
+    let mut marked = 0;
+    for case in 0..24 {
+        let free = [(); 3].map(|()| between(-1.0, 1.0));
+        let (axis, angle) = match case % 3 {
+            0 => ([0.0, 1.0, 0.0], between(-3.0, 3.0)),
+            1 => ([0.0, 0.0, 1.0], std::f64::consts::FRAC_PI_2 * f64::from(case / 3)),
+            _ => (free.map(|v| v / norm(&free)), between(-3.0, 3.0)),
+        };
+        let start = [between(2.3, 2.7), between(-0.6, 0.6), between(2.3, 2.7)];
+        let travel = rotate([0.0, between(-0.3, 0.3), between(-0.5, 0.5)], axis, angle.sin_cos());
+        let motion = Motion { path: [start, [0, 1, 2].map(|i| start[i] + travel[i])], axis, angles: [angle; 2] };
+        marked += check(if case % 2 == 0 { super::flat() } else { uneven() }, &wheel(), &motion, 0.002);
+    }
+    assert!(marked > 300, "only {marked} texels were marked");
 }

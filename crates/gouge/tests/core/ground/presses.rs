@@ -1,6 +1,6 @@
 //! Stamps, sweeps, exactness and bad input.
 
-use gouge::internal::Random;
+use gouge::internal::{Random, without_simd};
 use gouge::{Error, Heightmap, Image, Point, Pose, Press, Presser, Shape, SoftGround, samples};
 
 use super::{depths, flat, largest_difference, middle, texels, turned};
@@ -42,7 +42,18 @@ fn order_and_repetition_do_not_matter() {
 
 #[test]
 fn presses_give_the_same_bits_on_every_machine() {
-    assert_eq!(pressed(assorted().iter()), 799_992_848_964_552_730);
+    assert_eq!(pressed(assorted().iter()), 1_444_109_805_894_066_665);
+}
+
+#[test]
+fn presses_give_the_same_bits_without_simd() {
+    let mut presses = assorted();
+    // Wheels that do not slip: riding on the layer, and sunk past the hub.
+    for (z, y) in [(6.0, 0.55), (7.9, 0.0)] {
+        let wheel = |z| Pose::new([z - 1.0, y, z]).rotated([0.0, 0.414_213_57, 0.0, 1.0]);
+        presses.push(Press::new(&Shape::wheel(0.4, 0.2), wheel(z)).swept_from(wheel(z - 1.0)));
+    }
+    assert_eq!(pressed(presses.iter()), without_simd(|| pressed(presses.iter())));
 }
 
 #[test]
