@@ -1,13 +1,11 @@
-//! Rays, walked a tile at a time, then eight rows at a time, then a row at a time.
-//!
-//! In each row a ray covers one run of pixels, which is one AND with that row's word. Each run
-//! starts in the column where the last ended, so no ray slips between pixels that meet at a corner.
+//! Rays: where they enter the level, and what they meet.
 
 use std::hint::select_unpredictable;
 
 use super::contact::Contact;
 use super::vector::{Path, floor, place, split, sub, wide, within};
-use super::{Collider, Hit, Query, Seen};
+use super::walk::Walk;
+use super::{Collider, Edges, Hit, Query};
 
 /// One pixel, in the fixed point that columns are stepped in.
 const ONE: f64 = (1u64 << 32) as f64;
@@ -48,7 +46,9 @@ impl Query<'_> {
             return Some((self.buried(path), start));
         }
         // Land lies within the edges, so a ray that reaches land has met no solid edge.
-        let Some(pixel) = self.first_pixel(path, inside) else { return self.edge_contact(&Collider::point(), path) };
+        let Some(pixel) = self.first_pixel(path, inside) else {
+            return if self.terrain.edges == Edges::OPEN { None } else { self.edge_contact(&Collider::point(), path) };
+        };
         if pixel == start {
             return Some((self.buried(path), start));
         }
@@ -76,82 +76,11 @@ impl Query<'_> {
         // Truncating will do for flooring, since whatever is negative is clamped to 0.
         let mirrored = |at: [f64; 2]| [0, 1].map(|i| (at[i] as i32).min(size[i] - 1).max(0) ^ flip[i]);
         let from = path.at(enter);
-        let ([mut u, mut v], end) = (mirrored(from), mirrored(path.at(leave)));
+        let (start @ [u, v], end) = (mirrored(from), mirrored(path.at(leave)));
         let from = [0, 1].map(|i| from[i] * f64::from(flip[i] | 1));
         let slope = (path.direction[0] / path.direction[1]).abs();
         let first = if slope.is_finite() { ((f64::from(v + 1) - from[1]) * slope).min(FLATTEST) } else { FLATTEST };
         let exit = (((from[0] + first) * ONE) as i64).max(i64::from(u) << 32);
-        let mut walk = Walk { flip, exit, step: (slope.min(FLATTEST) * ONE) as i64 };
-
-        while u <= end[0] && v <= end[1] {
-            // How many more rows the ray enters in this tile, and whether it then leaves by the side.
-            let side = i64::from((u | 63) + 1) << 32;
-            let mut rows = (v | 63).min(end[1]) - v;
-            let sideways = walk.exit_after(rows) >= side;
-            if sideways {
-                rows = if walk.exit >= side { 0 } else { ((side - walk.exit - 1) / walk.step + 1) as i32 };
-            }
-            if let Some(tile) = self.seen([(u ^ flip[0]) >> 6, (v ^ flip[1]) >> 6])
-                && let Some(pixel) = walk.through(&tile, [u, v], rows)
-            {
-                return Some(pixel);
-            }
-            walk.exit = walk.exit_after(rows);
-            if sideways {
-                (u, v) = ((u | 63) + 1, v + rows);
-            } else {
-                (u, v) = ((walk.exit >> 32) as i32, v + rows + 1);
-                walk.exit += walk.step;
-            }
-        }
-        None
-    }
-}
-
-/// A ray mirrored so that it runs right and down. Pixel `u` is `u ^ flip`, which keeps tiles whole.
-struct Walk {
-    flip: [i32; 2],
-    /// Where the ray leaves its present row, and how much further it leaves each next one.
-    exit: i64,
-    step: i64,
-}
-
-impl Walk {
-    #[inline(always)]
-    fn exit_after(&self, rows: i32) -> i64 {
-        self.exit + i64::from(rows) * self.step
-    }
-
-    /// The bits of mirrored columns `first..=last`, which lie in one tile.
-    #[inline(always)]
-    fn run(&self, first: i32, last: i32) -> u64 {
-        let low = select_unpredictable(self.flip[0] == 0, first, !last) & 63;
-        u64::MAX >> (63 - (last - first)) << low
-    }
-
-    /// The first solid pixel from `[u, top]` to `rows` rows further on, within one tile.
-    #[inline(always)]
-    fn through(&self, tile: &Seen, [mut u, top]: [i32; 2], rows: i32) -> Option<[i32; 2]> {
-        let (limit, bottom) = (u | 63, top + rows);
-        let leaves = |v: i32| ((self.exit_after(v - top) >> 32) as i32).min(limit);
-        let mut v = top;
-        while v <= bottom {
-            let last = (v | 7).min(bottom);
-            let band = (v ^ self.flip[1]) as usize & 56;
-            let any = (band..band + 8).fold(0, |any, y| any | tile.soft[y] | tile.hard[y]);
-            if any & self.run(u, leaves(last)) != 0 {
-                for v in v..last + 1 {
-                    let (y, next) = (v ^ self.flip[1], leaves(v));
-                    let bits = tile.row(y as usize & 63, self.run(u, next));
-                    if bits != 0 {
-                        let x = select_unpredictable(self.flip[0] == 0, bits.trailing_zeros(), bits.ilog2());
-                        return Some([(u ^ self.flip[0]) & !63 | x as i32, y]);
-                    }
-                    u = next;
-                }
-            }
-            (u, v) = (leaves(last), last + 1);
-        }
-        None
+        Walk::new(flip, [start, end], exit, (slope.min(FLATTEST) * ONE) as i64).first_pixel(self)
     }
 }
