@@ -30,7 +30,7 @@
 //! | --- | --- |
 //! | [`gouge::PixelTerrain`] | [`PixelRenderer`] |
 //! | [`gouge::SoftGround`] | [`GroundRenderer`] |
-//! | Debris, sparks and smoke in pixel terrain | [`Particles`] |
+//! | Debris, sparks and smoke in pixel terrain | [`PixelParticles`] |
 //! | Snow, rain and powder over soft ground | [`GroundParticles`] |
 //!
 //! | To | Use |
@@ -59,7 +59,7 @@ mod target;
 
 pub use error::Error;
 pub use ground::{Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, Light};
-pub use particles::{Burst, KindId, ParticleCounts, ParticleKind, ParticleOptions, Particles};
+pub use particles::{Burst, KindId, ParticleCounts, ParticleKind, ParticleOptions, PixelParticles};
 pub use pixel::{PixelOptions, PixelRenderer};
 pub use target::Target;
 pub use wgpu;

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use gouge::{Camera, Cursor};
 use gouge_wgpu::internal::read_particles;
-use gouge_wgpu::{Burst, ParticleKind, ParticleOptions, Particles, PixelRenderer, wgpu};
+use gouge_wgpu::{Burst, ParticleKind, ParticleOptions, PixelParticles, PixelRenderer, wgpu};
 
 use crate::bench::Bench;
 use crate::figure::Figure;
@@ -23,7 +23,7 @@ fn cloud(bench: &Bench, name: String, count: u32) -> Result<Figure> {
     let (timer, terrain) = (bench.timer()?, bench.level.terrain()?);
     let (device, queue) = (&timer.gpu.device, &timer.gpu.queue);
     let (mut renderer, changes) = (PixelRenderer::new(device, FORMAT), terrain.changes(&mut Cursor::new()));
-    let mut particles = Particles::new(device, FORMAT, ParticleOptions::default().capacity(count))?;
+    let mut particles = PixelParticles::new(device, FORMAT, ParticleOptions::default().capacity(count))?;
     // They keep their speed, so that the timed steps are of flight and bounces rather than of rest.
     let kind = particles.add_kind(ParticleKind::debris().bounce(0.9).friction(0.0).drag(0.0).lifetime(100.0, 100.0))?;
     let open = level::places(terrain.bounds(), 9).take(1 << 20).filter(|&at| !terrain.is_solid(at));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use eframe::egui::{self, Align2, Color32, FontId, Key, Pos2, Rect, vec2};
 use gouge::{Camera, PixelTerrain};
-use gouge_wgpu::Particles;
+use gouge_wgpu::PixelParticles;
 
 use super::cameras::Cameras;
 use super::effects::Effects;
@@ -89,7 +89,7 @@ impl Duel {
         screen: &Screen,
         dt: f32,
         effects: &mut Effects,
-        particles: &mut Particles,
+        particles: &mut PixelParticles,
     ) -> Result<Vec<Camera>> {
         let either_set = self.online.is_some();
         let read = |player: usize, test: fn(&egui::InputState, Key) -> bool| {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{Vec2, vec2};
 use gouge::Report;
-use gouge_wgpu::{Burst, KindId, ParticleKind, Particles};
+use gouge_wgpu::{Burst, KindId, ParticleKind, PixelParticles};
 
 use super::figures::TEAMS;
 use super::game::{Event, Game, STEP, ShotKind};
@@ -37,7 +37,7 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn new(particles: &mut Particles) -> Result<Effects> {
+    pub fn new(particles: &mut PixelParticles) -> Result<Effects> {
         Ok(Effects {
             debris: particles.add_kind(ParticleKind::debris().lifetime(1.0, 3.0).size(1.5, 1.1))?,
             crumbs: particles.add_kind(ParticleKind::debris().lifetime(0.2, 0.8))?,
@@ -53,7 +53,7 @@ impl Effects {
     }
 
     /// Shows one step of the game.
-    pub fn step(&mut self, game: &Game, events: &[Event], particles: &mut Particles) -> Result<()> {
+    pub fn step(&mut self, game: &Game, events: &[Event], particles: &mut PixelParticles) -> Result<()> {
         self.seconds += STEP;
         self.shake *= 0.88;
         self.flashes.iter_mut().for_each(|flash| flash.age += STEP / FLASH);
@@ -85,12 +85,12 @@ impl Effects {
     }
 
     /// Throws what an edit removed.
-    pub fn throw(&self, report: &Report, from: Vec2, particles: &mut Particles) -> Result<()> {
+    pub fn throw(&self, report: &Report, from: Vec2, particles: &mut PixelParticles) -> Result<()> {
         Ok(particles
             .debris(report.debris(), &Burst::new(self.debris, from).speed(30.0, 330.0).velocity([0.0, -70.0]))?)
     }
 
-    fn show(&mut self, event: &Event, particles: &mut Particles) -> Result<()> {
+    fn show(&mut self, event: &Event, particles: &mut PixelParticles) -> Result<()> {
         match *event {
             Event::Fired { at, direction } => {
                 self.flashes.push(Flash { at, radius: 7.0, age: 0.2 });

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gouge::{Camera, Cursor, PixelTerrain};
 use gouge_wgpu::internal::{Canvas, Gpu};
-use gouge_wgpu::{ParticleOptions, Particles, PixelOptions, PixelRenderer, wgpu};
+use gouge_wgpu::{ParticleOptions, PixelOptions, PixelParticles, PixelRenderer, wgpu};
 
 use super::sprites::{Sprite, SpriteRenderer};
 
@@ -16,7 +16,7 @@ pub struct Painter {
     gpu: Gpu,
     renderer: PixelRenderer,
     cursor: Cursor,
-    particles: Particles,
+    particles: PixelParticles,
     sprite_renderer: SpriteRenderer,
     sprites: Vec<Sprite>,
 }
@@ -27,7 +27,7 @@ impl Painter {
             gpu: gpu.clone(),
             renderer: PixelRenderer::new(&gpu.device, FORMAT),
             cursor: Cursor::new(),
-            particles: Particles::new(&gpu.device, FORMAT, ParticleOptions::default())
+            particles: PixelParticles::new(&gpu.device, FORMAT, ParticleOptions::default())
                 .expect("the default fits the default limits"),
             sprite_renderer: SpriteRenderer::new(&gpu.device, FORMAT),
             sprites: Vec::new(),
@@ -42,7 +42,7 @@ impl Painter {
         self.renderer.set_options(options);
     }
 
-    pub fn particles(&mut self) -> &mut Particles {
+    pub fn particles(&mut self) -> &mut PixelParticles {
         &mut self.particles
     }
 

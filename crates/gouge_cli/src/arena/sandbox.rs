@@ -4,7 +4,7 @@ use anyhow::Result;
 use eframe::egui::{self, Button, Key, Modifiers, PointerButton};
 use glam::{IVec2, Vec2};
 use gouge::{Camera, EditQueue, PixelTerrain, Position};
-use gouge_wgpu::Particles;
+use gouge_wgpu::PixelParticles;
 
 use super::effects::Effects;
 use super::history::History;
@@ -52,7 +52,7 @@ impl Sandbox {
         camera: &mut Camera,
         screen: &Screen,
         effects: &Effects,
-        particles: &mut Particles,
+        particles: &mut PixelParticles,
     ) -> Result<()> {
         steer(camera, screen);
         let held = screen.response.is_pointer_button_down_on() && screen.ui.input(|input| input.pointer.primary_down());

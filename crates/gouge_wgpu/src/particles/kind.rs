@@ -7,7 +7,7 @@ use gouge::internal::require;
 use super::{MAX_REACH, MAX_SPEED};
 
 /// How a sort of particle moves and looks. Start from the nearest preset, and give it to
-/// [`Particles::add_kind`](super::Particles::add_kind).
+/// [`PixelParticles::add_kind`](super::PixelParticles::add_kind).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct ParticleKind {
@@ -22,7 +22,7 @@ pub struct ParticleKind {
     collides: bool,
 }
 
-/// Names a kind that was added to a [`Particles`](super::Particles).
+/// Names a kind that was added to a [`PixelParticles`](super::PixelParticles).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KindId(pub(super) u8);
 

@@ -99,6 +99,9 @@ fn bad_values_are_refused_by_name() {
     named(scene.particles.emit(1, WHITE, &Burst::new(kind, [f32::NAN, 0.0])), "centre");
     named(scene.particles.set_wind([f32::INFINITY, 0.0]), "wind");
     named(Scene::on_a_floor().particles.emit(1, WHITE, &Burst::new(kind, [0.0, 0.0])), "kind");
-    named(Particles::new(&gpu().device, FORMAT, ParticleOptions::default().capacity(u32::MAX)).map(drop), "particles");
+    named(
+        PixelParticles::new(&gpu().device, FORMAT, ParticleOptions::default().capacity(u32::MAX)).map(drop),
+        "particles",
+    );
     assert_eq!(scene.counts(), [0; 3]);
 }

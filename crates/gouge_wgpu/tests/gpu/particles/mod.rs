@@ -1,11 +1,11 @@
-//! `Particles`, read back and held against the terrain's CPU copy and against mechanics.
+//! `PixelParticles`, read back and held against the terrain's CPU copy and against mechanics.
 
 mod births;
 mod motion;
 
 use gouge::{Brush, Camera, Cursor, PixelTerrain};
 use gouge_wgpu::internal::{Canvas, ReadParticle, read_particles};
-use gouge_wgpu::{Burst, KindId, ParticleKind, ParticleOptions, Particles, PixelRenderer, wgpu};
+use gouge_wgpu::{Burst, KindId, ParticleKind, ParticleOptions, PixelParticles, PixelRenderer, wgpu};
 
 use crate::gpu;
 
@@ -18,13 +18,13 @@ struct Scene {
     cursor: Cursor,
     camera: Camera,
     renderer: PixelRenderer,
-    particles: Particles,
+    particles: PixelParticles,
 }
 
 impl Scene {
     fn new(terrain: PixelTerrain, capacity: u32) -> Scene {
         let device = &gpu().device;
-        let particles = Particles::new(device, FORMAT, ParticleOptions::default().capacity(capacity)).unwrap();
+        let particles = PixelParticles::new(device, FORMAT, ParticleOptions::default().capacity(capacity)).unwrap();
         let (renderer, camera) = (PixelRenderer::new(device, FORMAT), Camera::new([64, 64]));
         Scene { terrain, cursor: Cursor::new(), camera, renderer, particles }
     }
