@@ -2,6 +2,7 @@
 
 mod anchors;
 mod piece;
+mod product;
 mod search;
 
 use std::cmp::Reverse;

@@ -4,10 +4,13 @@
 //! flooded twice.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap};
+use std::hash::BuildHasherDefault;
 use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::product::Product;
 use super::{Anchors, Island, Word};
 use crate::pixel::PixelTerrain;
 use crate::pixel::tile::{EMPTY, Plane, Tile, ones, run};
@@ -65,7 +68,7 @@ pub(super) struct Search<'a> {
     /// The level's bottom right tile, and its last pixel's place in that.
     last: (Coord, [usize; 2]),
     cells: Vec<Cell>,
-    places: HashMap<Coord, usize>,
+    places: HashMap<u32, usize, BuildHasherDefault<Product>>,
     met_anchor: bool,
     frontier: BinaryHeap<Reverse<Crossing>>,
     /// Pixels to flood from in the present tile. Only rows that are marked as waiting are set.
@@ -82,7 +85,7 @@ impl<'a> Search<'a> {
             anchors,
             last: tile::locate(terrain.bounds().max.map(|v| v - 1)),
             cells: Vec::with_capacity(32),
-            places: HashMap::with_capacity(32),
+            places: HashMap::with_capacity_and_hasher(32, Default::default()),
             met_anchor: false,
             frontier: BinaryHeap::with_capacity(64),
             seeds: EMPTY,
@@ -120,32 +123,36 @@ impl<'a> Search<'a> {
     }
 
     fn cell(&mut self, coord: Coord) -> Option<usize> {
+        let place = match self.places.entry(coord[1] << 16 | coord[0]) {
+            Entry::Occupied(place) => return Some(*place.get()),
+            Entry::Vacant(place) => place,
+        };
         let tile: &Tile = self.terrain.tiles.get(coord)?;
-        Some(*self.places.entry(coord).or_insert_with(|| {
-            self.met_anchor |= tile.hard.is_some();
-            self.cells.push(Cell { coord, open: tile.solid(), held: *tile.hard(), reached: EMPTY, rows: 0 });
-            let (cell, edges) = (self.cells.last_mut().expect("one was just pushed"), self.anchors.edges);
-            let (last, end) = self.last;
-            let [columns, rows] = [0, 1].map(|axis| {
-                u64::from(edges.low[axis] && coord[axis] == 0)
-                    | u64::from(edges.high[axis] && coord[axis] == last[axis]) << end[axis]
-            });
-            if columns | rows != 0 {
-                for (y, (held, open)) in cell.held.iter_mut().zip(&cell.open).enumerate() {
-                    *held |= if rows >> y & 1 != 0 { *open } else { open & columns };
-                    self.met_anchor |= *held != 0;
-                }
+        place.insert(self.cells.len());
+        self.met_anchor |= tile.hard.is_some();
+        self.cells.push(Cell { coord, open: tile.solid(), held: *tile.hard(), reached: EMPTY, rows: 0 });
+        let (cell, edges) = (self.cells.last_mut().expect("one was just pushed"), self.anchors.edges);
+        let (last, end) = self.last;
+        let [columns, rows] = [0, 1].map(|axis| {
+            u64::from(edges.low[axis] && coord[axis] == 0)
+                | u64::from(edges.high[axis] && coord[axis] == last[axis]) << end[axis]
+        });
+        if columns | rows != 0 {
+            for (y, (held, open)) in cell.held.iter_mut().zip(&cell.open).enumerate() {
+                *held |= if rows >> y & 1 != 0 { *open } else { open & columns };
+                self.met_anchor |= *held != 0;
             }
-            self.cells.len() - 1
-        }))
+        }
+        Some(self.cells.len() - 1)
     }
 
     /// Floods one piece from the seeds in the `waiting` rows. Breaks as soon as it is known to be held.
     fn flood(&mut self, index: usize, waiting: u64) -> ControlFlow<()> {
         self.visits.clear();
         self.area = 0;
-        self.flood_tile(index, waiting)?;
-        while let Some(Reverse(Crossing { coord, axis, line, bits, .. })) = self.frontier.pop() {
+        let mut next = self.flood_tile(index, waiting, [[0; 2]; 2])?;
+        while let Some(Crossing { coord, axis, line, bits, .. }) = next.take().or_else(|| Some(self.frontier.pop()?.0))
+        {
             let Some(index) = self.cell(coord) else { continue };
             let (open, line, mut waiting) = (&self.cells[index].open, usize::from(line), 0);
             let mut seed = |y: usize, bits: u64| {
@@ -156,12 +163,21 @@ impl<'a> Search<'a> {
                 0 => ones(bits).for_each(|y| seed(y, 1 << line)),
                 _ => seed(line, bits),
             }
-            self.flood_tile(index, waiting)?;
+            let mut entry = [[0; 2]; 2];
+            entry[usize::from(axis)][line / LAST] = bits;
+            next = self.flood_tile(index, waiting, entry)?;
         }
         Continue(())
     }
 
-    fn flood_tile(&mut self, index: usize, mut waiting: u64) -> ControlFlow<()> {
+    /// `entry` holds the places along each side where the flood has already been in the next tile.
+    /// The ways on are queued, unless there is only one in all, which is returned.
+    fn flood_tile(
+        &mut self,
+        index: usize,
+        mut waiting: u64,
+        entry: [[u64; 2]; 2],
+    ) -> ControlFlow<(), Option<Crossing>> {
         let Cell { coord, open, held, reached, rows } = &mut self.cells[index];
         let (coord, seeds, most) = (*coord, &mut self.seeds, self.anchors.max_area);
         if *rows == 0 {
@@ -177,19 +193,27 @@ impl<'a> Search<'a> {
             // One way is followed to its end, and the others wait.
             while next != 0 {
                 let row = spread(next, open[y]);
-                open[y] &= !row;
-                reached[y] |= row;
-                entered |= 1 << y;
+                // The rows about it that have just the same runs are taken with it.
+                let same = |open: &&u64| **open & (row | row << 1 | row >> 1) == row;
+                let top = y - open[..y].iter().rev().take_while(same).count();
+                let end = y + 1 + open[y + 1..].iter().take_while(same).count();
+                let (taken, mut anchors) = (run(top as u32, end as u32), 0);
+                for y in top..end {
+                    open[y] &= !row;
+                    reached[y] |= row;
+                    anchors |= held[y];
+                }
+                entered |= taken;
                 // Only a limit needs the area before the flood ends.
                 if most < u64::MAX {
-                    area += u64::from(row.count_ones());
+                    area += u64::from(row.count_ones()) * (end - top) as u64;
                 }
-                if row & held[y] != 0 || area > most {
+                if row & anchors != 0 || area > most {
                     *rows = entered;
                     return Break(());
                 }
-                sides[0][0] |= (row & 1) << y;
-                sides[0][1] |= (row >> LAST) << y;
+                sides[0][0] |= (row & 1) * taken;
+                sides[0][1] |= (row >> LAST) * taken;
                 let mut towards = |side: usize, beyond: usize| match open.get(beyond) {
                     Some(open) => row & open,
                     None => {
@@ -197,36 +221,37 @@ impl<'a> Search<'a> {
                         0
                     }
                 };
-                let (above, below) = (towards(0, y.wrapping_sub(1)), towards(1, y + 1));
+                let (above, below) = (towards(0, top.wrapping_sub(1)), towards(1, end));
                 if below == 0 {
-                    (y, next) = (y.wrapping_sub(1), above);
+                    (y, next) = (top.wrapping_sub(1), above);
                     continue;
                 }
                 if above != 0 {
-                    seeds[y - 1] |= above;
-                    waiting |= 1 << (y - 1);
+                    seeds[top - 1] |= above;
+                    waiting |= 1 << (top - 1);
                 }
-                (y, next) = (y + 1, below);
+                (y, next) = (end, below);
             }
         }
         (self.area, *rows) = (area, entered);
-        for (axis, [low, high]) in sides.into_iter().enumerate() {
-            if low != 0 && coord[axis] > 0 {
-                self.cross(coord, axis, coord[axis] - 1, LAST, low);
+        let exits: [u64; 4] = std::array::from_fn(|i| sides[i / 2][i % 2] & !entry[i / 2][i % 2]);
+        let alone = self.frontier.is_empty() && exits.iter().filter(|&&bits| bits != 0).count() == 1;
+        for (i, &bits) in exits.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            let (axis, (step, line)) = (i / 2, [(-1, LAST as u8), (1, 0)][i % 2]);
+            let [x, y] = [0, 1].map(|k| coord[k].wrapping_add_signed(if k == axis { step } else { 0 }));
+            if x > self.last.0[0] || y > self.last.0[1] {
+                continue;
             }
-            if high != 0 && coord[axis] < self.last.0[axis] {
-                self.cross(coord, axis, coord[axis] + 1, 0, high);
+            let crossing = Crossing { distance: 0, coord: [x, y], axis: axis as u8, line, bits };
+            if alone {
+                return Continue(Some(crossing));
+            }
+            if let Some(tile) = self.terrain.tiles.get([x, y]) {
+                let distance = if tile.hard.is_some() { 0 } else { 1 + self.distance([x, y]) };
+                self.frontier.push(Reverse(Crossing { distance, ..crossing }));
             }
         }
-        Continue(())
-    }
-
-    /// Queues an entry to the tile whose place along `axis` is `to`.
-    fn cross(&mut self, mut coord: Coord, axis: usize, to: u32, line: usize, bits: u64) {
-        coord[axis] = to;
-        let Some(tile) = self.terrain.tiles.get(coord) else { return };
-        let distance = if tile.hard.is_some() { 0 } else { 1 + self.distance(coord) };
-        self.frontier.push(Reverse(Crossing { distance, coord, axis: axis as u8, line: line as u8, bits }));
+        Continue(None)
     }
 
     /// Tiles to the nearest edge that holds. With none, from the start, so that the flood grows evenly.
