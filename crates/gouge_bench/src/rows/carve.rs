@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use gouge::{Brush, Cover, Image, PixelTerrain, Rect};
+use gouge::{Brush, Cover, Image, Layer, PixelTerrain, Rect};
 
 use super::repeat;
 use super::world::{LARGE, SMALL, World};
@@ -16,7 +16,7 @@ use crate::timer::clock;
 const BLASTS: usize = 1000;
 
 /// A disc exactly `side` pixels wide. [`Brush::circle`] gives only odd widths.
-fn disc(side: u32) -> Result<Brush> {
+pub(super) fn disc(side: u32) -> Result<Brush> {
     let inside = |at: [u32; 2]| at.iter().map(|v| (2 * v + 1).abs_diff(side).pow(2)).sum::<u32>() <= side * side;
     let image = Image::from_fn([side; 2], |at| [if inside(at) { 255 } else { 0 }; 4])?;
     Ok(Brush::from_image(&image, Cover::ALPHA)?)
@@ -34,20 +34,30 @@ fn time_ours(terrain: &mut PixelTerrain, brush: &Brush, blasts: &[[i32; 2]]) -> 
     time(blasts, |at| black_box(&terrain.carve(brush, at)).removed())
 }
 
+/// The two sets of blasts, each with what it adds to the row's name: anywhere, and centred on destructible land.
+pub(super) fn blasts(terrain: &PixelTerrain) -> Result<[(&'static str, Vec<[i32; 2]>); 2]> {
+    ensure!(terrain.counts().destructible > 0, "the level has no destructible land");
+    let anywhere = || places(terrain.bounds(), 1);
+    let on_land = anywhere().filter(|&at| terrain.layer(at) == Some(Layer::Destructible));
+    Ok([("", anywhere().take(BLASTS).collect()), ("_land", on_land.take(BLASTS).collect())])
+}
+
 pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let (level, brush) = (&bench.level, disc(SIDE)?);
     let mask = classic::mask(&brush, SIDE)?;
-    let blasts: Vec<_> = places(Rect::new([0, 0], level.size()), 1).take(BLASTS).collect();
-    let [ours, classic] = repeat(|check| {
-        let mut terrain = level.terrain()?;
-        let (counts, ours) = time_ours(&mut terrain, &brush, &blasts);
-        let mut arrays = Arrays::new(level);
-        let (expected, classic) = time(&blasts, |at| arrays.carve(&mask, at));
-        ensure!(counts == expected, "the counts differ from the classic method's");
-        ensure!(!check || colours(&terrain, terrain.bounds())? == arrays.land(), "the pixels differ");
-        Ok([ours, classic])
-    })?;
-    Ok(vec![Figure::new(name, ours).beside("classic", classic)])
+    let figure = |(suffix, blasts): (&str, Vec<_>)| {
+        let [ours, classic] = repeat(|check| {
+            let mut terrain = level.terrain()?;
+            let (counts, ours) = time_ours(&mut terrain, &brush, &blasts);
+            let mut arrays = Arrays::new(level);
+            let (expected, classic) = time(&blasts, |at| arrays.carve(&mask, at));
+            ensure!(counts == expected, "the counts differ from the classic method's");
+            ensure!(!check || colours(&terrain, terrain.bounds())? == arrays.land(), "the pixels differ");
+            Ok([ours, classic])
+        })?;
+        Ok(Figure::new(format!("{name}{suffix}"), ours).beside("classic", classic))
+    };
+    blasts(&level.terrain()?)?.into_iter().map(figure).collect()
 }
 
 pub fn scale(bench: &Bench, name: &str) -> Result<Vec<Figure>> {

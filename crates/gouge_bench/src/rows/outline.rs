@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use gouge::{Brush, Outlines};
+use gouge::{Brush, Outlines, PixelTerrain};
 
 use super::repeat;
 use crate::bench::Bench;
@@ -12,13 +12,18 @@ use crate::level::places;
 use crate::timer::clock;
 
 const BLASTS: usize = 200;
-const TOLERANCE: f32 = 1.0;
+pub(super) const RADIUS: u32 = 32;
+pub(super) const TOLERANCE: f32 = 1.0;
+
+/// Places on the level's land.
+pub(super) fn blasts(level: &PixelTerrain) -> Result<Vec<[i32; 2]>> {
+    ensure!(level.counts().destructible > 0, "the level has no destructible land");
+    Ok(places(level.bounds(), 1).filter(|&at| level.is_solid(at)).take(BLASTS).collect())
+}
 
 pub fn after_blast(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
-    let (level, brush) = (bench.level.terrain()?, Brush::circle(32));
-    ensure!(level.counts().destructible > 0, "the level has no destructible land");
-    let on_land = |&at: &[i32; 2]| level.is_solid(at);
-    let blasts: Vec<_> = places(level.bounds(), 1).filter(on_land).take(BLASTS).collect();
+    let (level, brush) = (bench.level.terrain()?, Brush::circle(RADIUS));
+    let blasts = blasts(&level)?;
     let [loops, pieces] = repeat(|check| {
         let (mut terrain, mut outlines) = (level.clone(), Outlines::new(TOLERANCE)?);
         outlines.update(&terrain);
