@@ -1,7 +1,81 @@
 //! Deformable terrain for Bevy: destructible pixel land, and snow that keeps prints.
 //!
-//! Add [`GougePlugin`] after `DefaultPlugins`, or after `MinimalPlugins` on a server with no GPU.
+//! Add [`GougePlugin`] after `DefaultPlugins`, or after `MinimalPlugins` on a server with no GPU. Its
+//! systems run in `PostUpdate`, in the sets of [`GougeSystems`]. The core is re-exported as [`gouge`].
+//!
+//! # Pixel terrain
+//!
+//! A [`Terrain`] lies like a sprite, and any system can deform it.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use bevy_gouge::prelude::*;
+//!
+//! fn setup(mut commands: Commands, assets: Res<AssetServer>) {
+//!     commands.spawn(TerrainSource::level(assets.load("castle.png")));
+//! }
+//!
+//! fn shoot(mut deform: Deform) {
+//!     deform.carve(Brush::explosion(64), vec2(100.0, -40.0)).debris();
+//! }
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Load a level, and reload it when its files change | [`TerrainSource`], [`LevelSettings`] |
+//! | Carve, fill or paint, in the world or under the cursor | [`Deform`], [`Spot`] |
+//! | Hear what an edit did | [`Deformed`] |
+//! | Cast rays and test overlaps | [`TerrainQuery`] |
+//! | Change the background or the debris' gravity | `TerrainLook` |
+//! | Collide with avian2d's bodies, and let loose land fall | `TerrainColliders`, `FallingPieces` |
+//!
+//! # Soft ground
+//!
+//! A [`Ground`] keeps the prints of the entities that you mark.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use bevy_gouge::prelude::*;
+//!
+//! fn setup(mut commands: Commands) {
+//!     commands.spawn(Ground::new(bevy_gouge::gouge::samples::hills()));
+//!     commands.spawn((Presses::new(Shape::wheel(0.4, 0.25)).load(4000.0), DetailFocus));
+//! }
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Lay snow on a heightmap | [`GroundSource`], [`Heights`] |
+//! | Print any mesh, skinned or not | [`LeavesPrints`], [`PrintLoad`] |
+//! | Press a shape, with or without a GPU | [`Presses`] |
+//! | Stand things on the ground | [`GroundQuery`] |
+//! | Let it snow, rain or flood | [`gouge::SoftGround::set_weather`]. The plugin advances it |
+//! | Throw powder | [`Kick`] |
+//! | Shade it yourself | `GroundMaterial`, `GroundMaterialPlugin`, `Prints` |
+//! | Save with every print | [`AwaitCaptures`] |
+//!
+//! Both components dereference to the core's types, so saves, deltas and rollback are [`gouge`]'s calls.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `2d` | on | Drawing pixel terrain and its debris |
+//! | `3d` | on | Drawing soft ground, and capturing prints |
+//! | `avian2d` | off | Colliders and falling pieces |
+//! | `all-formats`, or one of them | off | The core's file formats beyond PNG and DDS |
+//!
+//! # When it seems not to work
+//!
+//! | Symptom | Cause |
+//! | --- | --- |
+//! | Nothing is drawn | [`GougePlugin`] was added before `DefaultPlugins`, or a source's error is in the log |
+//! | Edits stop applying | One is waiting for its brush to load. See [`Deform::waiting`] |
+//! | The ground ignores its `Transform` | It lies at its [`origin`](gouge::SoftGroundBuilder::origin) |
+//! | A fast wheel leaves a dotted trail | Captures are not swept. Use [`Presses`] |
+//! | A server has no prints | [`LeavesPrints`] needs a GPU. Use [`Presses`] |
 
+mod file;
 mod ground;
 #[cfg(feature = "avian2d")]
 mod physics;
@@ -10,7 +84,8 @@ mod pixel;
 use bevy::prelude::*;
 pub use gouge;
 pub use ground::{
-    AwaitCaptures, CapturesMerged, DetailFocus, Ground, GroundQuery, Heights, Kick, LeavesPrints, Presses, PrintLoad,
+    AwaitCaptures, CapturesMerged, DetailFocus, Ground, GroundQuery, GroundSource, Heights, Kick, LeavesPrints,
+    Presses, PrintLoad,
 };
 #[cfg(feature = "3d")]
 pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};
@@ -33,7 +108,7 @@ pub mod prelude {
 }
 
 /// Adds both kinds of terrain. Whatever draws is left out of an app with no renderer.
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct GougePlugin;
 
 /// Gouge's systems. They run in this order in `PostUpdate`, after transforms are propagated.

@@ -5,7 +5,7 @@ use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use gouge::{Error, Heightmap, HeightmapReader};
 
-use crate::pixel::read_all;
+use crate::file::read_all;
 
 /// A [`Heightmap`] as an asset. Its loader's settings are a [`HeightmapReader`], and what that guessed
 /// or filled in is logged.

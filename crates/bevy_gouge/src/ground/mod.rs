@@ -7,6 +7,7 @@ mod load;
 mod merged;
 mod presses;
 mod query;
+mod source;
 mod weather;
 
 use bevy::prelude::*;
@@ -20,14 +21,18 @@ pub use load::PrintLoad;
 pub use merged::{AwaitCaptures, CapturesMerged};
 pub use presses::Presses;
 pub use query::GroundQuery;
+pub use source::GroundSource;
 pub use weather::Kick;
 
 use crate::GougeSystems;
 
 pub mod prelude {
-    pub use gouge::{Heightmap, Load, Shape, SoftGround, Soil, Weather};
+    pub use gouge::{Heightmap, Load, Pose, Shape, SoftGround, Soil, Weather};
 
-    pub use super::{DetailFocus, Ground, GroundQuery, Heights, Kick, LeavesPrints, Presses, PrintLoad};
+    pub use super::{
+        AwaitCaptures, CapturesMerged, DetailFocus, Ground, GroundQuery, GroundSource, Heights, Kick, LeavesPrints,
+        Presses, PrintLoad,
+    };
     #[cfg(feature = "3d")]
     pub use super::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
 }
@@ -36,6 +41,16 @@ pub mod prelude {
 /// has a `MeshMaterial3d` of a type given to `GroundMaterialPlugin`.
 ///
 /// It lies at its [`origin`](gouge::SoftGroundBuilder::origin), whatever the entity's `Transform`.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_gouge::prelude::*;
+/// fn setup(mut commands: Commands) -> Result {
+///     commands.spawn(Ground::new(SoftGround::new([100.0, 100.0])?));
+///     commands.spawn((Presses::new(Shape::sphere(0.25)), Transform::from_xyz(10.0, 0.4, 10.0)));
+///     Ok(())
+/// }
+/// ```
 #[derive(Component, Clone, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone)]
 pub struct Ground {
@@ -95,6 +110,7 @@ pub fn plugin(app: &mut App) {
     app.register_type::<LeavesPrints>().register_type::<DetailFocus>();
     app.register_type::<AwaitCaptures>().add_message::<Kick>();
     heights::plugin(app);
+    app.add_systems(PostUpdate, source::load.in_set(GougeSystems::Load));
     app.add_systems(PostUpdate, (weather::advance, presses::press).chain().in_set(GougeSystems::Deform));
     #[cfg(feature = "3d")]
     if draw::can_draw(app) {

@@ -2,12 +2,26 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use gouge::{Error, GroundHit, Load};
+use gouge::{Error, GroundHit, Load, Pose, Shape};
 
 use super::Ground;
 
 /// Questions about every [`Ground`] at once. A place is a world position's `xz()`. The answer is `None`
-/// where there is no ground, and comes from the highest where several overlap.
+/// where there is no ground, and comes from the highest where several overlap. For the rest of
+/// [`SoftGround`](gouge::SoftGround)'s queries, take the ground from [`at`](Self::at).
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_gouge::prelude::*;
+/// fn stand(grounds: GroundQuery, mut balls: Query<(&mut Transform, &Presses)>) -> Result {
+///     for (mut transform, ball) in &mut balls {
+///         if let Some(y) = grounds.rest_height(ball.shape(), &transform, 800.0)? {
+///             transform.translation.y = y;
+///         }
+///     }
+///     Ok(())
+/// }
+/// ```
 #[derive(SystemParam)]
 pub struct GroundQuery<'w, 's> {
     grounds: Query<'w, 's, (Entity, &'static Ground)>,
@@ -30,6 +44,11 @@ impl GroundQuery<'_, '_> {
         self.at(place)?.1.bare_height(place)
     }
 
+    /// The y of the soft layer's top, as if nothing had pressed it.
+    pub fn untouched_height(&self, place: Vec2) -> Option<f32> {
+        self.at(place)?.1.untouched_height(place)
+    }
+
     /// How far the surface is pressed down, in metres.
     pub fn depth(&self, place: Vec2) -> Option<f32> {
         self.at(place)?.1.depth(place)
@@ -39,6 +58,23 @@ impl GroundQuery<'_, '_> {
     /// the load is out of range.
     pub fn sinkage(&self, place: Vec2, load: Load) -> Result<Option<f32>, Error> {
         self.at(place).map_or(Ok(None), |(_, ground)| ground.sinkage(place, load))
+    }
+
+    /// The y at which a shape's middle comes to rest under a load, at a transform's place and rotation.
+    /// See [`SoftGround::rest_height`](gouge::SoftGround::rest_height).
+    pub fn rest_height(&self, shape: &Shape, transform: &Transform, newtons: f32) -> Result<Option<f32>, Error> {
+        let pose = Pose::new(transform.translation).rotated(transform.rotation);
+        self.at(transform.translation.xz()).map_or(Ok(None), |(_, ground)| ground.rest_height(shape, pose, newtons))
+    }
+
+    /// How deep the water is, in a puddle or a flood, in metres.
+    pub fn water_depth(&self, place: Vec2) -> Option<f32> {
+        self.at(place)?.1.water_depth(place)
+    }
+
+    /// The unit normal of the soft layer's top, as if nothing had pressed it.
+    pub fn untouched_normal(&self, place: Vec2) -> Option<Vec3> {
+        self.at(place)?.1.untouched_normal(place).map(Vec3::from)
     }
 
     /// The surface's unit normal.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use gouge::Weather;
 
-use super::{Ground, GroundQuery};
+use super::Ground;
 
 /// Throws powder, grains or spray from a [`Ground`], by the soil and water there. It is only looks,
 /// and does nothing in an app with no renderer.
@@ -27,13 +27,6 @@ impl Kick {
     /// takes 128 kicks. More, or a velocity out of range, is logged once and left out.
     pub fn new(at: Vec3, velocity: Vec3, count: u32) -> Kick {
         Kick { at, velocity, count }
-    }
-}
-
-impl GroundQuery<'_, '_> {
-    /// How deep the water is, in a puddle or a flood, in metres.
-    pub fn water_depth(&self, place: Vec2) -> Option<f32> {
-        self.at(place)?.1.water_depth(place)
     }
 }
 

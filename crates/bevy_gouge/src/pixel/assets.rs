@@ -8,12 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use bevy::asset::io::Reader;
-use bevy::asset::{AssetLoader, AsyncReadExt, LoadContext};
+use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
-use gouge::internal::{MAX_FILE_BYTES, within};
 use gouge::{Brush, Cover, Error, PixelTerrain};
 
-use super::level_loader::{LevelFolder, LevelLoader};
+use crate::file::read_all;
 
 /// A number that no other asset has had, by which a reloaded asset is told from the one before.
 fn next_revision() -> u64 {
@@ -78,16 +77,8 @@ impl<A: Asset> AssetLoader for Loader<A> {
     }
 }
 
-/// Stops at the limit on files, since a reader does not tell its length.
-pub(crate) async fn read_all(reader: &mut dyn Reader) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).await?;
-    within("bytes or more", bytes.len() as u64, MAX_FILE_BYTES).map(|()| bytes)
-}
-
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<AssetServer>() {
-        app.init_asset::<Level>().init_asset::<LevelFolder>().register_asset_loader(LevelLoader);
         app.init_asset::<Picture>()
             .register_asset_loader(Loader(|bytes| gouge::Image::decode(bytes).map(Picture::from)));
     }

@@ -15,7 +15,7 @@ use gouge::{Error, LevelReader};
 use serde::{Deserialize, Serialize};
 
 use super::Level;
-use super::assets::read_all;
+use crate::file::read_all;
 
 /// The options of a [`LevelReader`], for a `.meta` file or for code.
 ///
@@ -41,7 +41,7 @@ pub struct LevelSettings {
 }
 
 #[derive(TypePath)]
-pub(super) struct LevelLoader;
+struct LevelLoader;
 
 impl AssetLoader for LevelLoader {
     type Asset = Level;
@@ -119,5 +119,11 @@ impl LevelFolder {
         let first = AssetPath::from_path_buf(first.clone()).with_source(folder.source().clone_owned());
         let listed = move |settings: &mut LevelSettings| settings.files.clone_from(&files);
         Ok(LevelFolder(server.load_builder().with_settings(listed).load(first)))
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    if app.world().contains_resource::<AssetServer>() {
+        app.init_asset::<Level>().init_asset::<LevelFolder>().register_asset_loader(LevelLoader);
     }
 }

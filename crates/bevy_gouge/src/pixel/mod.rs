@@ -14,7 +14,6 @@ mod request;
 mod source;
 mod terrain;
 
-pub(crate) use assets::read_all;
 pub use assets::{Level, Picture};
 use bevy::prelude::*;
 pub use deform::{Deform, Spot};
@@ -30,7 +29,7 @@ pub use terrain::Terrain;
 use crate::GougeSystems;
 
 pub mod prelude {
-    pub use gouge::{Brush, PixelTerrain};
+    pub use gouge::{Brush, PixelTerrain, Save};
 
     #[cfg(feature = "2d")]
     pub use super::TerrainLook;
@@ -43,7 +42,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<Deformed>()
         .init_resource::<edits::Edits>()
         .add_systems(PostUpdate, (source::load.in_set(GougeSystems::Load), edits::apply.in_set(GougeSystems::Deform)))
-        .add_plugins((assets::plugin, Finish));
+        .add_plugins((assets::plugin, level_loader::plugin, Finish));
     #[cfg(feature = "2d")]
     app.register_type::<TerrainLook>();
 }

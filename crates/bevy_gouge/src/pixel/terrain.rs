@@ -12,6 +12,14 @@ use gouge::{Brush, Edit, PixelTerrain, Report};
 /// `PixelTerrain` itself counts pixels from its top left corner, with y down.
 ///
 /// Changes made straight to the `PixelTerrain` are drawn, but send no [`Deformed`](super::Deformed).
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_gouge::prelude::*;
+/// fn setup(mut commands: Commands) {
+///     commands.spawn((Terrain::new(bevy_gouge::gouge::samples::caves()), Transform::from_scale(Vec3::splat(2.0))));
+/// }
+/// ```
 #[derive(Component, Clone, Debug, Deref, DerefMut, Reflect)]
 #[reflect(opaque, Component, Clone, Debug)]
 #[require(Transform)]

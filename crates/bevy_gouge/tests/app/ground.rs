@@ -21,6 +21,31 @@ fn put(app: &mut App, entity: Entity, x: f32, y: f32, z: f32) {
 }
 
 #[test]
+fn a_source_makes_ground_once_its_maps_exist_and_again_only_when_one_changes() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, AssetPlugin::default(), GougePlugin));
+    let map = app.world().resource::<Assets<Heights>>().reserve_handle();
+    let make = |[heights]: [Heightmap; 1]| SoftGround::builder([8.0, 8.0]).heights(heights.scaled(2.0, 0.0)?).build();
+    let entity = app.world_mut().spawn(GroundSource::new([map.clone()], make)).id();
+    app.update();
+    assert!(app.world().get::<Ground>(entity).is_none());
+    // The last is too large to double, and leaves the ground as it was.
+    for (sample, bare, kept) in [(1.0, 2.0, false), (3.0, 6.0, false), (f32::MAX, 6.0, true)] {
+        let heights = Heightmap::from_samples([1, 1], [sample]).unwrap();
+        app.world_mut().resource_mut::<Assets<Heights>>().insert(&map, heights.into()).unwrap();
+        app.update();
+        let mut ground = app.world_mut().get_mut::<Ground>(entity).unwrap();
+        assert_eq!((ground.bare_height([4.0, 4.0]), ground.name() == "played"), (Some(bare), kept));
+        ground.set_name("played");
+        app.update();
+        assert_eq!(app.world().get::<Ground>(entity).unwrap().name(), "played");
+    }
+    let ball =
+        |grounds: GroundQuery| grounds.rest_height(&Shape::sphere(0.5), &Transform::from_xyz(4.0, 0.0, 4.0), 0.0);
+    assert!((app.world_mut().run_system_once(ball).unwrap().unwrap().unwrap() - 6.8).abs() < 1e-3);
+}
+
+#[test]
 fn a_server_sweeps_presses_except_over_a_teleport_or_a_bad_pose() {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, TransformPlugin, GougePlugin));

@@ -1,12 +1,9 @@
 //! Material extensions that read a ground's prints.
 
-use std::hash::Hash;
-use std::marker::PhantomData;
-
 use bevy::asset::uuid_handle;
 use bevy::ecs::system::SystemParamItem;
 use bevy::ecs::system::lifetimeless::SRes;
-use bevy::pbr::{ExtendedMaterial, MaterialExtension, check_entities_needing_specialization};
+use bevy::pbr::{ExtendedMaterial, MaterialExtension};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, AsBindGroupError, BindGroupLayout, BindGroupLayoutEntry, BindingResources, OwnedBindingResource,
@@ -17,7 +14,6 @@ use bevy::shader::ShaderRef;
 use gouge_wgpu::internal::hosted::{self, Binding};
 
 use super::render::Renderers;
-use super::{Step, patches};
 
 /// Clear of `StandardMaterial`'s bindings, and of the 100 and up that extensions use by custom.
 const FIRST_BINDING: u32 = 200;
@@ -119,26 +115,6 @@ impl MaterialExtension for GroundLook {
     }
 }
 
-/// Takes the place of `MaterialPlugin` for a material that holds [`GroundLook`] or [`Prints`]. Add it after
-/// [`GougePlugin`](crate::GougePlugin). One that holds `GroundLook` can then be a ground's `MeshMaterial3d`.
-pub struct GroundMaterialPlugin<M>(PhantomData<M>);
-
-impl<M> Default for GroundMaterialPlugin<M> {
-    fn default() -> Self {
-        Self(PhantomData)
-    }
-}
-
-impl<M: Material<Data: Eq + Hash + Clone>> Plugin for GroundMaterialPlugin<M> {
-    fn build(&self, app: &mut App) {
-        if super::can_draw(app) {
-            app.add_plugins(MaterialPlugin::<M>::default())
-                .add_systems(PostUpdate, patches::dress::<M>.in_set(Step::Dress))
-                .configure_sets(PostUpdate, Step::Lay.before(check_entities_needing_specialization::<M>));
-        }
-    }
-}
-
 pub(super) fn plugin(app: &mut App) {
     let prints = hosted::wgsl("#{MATERIAL_BIND_GROUP}", FIRST_BINDING);
     let sources = [
@@ -152,5 +128,4 @@ pub(super) fn plugin(app: &mut App) {
         let shader = Shader::from_wgsl(source, format!("bevy_gouge/{name}.wgsl"));
         shaders.insert(&handle, shader).expect("a UUID is always a valid id");
     }
-    app.add_plugins(GroundMaterialPlugin::<GroundMaterial>::default());
 }

@@ -6,15 +6,38 @@ mod patches;
 mod printers;
 mod render;
 
+use std::hash::Hash;
+use std::marker::PhantomData;
+
 use bevy::camera::visibility::VisibilitySystems;
-use bevy::pbr::PbrPlugin;
+use bevy::pbr::{PbrPlugin, check_entities_needing_specialization};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use gouge::Point;
-pub use material::{GroundLook, GroundMaterial, GroundMaterialPlugin, Prints};
+pub use material::{GroundLook, GroundMaterial, Prints};
 
 use super::{DetailFocus, Ground};
 use crate::GougeSystems;
+
+/// Takes the place of `MaterialPlugin` for a material that holds [`GroundLook`] or [`Prints`]. Add it after
+/// [`GougePlugin`](crate::GougePlugin). One that holds `GroundLook` can then be a ground's `MeshMaterial3d`.
+pub struct GroundMaterialPlugin<M>(PhantomData<M>);
+
+impl<M> Default for GroundMaterialPlugin<M> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<M: Material<Data: Eq + Hash + Clone>> Plugin for GroundMaterialPlugin<M> {
+    fn build(&self, app: &mut App) {
+        if can_draw(app) {
+            app.add_plugins(MaterialPlugin::<M>::default())
+                .add_systems(PostUpdate, patches::dress::<M>.in_set(Step::Dress))
+                .configure_sets(PostUpdate, Step::Lay.before(check_entities_needing_specialization::<M>));
+        }
+    }
+}
 
 /// Steps of [`GougeSystems::Follow`] that each type of material has systems between.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,12 +65,17 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Foci>()
         .init_resource::<printers::Posed>()
         .add_observer(|removed: On<Remove, Ground>, mut commands: Commands| {
-            commands.entity(removed.entity).try_remove::<(patches::Patches, render::Inbox)>();
+            commands.entity(removed.entity).try_remove::<(patches::Patches, render::Replaced, render::Inbox)>();
         })
         .add_systems(PostUpdate, render::merge.in_set(GougeSystems::Deform).before(super::weather::advance))
         .add_systems(PostUpdate, (gather_foci, patches::survey, printers::pose).in_set(Step::Survey))
         .add_systems(PostUpdate, patches::lay.in_set(Step::Lay))
-        .add_plugins((material::plugin, render::plugin, flurry::plugin));
+        .add_plugins((
+            material::plugin,
+            GroundMaterialPlugin::<GroundMaterial>::default(),
+            render::plugin,
+            flurry::plugin,
+        ));
 }
 
 fn gather_foci(

@@ -11,6 +11,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use gouge_wgpu::internal::hosted::{Layout, Patch, patch_mesh};
 
+use super::render::Replaced;
 use super::{Foci, GroundLook, GroundMaterial};
 use crate::Ground;
 
@@ -36,10 +37,9 @@ struct Appearance {
 
 #[derive(Component, Default)]
 #[component(on_remove = despawn_patches)]
+#[require(Replaced)]
 pub(super) struct Patches {
     layout: Layout,
-    /// Whether the level is new in this frame.
-    pub replaced: bool,
     /// The entity's own material, found afresh in each frame.
     chosen: Option<Dress>,
     standard: Option<Dress>,
@@ -55,21 +55,23 @@ fn despawn_patches(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
-pub(super) fn survey(mut grounds: Query<(&Ground, &mut Patches)>) {
-    for (ground, mut patches) in &mut grounds {
-        patches.replaced = patches.layout.follow(ground, ground.options);
+pub(super) fn survey(mut grounds: Query<(&Ground, &mut Patches, &mut Replaced)>) {
+    for (ground, mut patches, mut replaced) in &mut grounds {
+        replaced.0 = patches.layout.follow(ground, ground.options);
     }
 }
 
+type Worn<'a, M> = Option<&'a MeshMaterial3d<M>>;
+
 pub(super) fn dress<M: Material>(
-    mut grounds: Query<(&mut Patches, Option<&MeshMaterial3d<M>>)>,
+    mut grounds: Query<(&mut Patches, &Replaced, Worn<M>)>,
     mut materials: ResMut<Assets<M>>,
 ) {
-    for (mut patches, material) in &mut grounds {
+    for (mut patches, replaced, material) in &mut grounds {
         if let Some(material) = material {
             patches.chosen = Some(Dress::new(material.0.clone()));
         }
-        if patches.replaced {
+        if replaced.0 {
             // A new level has new textures, and Bevy binds a material again only when it is modified.
             materials.iter_mut().for_each(drop);
         }
@@ -91,12 +93,12 @@ type Copied<'a> = (&'a InheritedVisibility, Option<&'a RenderLayers>, Has<NotSha
 
 pub(super) fn lay(
     mut commands: Commands,
-    mut grounds: Query<(Entity, &mut Patches, Copied)>,
+    mut grounds: Query<(Entity, &mut Patches, &Replaced, Copied)>,
     foci: Res<Foci>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
 ) {
-    for (ground, patches, (visible, layers, no_cast, no_receive)) in &mut grounds {
+    for (ground, patches, replaced, (visible, layers, no_cast, no_receive)) in &mut grounds {
         let patches = patches.into_inner();
         let standard = || {
             let base = StandardMaterial { perceptual_roughness: 0.85, reflectance: 0.25, ..default() };
@@ -106,7 +108,7 @@ pub(super) fn lay(
             patches.chosen.take().unwrap_or_else(|| patches.standard.get_or_insert_with(standard).clone());
         let layers = layers.cloned().unwrap_or_default();
         let look = Appearance { material, visible: visible.get(), layers, casts: !no_cast, receives: !no_receive };
-        let afresh = patches.replaced || patches.appearance.as_ref() != Some(&look);
+        let afresh = replaced.0 || patches.appearance.as_ref() != Some(&look);
         let look = patches.appearance.insert(look);
         if afresh {
             patches.entities.drain().for_each(|(_, entity)| commands.entity(entity).try_despawn());

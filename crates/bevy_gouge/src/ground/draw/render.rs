@@ -13,10 +13,13 @@ use gouge_wgpu::internal::hosted::{Hosted, Printers};
 use gouge_wgpu::{Error, GroundOptions, wgpu};
 
 use super::Foci;
-use super::patches::Patches;
 use super::printers::Posed;
 use crate::ground::merged;
 use crate::{AwaitCaptures, Ground};
+
+/// Whether a ground's level is new in this frame.
+#[derive(Component, Default)]
+pub(super) struct Replaced(pub bool);
 
 enum Mail {
     Print(Captured),
@@ -127,7 +130,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Render, prepare.after(RenderSystems::ExtractCommands).before(RenderSystems::PrepareAssets));
 }
 
-type Drawn<'a> = (Entity, &'a Ground, &'a Patches, &'a Inbox, Awaited<'a>);
+type Drawn<'a> = (Entity, &'a Ground, &'a Replaced, &'a Inbox, Awaited<'a>);
 
 fn extract(
     mut renderers: ResMut<Renderers>,
@@ -136,8 +139,8 @@ fn extract(
     posed: Extract<Res<Posed>>,
 ) {
     renderers.grounds.retain(|&entity, renderer| {
-        grounds.get(entity).is_ok_and(|(_, ground, patches, ..)| {
-            renderer.options == ground.options && !(renderer.failed && patches.replaced)
+        grounds.get(entity).is_ok_and(|(_, ground, replaced, ..)| {
+            renderer.options == ground.options && !(renderer.failed && replaced.0)
         })
     });
     for (entity, ground, _, inbox, awaited) in &grounds {
