@@ -7,7 +7,7 @@ use super::brush::{WireBrush, WireInk};
 use super::exact::{F32, F64, ImageHash};
 use super::plain::WirePose;
 use crate::ground::{Kind, Limit};
-use crate::{Brush, Error, Ink, Place, Press, Shape, SoftGround, Weather};
+use crate::{Brush, Error, Ink, Place, Pose, Press, Shape, SoftGround, Weather};
 
 /// About 64 MB of new prints, and a second or so of work.
 const LIMIT: Limit = Limit { marked: (1 << 25) as f64, visited: (1 << 28) as f64 };
@@ -133,6 +133,13 @@ impl From<&Press> for GroundRecord {
     }
 }
 
+impl Press {
+    /// Where it starts and where it ends, for vetting a peer's [`GroundRecord::press`]. At rest they are equal.
+    pub fn poses(&self) -> [Pose; 2] {
+        [self.from, self.to]
+    }
+}
+
 impl GroundRecord {
     /// A call of [`SoftGround::clear`].
     pub fn clear() -> GroundRecord {
@@ -178,6 +185,18 @@ impl GroundRecord {
     }
 
     /// The press, or `None` for a record of something else. It fails if a sole is not in the catalogue.
+    ///
+    /// To vet a client's record, make the press that you allow at its poses, and compare the two.
+    ///
+    /// ```
+    /// use gouge::{Catalogue, GroundRecord, Press, Shape};
+    ///
+    /// let sent = GroundRecord::from(&Press::new(&Shape::sphere(90.0), [5.0, 0.4, 5.0]).swept_from([4.0, 0.4, 5.0]));
+    /// let [from, to] = sent.press(&Catalogue::new())?.unwrap().poses();
+    /// let ball = |radius| GroundRecord::from(&Press::new(&Shape::sphere(radius), to).swept_from(from));
+    /// assert!(sent != ball(0.25) && sent == ball(90.0));
+    /// # Ok::<(), gouge::Error>(())
+    /// ```
     pub fn press(&self, catalogue: &Catalogue) -> Result<Option<Press>, Error> {
         let Change::Press { shape, pose, options } = &self.0 else { return Ok(None) };
         let set = |press: Press, option: &PressOption| match option {
