@@ -70,8 +70,9 @@ impl Target {
         module: &wgpu::ShaderModule,
         layout: &wgpu::BindGroupLayout,
         topology: wgpu::PrimitiveTopology,
+        constants: &[(&str, f64)],
     ) -> wgpu::RenderPipeline {
-        self.blended(device, label, (module, layout, topology), self.is_linear(), CompareFunction::Always)
+        self.blended(device, label, (module, layout, topology), self.is_linear(), CompareFunction::Always, constants)
     }
 
     /// A pipeline in premultiplied alpha that writes no depth. The entry points are `vertex` and `fragment`.
@@ -82,8 +83,9 @@ impl Target {
         (module, layout, topology): (&wgpu::ShaderModule, &wgpu::BindGroupLayout, wgpu::PrimitiveTopology),
         linear: bool,
         compare: CompareFunction,
+        constants: &[(&str, f64)],
     ) -> wgpu::RenderPipeline {
-        let constants = [("LINEAR", f64::from(linear))];
+        let constants = [&[("LINEAR", f64::from(linear))], constants].concat();
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

@@ -35,7 +35,7 @@ fn check_within<const N: usize>(name: &'static str, values: [f32; N], limit: f32
     require(values.iter().all(|v| v.abs() <= limit), name, values, format_args!("within {limit} of zero"))
 }
 
-/// The sizes that [`Particles`] are made with.
+/// The sizes that [`PixelParticles`] are made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct ParticleOptions {
@@ -72,10 +72,10 @@ impl ParticleOptions {
 ///
 /// ```no_run
 /// # use gouge::{Brush, Edit};
-/// # use gouge_wgpu::{Burst, ParticleKind, ParticleOptions, Particles, PixelRenderer, Target, wgpu};
+/// # use gouge_wgpu::{Burst, ParticleKind, ParticleOptions, PixelParticles, PixelRenderer, Target, wgpu};
 /// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, target: Target,
 /// #     pass: &mut wgpu::RenderPass, terrain: &mut gouge::PixelTerrain, renderer: &PixelRenderer) -> Result<(), gouge_wgpu::Error> {
-/// let mut particles = Particles::new(device, target, ParticleOptions::default())?;
+/// let mut particles = PixelParticles::new(device, target, ParticleOptions::default())?;
 /// let dirt = particles.add_kind(ParticleKind::debris())?;
 ///
 /// let blast = terrain.apply(&Edit::carve(Brush::explosion(64), [300, 200]).debris());
@@ -86,7 +86,7 @@ impl ParticleOptions {
 /// particles.render(pass);
 /// # Ok(()) }
 /// ```
-pub struct Particles {
+pub struct PixelParticles {
     passes: Passes,
     /// `None` where the host has one for each kind of pass.
     pipeline: Option<wgpu::RenderPipeline>,
@@ -107,19 +107,23 @@ pub struct Particles {
     cohorts: VecDeque<(u64, f64)>,
 }
 
-impl Particles {
+impl PixelParticles {
     /// An empty system that draws into passes like `target`. It needs compute shaders.
-    pub fn new(device: &wgpu::Device, target: impl Into<Target>, options: ParticleOptions) -> Result<Particles, Error> {
+    pub fn new(
+        device: &wgpu::Device,
+        target: impl Into<Target>,
+        options: ParticleOptions,
+    ) -> Result<PixelParticles, Error> {
         options.check(device)?;
         let (shaders, list) = (Shaders::new(device), wgpu::PrimitiveTopology::TriangleList);
-        let pipeline = target.into().overlay(device, "gouge particles", &shaders.draw, &shaders.draw_layout, list);
-        Ok(Particles { pipeline: Some(pipeline), ..Particles::sharing(device, &shaders, options) })
+        let pipeline = target.into().overlay(device, "gouge particles", &shaders.draw, &shaders.draw_layout, list, &[]);
+        Ok(PixelParticles { pipeline: Some(pipeline), ..PixelParticles::sharing(device, &shaders, options) })
     }
 
     /// The options must have been checked.
-    pub(crate) fn sharing(device: &wgpu::Device, shaders: &Shaders, options: ParticleOptions) -> Particles {
+    pub(crate) fn sharing(device: &wgpu::Device, shaders: &Shaders, options: ParticleOptions) -> PixelParticles {
         let (capacity, upload_limit) = (options.capacity, binding::storage_limit(device));
-        Particles {
+        PixelParticles {
             passes: Passes::new(device, shaders, capacity),
             pipeline: None,
             tally: Tally::new(device),
@@ -309,7 +313,7 @@ pub struct ReadParticle {
 }
 
 /// Reads the living particles back, in the order of their places.
-pub fn read_particles(gpu: &Gpu, particles: &Particles) -> Vec<ReadParticle> {
+pub fn read_particles(gpu: &Gpu, particles: &PixelParticles) -> Vec<ReadParticle> {
     let motions: Vec<[[i32; 2]; 2]> = gpu.read_buffer(&particles.passes.motions);
     let looks: Vec<[u32; 2]> = gpu.read_buffer(&particles.passes.looks);
     let read = |([position, velocity], [colour, _]): ([[i32; 2]; 2], [u32; 2])| ReadParticle {

@@ -2,6 +2,10 @@
 // area, so it is exact at 1:1 and does not shimmer as the camera moves.
 
 override LINEAR: bool;
+// `Filter` in `view.rs`. Each has its own pipeline, so that it carries none of the others' code.
+override FILTER: u32;
+const ROUNDED = 1u;
+const SNAPPED = 2u;
 
 // One picture at one level of detail. Lengths are in that level's texels.
 struct Sheet {
@@ -24,13 +28,9 @@ struct View {
     quad: vec4f,
     screen: vec2f,
     level_size: vec2f,
-    rounded: u32,
     // The background goes on past the level's edges.
     endless: u32,
     depth: f32,
-    // For the land and for the background: whether each screen pixel lies wholly in one texel.
-    land_snapped: u32,
-    background_snapped: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -184,10 +184,10 @@ fn wrapped(texel: vec2i) -> vec2i {
 }
 
 fn background(offset: vec2f) -> vec4f {
-    if view.background_snapped != 0u {
+    if FILTER == SNAPPED {
         return background_texel(wrapped(texel_under(view.background, offset)));
     }
-    let least = select(0.0, 0.5, view.rounded != 0u);
+    let least = select(0.0, 0.5, FILTER == ROUNDED);
     let t = taps(place(view.background, offset), max(view.background.footprint, vec2(least)));
     let first = wrapped(view.background.whole + t.first);
     var sum = background_row(first, t.columns) * t.rows.x;
@@ -211,7 +211,7 @@ fn coverage(at: vec2f) -> f32 {
 fn fragment(corner: Corner) -> @location(0) vec4f {
     var inside = 0.0;
     var colour = vec4(0.0);
-    if view.land_snapped != 0u {
+    if FILTER == SNAPPED {
         let texel = texel_under(view.land, corner.offset);
         if all(vec2u(texel) < vec2u(view.land.size)) {
             inside = 1.0;
@@ -220,10 +220,12 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
     } else {
         let at = place(view.land, corner.offset);
         inside = coverage(at);
-        if inside > 0.0 && view.rounded != 0u {
-            colour = land_rounded(at);
-        } else if inside > 0.0 {
-            colour = land_averaged(at);
+        if inside > 0.0 {
+            if FILTER == ROUNDED {
+                colour = land_rounded(at);
+            } else {
+                colour = land_averaged(at);
+            }
         }
     }
     let endless = view.endless != 0u;

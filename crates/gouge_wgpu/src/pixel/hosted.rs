@@ -5,8 +5,8 @@ use gouge::{Debris, PixelChanges};
 use rustc_hash::FxHashMap;
 use wgpu::PrimitiveTopology;
 
-use super::{MAX_VIEWS, PixelOptions, PixelRenderer, Shaders, View};
-use crate::{Burst, Error, KindId, ParticleKind, ParticleOptions, Particles, Target, particles};
+use super::{Filter, MAX_VIEWS, PixelOptions, PixelRenderer, Shaders, View};
+use crate::{Burst, Error, KindId, ParticleKind, ParticleOptions, PixelParticles, Target, particles};
 
 /// The most debris that one terrain keeps in flight. It takes 6 MiB.
 const MAX_DEBRIS: u32 = 1 << 18;
@@ -27,8 +27,10 @@ impl HostPass {
         module: &wgpu::ShaderModule,
         layout: &wgpu::BindGroupLayout,
         topology: PrimitiveTopology,
+        constants: &[(&str, f64)],
     ) -> wgpu::RenderPipeline {
-        self.target.blended(device, "gouge hosted", (module, layout, topology), self.linear, self.target.nearer())
+        let parts = (module, layout, topology);
+        self.target.blended(device, "gouge hosted", parts, self.linear, self.target.nearer(), constants)
     }
 }
 
@@ -37,18 +39,21 @@ impl HostPass {
 pub struct HostedShaders {
     land: Option<Shaders>,
     debris: Option<particles::Shaders>,
-    land_pipelines: FxHashMap<HostPass, wgpu::RenderPipeline>,
+    land_pipelines: FxHashMap<HostPass, [wgpu::RenderPipeline; 3]>,
     debris_pipelines: FxHashMap<HostPass, wgpu::RenderPipeline>,
 }
 
 impl HostedShaders {
     fn compile(&mut self, device: &wgpu::Device, pass: HostPass) {
         if let Some(land) = &self.land {
-            let make = || pass.pipeline(device, &land.draw, &land.layout, PrimitiveTopology::TriangleStrip);
+            let strip = PrimitiveTopology::TriangleStrip;
+            let make =
+                || Filter::pipelines(|constants| pass.pipeline(device, &land.draw, &land.layout, strip, constants));
             self.land_pipelines.entry(pass).or_insert_with(make);
         }
         if let Some(debris) = &self.debris {
-            let make = || pass.pipeline(device, &debris.draw, &debris.draw_layout, PrimitiveTopology::TriangleList);
+            let make =
+                || pass.pipeline(device, &debris.draw, &debris.draw_layout, PrimitiveTopology::TriangleList, &[]);
             self.debris_pipelines.entry(pass).or_insert_with(make);
         }
     }
@@ -57,7 +62,7 @@ impl HostedShaders {
 /// The GPU's copy of one terrain, and its debris.
 pub struct Hosted {
     renderer: PixelRenderer,
-    debris: Option<(Particles, KindId)>,
+    debris: Option<(PixelParticles, KindId)>,
     /// One for each of the renderer's views.
     passes: Vec<HostPass>,
 }
@@ -105,7 +110,7 @@ impl Hosted {
                 let options = ParticleOptions::default().capacity((width * height).min(MAX_DEBRIS));
                 options.check(device)?;
                 let shared = shaders.debris.get_or_insert_with(|| particles::Shaders::new(device));
-                let mut particles = Particles::sharing(device, shared, options);
+                let mut particles = PixelParticles::sharing(device, shared, options);
                 let kind = particles.add_kind(ParticleKind::debris())?;
                 self.passes.iter().for_each(|&pass| shaders.compile(device, pass));
                 unmade.insert((particles, kind))
@@ -131,8 +136,8 @@ impl Hosted {
     /// Draws the land and then its debris, for the view at this index of the last `prepare`.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, shaders: &HostedShaders, view: usize) {
         let Some(kind) = self.passes.get(view) else { return };
-        if let Some(pipeline) = shaders.land_pipelines.get(kind) {
-            self.renderer.draw(pass, pipeline, view);
+        if let Some(pipelines) = shaders.land_pipelines.get(kind) {
+            self.renderer.draw(pass, pipelines, view);
         }
         if let Some(((particles, _), pipeline)) = self.debris.as_ref().zip(shaders.debris_pipelines.get(kind)) {
             particles.draw(pass, pipeline, view);

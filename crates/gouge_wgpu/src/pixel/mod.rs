@@ -14,7 +14,7 @@ pub use hosted::{HostPass, Hosted, HostedShaders};
 use level::{Level, Needs};
 use scatter::{Scatter, Writes};
 pub use view::View;
-use view::ViewUniform;
+use view::{Filter, ViewUniform};
 use wgpu::ShaderStages;
 
 use crate::binding::{self, READ, UNIFORM_SLOT, UNIFORM_STRIDE};
@@ -86,8 +86,8 @@ impl PixelOptions {
 pub struct PixelRenderer {
     options: PixelOptions,
     layout: wgpu::BindGroupLayout,
-    /// `None` where the host has one for each kind of pass.
-    pipeline: Option<wgpu::RenderPipeline>,
+    /// One for each filter, or `None` where the host has them for each kind of pass.
+    pipelines: Option<[wgpu::RenderPipeline; 3]>,
     uniforms: wgpu::Buffer,
     staging: Staging,
     scatter: Scatter,
@@ -99,6 +99,7 @@ pub struct PixelRenderer {
     /// The uniforms as the GPU has them, and as this frame wants them.
     sent: Vec<ViewUniform>,
     planned: Vec<ViewUniform>,
+    filters: Vec<Filter>,
     needs: Vec<Needs>,
     uploaded: u64,
 }
@@ -136,15 +137,17 @@ impl Shaders {
 impl PixelRenderer {
     /// A renderer for passes like `target`. It draws over what is there, and ignores depth.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> PixelRenderer {
-        let (shaders, strip) = (Shaders::new(device), wgpu::PrimitiveTopology::TriangleStrip);
-        let pipeline = target.into().overlay(device, "gouge pixels", &shaders.draw, &shaders.layout, strip);
-        PixelRenderer { pipeline: Some(pipeline), ..PixelRenderer::sharing(device, &shaders) }
+        let (shaders, target, strip) = (Shaders::new(device), target.into(), wgpu::PrimitiveTopology::TriangleStrip);
+        let pipelines = Filter::pipelines(|constants| {
+            target.overlay(device, "gouge pixels", &shaders.draw, &shaders.layout, strip, constants)
+        });
+        PixelRenderer { pipelines: Some(pipelines), ..PixelRenderer::sharing(device, &shaders) }
     }
 
     fn sharing(device: &wgpu::Device, shaders: &Shaders) -> PixelRenderer {
         PixelRenderer {
             options: PixelOptions::default(),
-            pipeline: None,
+            pipelines: None,
             layout: shaders.layout.clone(),
             uniforms: binding::uniforms(device, "gouge views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE)),
             staging: Staging::default(),
@@ -155,6 +158,7 @@ impl PixelRenderer {
             views: Vec::new(),
             sent: Vec::new(),
             planned: Vec::new(),
+            filters: Vec::new(),
             needs: Vec::new(),
             uploaded: 0,
         }
@@ -212,9 +216,11 @@ impl PixelRenderer {
         let level = level.ok_or(Error::MissedChanges)?;
         for coarser in 0..=shrink::TOP_LEVEL {
             self.planned.clear();
+            self.filters.clear();
             self.needs.clear();
-            for (uniform, needs) in self.views.iter().map(|view| view.plan(level, &self.options, coarser)) {
+            for (uniform, filter, needs) in self.views.iter().map(|view| view.plan(level, &self.options, coarser)) {
                 self.planned.push(uniform);
+                self.filters.push(filter);
                 self.needs.push(needs);
             }
             let pages = self.needs.iter().map(|(land, back)| land.count() + back.as_ref().map_or(0, |b| b.count()));
@@ -248,14 +254,14 @@ impl PixelRenderer {
 
     /// Draws what the camera at this index of the last [`prepare_views`](Self::prepare_views) sees.
     pub fn render_view(&self, pass: &mut wgpu::RenderPass<'_>, view: usize) {
-        if let Some(pipeline) = &self.pipeline {
-            self.draw(pass, pipeline, view);
+        if let Some(pipelines) = &self.pipelines {
+            self.draw(pass, pipelines, view);
         }
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, view: usize) {
-        if let Some((group, _)) = self.bound.as_ref().filter(|_| view < self.sent.len()) {
-            pass.set_pipeline(pipeline);
+    fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipelines: &[wgpu::RenderPipeline; 3], view: usize) {
+        if let Some(((group, _), &filter)) = self.bound.as_ref().zip(self.filters.get(view)) {
+            pass.set_pipeline(&pipelines[filter as usize]);
             pass.set_bind_group(0, group, &[view as u32 * UNIFORM_STRIDE]);
             pass.draw(0..4, 0..1);
         }

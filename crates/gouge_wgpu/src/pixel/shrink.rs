@@ -66,5 +66,15 @@ pub(super) fn tile(tile: &PixelTile, size: [usize; 2], level: u32, out: &mut [u3
 pub(super) fn block(image: &Image, corner: [usize; 2], size: [usize; 2], level: u32, out: &mut [u32]) {
     let pixels: &[[u8; 4]] = image.as_rgba().as_chunks().0;
     let row = |y: usize| (&pixels[(corner[1] + y) * image.size()[0] as usize + corner[0]..], u64::MAX);
-    shrink(size, level, row, out, SIDE);
+    if level > 0 {
+        return shrink(size, level, row, out, SIDE);
+    }
+    // A pan brings in a whole row of these pages at once, and most backgrounds are opaque.
+    for (y, texels) in out.chunks_mut(SIDE).take(size[1]).enumerate() {
+        let colours = &row(y).0[..size[0]];
+        match colours.iter().fold(255, |alpha, colour| alpha & colour[3]) {
+            255 => texels.iter_mut().zip(colours).for_each(|(texel, &colour)| *texel = u32::from_le_bytes(colour)),
+            _ => shrink([size[0], 1], 0, |_| row(y), texels, SIDE),
+        }
+    }
 }

@@ -33,6 +33,24 @@ impl From<&Camera> for View {
     }
 }
 
+/// How texels become screen pixels.
+#[derive(Clone, Copy)]
+pub(super) enum Filter {
+    Averaged,
+    /// Magnified, with a smooth outline.
+    Rounded,
+    /// Each screen pixel lies in one texel of the land and one of the background.
+    Snapped,
+}
+
+impl Filter {
+    /// A pipeline for each, from its constants. All are made at once, since a pan or a zoom can call
+    /// for another in any frame, and compiling it then would stall that frame.
+    pub fn pipelines(make: impl Fn(&[(&str, f64)]) -> wgpu::RenderPipeline) -> [wgpu::RenderPipeline; 3] {
+        [Filter::Averaged, Filter::Rounded, Filter::Snapped].map(|filter| make(&[("FILTER", f64::from(filter as u8))]))
+    }
+}
+
 /// `Sheet` in `draw.wgsl`.
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -69,12 +87,9 @@ pub(super) struct ViewUniform {
     quad: [f32; 4],
     screen: [f32; 2],
     level_size: [f32; 2],
-    rounded: u32,
     endless: u32,
     depth: f32,
-    land_snapped: u32,
-    background_snapped: u32,
-    padding: [u32; 19],
+    padding: [u32; 22],
 }
 
 impl View {
@@ -145,7 +160,7 @@ impl View {
         [min.x, min.y, max.x, max.y].map(|v| v as f32)
     }
 
-    pub(super) fn plan(&self, level: &Level, options: &PixelOptions, coarser: u32) -> (ViewUniform, Needs) {
+    pub(super) fn plan(&self, level: &Level, options: &PixelOptions, coarser: u32) -> (ViewUniform, Filter, Needs) {
         let size = DVec2::from(level.land.size.map(f64::from));
         let (land, land_pages) = self.sheet(&level.land, self.level(coarser), false);
         let background = level.background.as_ref().filter(|_| options.background).map(|(sheet, _)| {
@@ -155,23 +170,26 @@ impl View {
         let endless = background.is_some() && options.parallax != 1.0;
         let screen = self.screen.as_vec2();
         let rounded = !options.square_pixels && land.level == 0 && self.footprint().max_element() < 0.999;
-        let snapped = |sheet: &SheetUniform| !rounded && sheet.is_snapped(self.screen);
         // Otherwise the level's edge cuts through its last texels.
         let whole_texels = level.land.size.iter().all(|side| side.is_multiple_of(1 << land.level));
+        let fits = |sheet: &SheetUniform| sheet.is_snapped(self.screen);
+        let snapped = whole_texels && fits(&land) && background.as_ref().is_none_or(|(sheet, _)| fits(sheet));
+        let filter = match (rounded, snapped) {
+            (true, _) => Filter::Rounded,
+            (false, true) => Filter::Snapped,
+            (false, false) => Filter::Averaged,
+        };
         let uniform = ViewUniform {
             land,
             background: background.as_ref().map(|(uniform, _)| *uniform).unwrap_or_default(),
             quad: if endless { [0.0, 0.0, screen.x, screen.y] } else { self.quad(size) },
             screen: screen.into(),
             level_size: (size / f64::from(1 << land.level)).as_vec2().into(),
-            rounded: rounded.into(),
             endless: endless.into(),
             depth: self.depth,
-            land_snapped: (whole_texels && snapped(&land)).into(),
-            background_snapped: background.as_ref().is_some_and(|(sheet, _)| snapped(sheet)).into(),
-            padding: [0; 19],
+            padding: [0; 22],
         };
-        (uniform, (land_pages, background.map(|(_, pages)| pages)))
+        (uniform, filter, (land_pages, background.map(|(_, pages)| pages)))
     }
 }
 
@@ -184,8 +202,7 @@ mod tests {
     fn the_uniforms_match_the_shader() {
         let source = crate::pixel::DRAW.concat();
         assert_layout!(&source, "Sheet", SheetUniform: axes whole fraction size footprint table across level present);
-        assert_layout!(&source, "View", ViewUniform: land background quad screen level_size rounded endless depth
-            land_snapped background_snapped);
+        assert_layout!(&source, "View", ViewUniform: land background quad screen level_size endless depth);
         assert_eq!(size_of::<ViewUniform>(), crate::binding::UNIFORM_STRIDE as usize);
     }
 }

@@ -78,7 +78,7 @@ impl Passes {
         let tone = format!("const TONE = {};\n", !target.is_float());
         let module = binding::shader(device, label, &[&tone, DRAW[0], DRAW[1]]);
         let parts = (&module, &draw_layout, wgpu::PrimitiveTopology::TriangleList);
-        let draw = target.blended(device, label, parts, target.is_linear(), target.nearer());
+        let draw = target.blended(device, label, parts, target.is_linear(), target.nearer(), &[]);
         Passes { frame, particles, step: (step, step_group), draw: (draw, draw_group) }
     }
 
