@@ -69,7 +69,7 @@ fn a_ground_frame_allocates_only_the_tiles_that_it_writes() {
             assert!(frame < 2 || read == 0, "{read} allocations for weather, queries and changes");
             count(|| {
                 // Leaping from end to end makes it choose the resident pages afresh.
-                renderer.set_foci([[if balls == 6 && frame % 2 == 0 { 6.0 } else { 1.0 }, 0.3, 1.0]]).unwrap();
+                renderer.set_foci([[if balls == 6 && frame % 2 == 1 { 6.0 } else { 1.0 }, 0.3, 1.0]]).unwrap();
                 renderer.prepare_views(device, queue, encoder, changes, &[]).unwrap();
             })
             .1

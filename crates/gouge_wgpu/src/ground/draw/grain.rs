@@ -18,16 +18,25 @@ const SIDE: usize = 256;
 
 /// Smooth noise from -1 to 1 that repeats over the unit square, with this many cells across and down.
 fn noise([u, v]: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
-    let (x, y) = (u * cells[0] as f32, v * cells[1] as f32);
     let ease = |t: f32| t * t * t * (10.0 + t * (6.0 * t - 15.0));
+    let (columns, rows) = (lines(u, cells[0]), lines(v, cells[1]));
     // Gradients rather than values (Perlin, 1985), whose slopes do not show the lattice.
-    let corner = |i: f32, j: f32| {
-        let (cx, cy) = (x.floor() + i, y.floor() + j);
-        let [a, b, ..] = hash2((cx as i32).rem_euclid(cells[0]), (cy as i32).rem_euclid(cells[1]), seed).to_le_bytes();
-        (f32::from(a as i8) * (x - cx) + f32::from(b as i8) * (y - cy)) / 80.0
+    let corner = |(column, x): (i32, f32), (row, y): (i32, f32)| {
+        let [a, b, ..] = hash2(column, row, seed).to_le_bytes();
+        (f32::from(a as i8) * x + f32::from(b as i8) * y) / 80.0
     };
-    let row = |j| corner(0.0, j) + (corner(1.0, j) - corner(0.0, j)) * ease(x - x.floor());
-    row(0.0) + (row(1.0) - row(0.0)) * ease(y - y.floor())
+    let mix = |from: f32, to: f32, t: f32| from + (to - from) * ease(t);
+    let along = |row| mix(corner(columns[0], row), corner(columns[1], row), columns[0].1);
+    mix(along(rows[0]), along(rows[1]), rows[0].1)
+}
+
+/// The lattice's lines on either side of a place along one axis, and how many cells past each it lies.
+fn lines(at: f32, cells: i32) -> [(i32, f32); 2] {
+    // Without SSE4, `floor` is a call, and this runs millions of times at start-up.
+    let x = at * cells as f32;
+    let floor = x as i32 - i32::from(x < x as i32 as f32);
+    let first = floor.rem_euclid(cells);
+    [(first, x - floor as f32), (if first + 1 == cells { 0 } else { first + 1 }, x - (floor + 1) as f32)]
 }
 
 fn grain(at: [f32; 2]) -> f32 {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{DMat4, DVec3, IVec2, Mat4, Vec3Swizzles};
 pub(super) use lod::MIN_RANGE;
-use lod::{Patch, QUADS, Selection};
+use lod::{Heights, Patch, QUADS, Selection};
 use pipelines::Pipelines;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::util::DeviceExt;
@@ -70,6 +70,7 @@ pub(super) struct Drawer {
     pub uniforms: wgpu::Buffer,
     view_group: wgpu::BindGroup,
     material: Material,
+    heights: [Heights; MAX_VIEWS],
     patches: Vec<Patch>,
     views: Vec<ViewUniform>,
     /// Each view's patches.
@@ -92,12 +93,7 @@ impl Material {
         let (linear, repeat) = (wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat);
         let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
         let mipmap_filter = wgpu::MipmapFilterMode::Linear;
-        let tiled = wgpu::SamplerDescriptor {
-            address_mode_u: repeat,
-            address_mode_v: repeat,
-            mipmap_filter,
-            ..smooth
-        };
+        let tiled = wgpu::SamplerDescriptor { address_mode_u: repeat, address_mode_v: repeat, mipmap_filter, ..smooth };
         let compare = Some(if reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual });
         let usage = wgpu::TextureUsages::TEXTURE_BINDING;
         Material {
@@ -150,14 +146,16 @@ impl Drawer {
             view_group: binding::bind(device, &view_layout, [binding::uniform_slot(&uniforms)]),
             uniforms,
             material,
+            heights: Default::default(),
             patches: Vec::new(),
             views: Vec::new(),
             ranges: Vec::new(),
         }
     }
 
-    /// Makes the patterns that a new level needs.
+    /// Forgets the last level, and makes the patterns that a new one needs.
     pub fn suit(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) {
+        self.heights = Default::default();
         if level.has_soils() && self.material.grain.texture().depth_or_array_layers() == 1 {
             (self.material.grain, self.material.bound) = (grain::texture(device, queue, true), None);
         }
@@ -172,7 +170,6 @@ impl Drawer {
             self.pipelines.choose(device, scene.level.is_varied());
         }
         let (land, flood) = (&*scene.level.land, scene.level.flood);
-        let selection = Selection { land, flood, foci: scene.foci, range: scene.range, anchor: scene.anchor };
         let corner = DVec3::from(land.origin);
         let anchor = corner + (scene.anchor.as_dvec2() * land.texel).extend(0.0).xzy();
         let from = |matrix: Mat4, point: DVec3| matrix.as_dmat4() * DMat4::from_translation(point - scene.origin);
@@ -181,8 +178,10 @@ impl Drawer {
         let (to_shadow, shadow_texel) = self.shadow.as_ref().map_or((DMat4::IDENTITY, 0.0), |(map, matrix)| {
             (to_texture * from(*matrix, anchor), 1.0 / map.texture().width() as f32)
         });
-        for view in views {
+        for (view, heights) in views.iter().zip(&mut self.heights) {
             let (matrix, first) = (Mat4::from_cols_array_2d(&view.matrix), self.patches.len() as u32);
+            let mut selection =
+                Selection { land, flood, heights, foci: scene.foci, range: scene.range, anchor: scene.anchor };
             selection.select(from(matrix, corner), &mut self.patches);
             self.ranges.push(first..self.patches.len() as u32);
             self.views.push(ViewUniform {

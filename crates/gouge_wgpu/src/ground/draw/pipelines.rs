@@ -55,7 +55,7 @@ impl Pipelines {
             label: Some("gouge ground"),
             layout: Some(&layouts[0]),
             vertex: wgpu::VertexState {
-                module: module,
+                module,
                 entry_point: Some("vertex"),
                 compilation_options: compilation_options.clone(),
                 buffers: &[wgpu::VertexBufferLayout {
@@ -69,7 +69,7 @@ impl Pipelines {
             depth_stencil: target.depth.map(|format| depth_state(format, true, nearer)),
             multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
-                module: module,
+                module,
                 entry_point: Some("fragment"),
                 compilation_options,
                 targets: &colour,

@@ -70,7 +70,15 @@ impl Layout {
         let (mut foci, mut patches) = (Foci::default(), Vec::with_capacity(self.patches.len()));
         foci.set(land, super::usable(points));
         let range = MIN_RANGE * f64::from(options.detail);
-        Selection { land, foci: &foci, range, anchor: IVec2::ZERO, flood: self.flood }.select_within(&[], &mut patches);
+        Selection {
+            land,
+            foci: &foci,
+            range,
+            anchor: IVec2::ZERO,
+            flood: self.flood,
+            heights: &mut Default::default(),
+        }
+        .select_within(&[], &mut patches);
         let differ = self.foci.replace(points.to_vec()).is_none() || patches != self.patches;
         self.patches = patches;
         differ

@@ -162,3 +162,28 @@ fn nothing_is_culled_early_at_the_screens_edge() {
         assert!(hits > 50, "{hits} towards {target}");
     }
 }
+
+#[test]
+fn a_moving_camera_gets_the_triangles_that_a_fresh_renderer_chooses() {
+    let hills = |phase: f32| {
+        let height = |[x, z]: [u32; 2]| 4.0 * (0.4 * x as f32 + phase).sin() * (0.3 * z as f32).cos();
+        gouge::SoftGround::builder([100.0; 2])
+            .heights(gouge::Heightmap::from_fn([65, 65], height).unwrap())
+            .build()
+            .unwrap()
+    };
+    let (mut followed, mut fresh) =
+        (Host::new(hills(0.0), [50.0, 0.0, 50.0]), Host::new(hills(0.0), [50.0, 0.0, 50.0]));
+    for step in 0..12 {
+        if step == 6 {
+            (followed.ground, fresh.ground) = (hills(2.0), hills(2.0));
+        }
+        let view = camera(vec3(48.0 + 0.3 * step as f32, 5.0, 46.0), vec3(44.0 + step as f32, 1.0, 55.0), 0.6).1;
+        fresh.cursor = gouge::Cursor::new();
+        let [a, b] = [&mut followed, &mut fresh].map(|host| {
+            host.settle(&[view]);
+            host.screen.renderer.triangles(0)
+        });
+        assert!(a == b && a > 0, "{a} and {b} triangles at step {step}");
+    }
+}
