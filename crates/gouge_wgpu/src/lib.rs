@@ -52,6 +52,7 @@ mod ground;
 mod harness;
 #[cfg(test)]
 mod layout_test;
+mod particle_options;
 mod particles;
 mod pixel;
 mod staging;
@@ -59,7 +60,8 @@ mod target;
 
 pub use error::Error;
 pub use ground::{Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, Light};
-pub use particles::{Burst, KindId, ParticleCounts, ParticleKind, ParticleOptions, PixelParticles};
+pub use particle_options::ParticleOptions;
+pub use particles::{Burst, KindId, ParticleCounts, ParticleKind, PixelParticles};
 pub use pixel::{PixelOptions, PixelRenderer};
 pub use target::Target;
 pub use wgpu;

@@ -11,7 +11,9 @@ use glam::{Mat4, Vec3Swizzles};
 use gouge::{Cursor, Point, SoftGround, Weather};
 use gouge_wgpu::internal::{Canvas, Gpu};
 use gouge_wgpu::wgpu::{self, TextureFormat};
-use gouge_wgpu::{Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, Target};
+use gouge_wgpu::{
+    Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, ParticleOptions, Target,
+};
 pub use shot::Shot;
 use timings::Timings;
 
@@ -20,7 +22,6 @@ use crate::model::mesh::{Bounds, Mesh};
 use crate::model::renderer::{Instance, MAX_WINDOWS, MeshId, MeshRenderer, View};
 use crate::sky::{SUN, Sky};
 
-const PARTICLES: u32 = 65_536;
 /// The most that the particles take in a frame.
 const MAX_KICKS: usize = 128;
 
@@ -101,7 +102,8 @@ impl Stage {
     pub fn stir(&mut self, ground: &SoftGround, kicks: impl IntoIterator<Item = Kick>, seconds: f32) -> Result<()> {
         let mut kicks = kicks.into_iter().filter(|kick| kick.count > 0).take(MAX_KICKS).peekable();
         if self.particles.is_none() && (kicks.peek().is_some() || ground.weather() != Weather::CLEAR) {
-            self.particles = Some(GroundParticles::new(&self.gpu.device, self.target, &self.ground, PARTICLES)?);
+            let options = ParticleOptions::default();
+            self.particles = Some(GroundParticles::new(&self.gpu.device, self.target, options, &self.ground)?);
         }
         let Some(particles) = &mut self.particles else { return Ok(()) };
         self.flight += seconds;
@@ -141,7 +143,14 @@ impl Stage {
         self.ground.prepare_views(&self.gpu.device, &self.gpu.queue, &mut encoder, changes, views)?;
         if let Some(particles) = self.particles.as_mut().filter(|_| canvas.is_some() || self.flight > 0.0) {
             let view = views.first().copied().unwrap_or_else(|| shot.view([16, 9]));
-            particles.prepare(&self.gpu.device, &mut encoder, &self.ground, &view, std::mem::take(&mut self.flight))?;
+            particles.prepare(
+                &self.gpu.device,
+                &self.gpu.queue,
+                &mut encoder,
+                &self.ground,
+                &view,
+                std::mem::take(&mut self.flight),
+            )?;
         }
         self.timings.mark(&mut encoder);
         if let Some(canvas) = canvas {

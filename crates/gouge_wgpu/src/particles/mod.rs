@@ -22,8 +22,9 @@ use tally::{Tally, Totals};
 
 use crate::error::check_limit;
 use crate::harness::Gpu;
-use crate::{Error, PixelRenderer, Target, binding};
+use crate::{Error, ParticleOptions, PixelRenderer, Target, binding};
 
+const DEFAULT_CAPACITY: u32 = 1 << 20;
 /// How far from the origin particles can start, and how fast they can go.
 const MAX_REACH: f32 = 65536.0;
 const MAX_SPEED: f32 = 20_000.0;
@@ -35,33 +36,12 @@ fn check_within<const N: usize>(name: &'static str, values: [f32; N], limit: f32
     require(values.iter().all(|v| v.abs() <= limit), name, values, format_args!("within {limit} of zero"))
 }
 
-/// The sizes that [`PixelParticles`] are made with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct ParticleOptions {
-    capacity: u32,
-}
-
-impl Default for ParticleOptions {
-    fn default() -> ParticleOptions {
-        ParticleOptions { capacity: 1 << 20 }
-    }
-}
-
-impl ParticleOptions {
-    /// How many particles there is room for, at 24 bytes each: 1,048,576 by default, and up to
-    /// 8,388,608 within wgpu's default limits.
-    pub fn capacity(self, particles: u32) -> Self {
-        Self { capacity: particles }
-    }
-
-    /// It fails on a device with no compute shaders too, so call it before any is compiled.
-    pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
-        let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
-        require(self.capacity > 0, "capacity", self.capacity, "above 0")?;
-        let most = (binding::storage_limit(device) / passes::MOTION_BYTES).min(256 * groups);
-        check_limit("particles", self.capacity.into(), most)
-    }
+/// It fails on a device with no compute shaders too, so call it before any is compiled.
+pub(crate) fn check_capacity(device: &wgpu::Device, capacity: u32) -> Result<(), Error> {
+    let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
+    require(capacity > 0, "capacity", capacity, "above 0")?;
+    let most = (binding::storage_limit(device) / passes::MOTION_BYTES).min(256 * groups);
+    check_limit("particles", capacity.into(), most)
 }
 
 /// Debris, sparks, smoke and blood, born, moved and drawn on the GPU. They collide with the terrain
@@ -114,15 +94,16 @@ impl PixelParticles {
         target: impl Into<Target>,
         options: ParticleOptions,
     ) -> Result<PixelParticles, Error> {
-        options.check(device)?;
+        let capacity = options.capacity.unwrap_or(DEFAULT_CAPACITY);
+        check_capacity(device, capacity)?;
         let (shaders, list) = (Shaders::new(device), wgpu::PrimitiveTopology::TriangleList);
         let pipeline = target.into().overlay(device, "gouge particles", &shaders.draw, &shaders.draw_layout, list, &[]);
-        Ok(PixelParticles { pipeline: Some(pipeline), ..PixelParticles::sharing(device, &shaders, options) })
+        Ok(PixelParticles { pipeline: Some(pipeline), ..PixelParticles::sharing(device, &shaders, capacity) })
     }
 
-    /// The options must have been checked.
-    pub(crate) fn sharing(device: &wgpu::Device, shaders: &Shaders, options: ParticleOptions) -> PixelParticles {
-        let (capacity, upload_limit) = (options.capacity, binding::storage_limit(device));
+    /// The capacity must have been checked.
+    pub(crate) fn sharing(device: &wgpu::Device, shaders: &Shaders, capacity: u32) -> PixelParticles {
+        let upload_limit = binding::storage_limit(device);
         PixelParticles {
             passes: Passes::new(device, shaders, capacity),
             pipeline: None,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use wgpu::PrimitiveTopology;
 
 use super::{Filter, MAX_VIEWS, PixelOptions, PixelRenderer, Shaders, View};
-use crate::{Burst, Error, KindId, ParticleKind, ParticleOptions, PixelParticles, Target, particles};
+use crate::{Burst, Error, KindId, ParticleKind, PixelParticles, Target, particles};
 
 /// The most debris that one terrain keeps in flight. It takes 6 MiB.
 const MAX_DEBRIS: u32 = 1 << 18;
@@ -107,10 +107,10 @@ impl Hosted {
             Some(made) => made,
             unmade => {
                 let [width, height] = self.renderer.land().ok_or(Error::MissedChanges)?.size;
-                let options = ParticleOptions::default().capacity((width * height).min(MAX_DEBRIS));
-                options.check(device)?;
+                let capacity = (width * height).min(MAX_DEBRIS);
+                particles::check_capacity(device, capacity)?;
                 let shared = shaders.debris.get_or_insert_with(|| particles::Shaders::new(device));
-                let mut particles = PixelParticles::sharing(device, shared, options);
+                let mut particles = PixelParticles::sharing(device, shared, capacity);
                 let kind = particles.add_kind(ParticleKind::debris())?;
                 self.passes.iter().for_each(|&pass| shaders.compile(device, pass));
                 unmade.insert((particles, kind))

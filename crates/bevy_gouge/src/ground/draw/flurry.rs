@@ -19,9 +19,6 @@ use gouge_wgpu::{GroundParticles, GroundView, Light, Target};
 use super::render::{self, Renderers};
 use crate::{Ground, Kick};
 
-/// 2 MiB for each camera that sees a ground.
-const CAPACITY: u32 = 65_536;
-
 #[derive(Resource, Default)]
 struct Flurries {
     /// The visible grounds, and the kicks that fall on each.
@@ -105,7 +102,7 @@ fn queue(
                 continue;
             }
             let renderer = hosted.renderer();
-            let made = found.map_or_else(|| GroundParticles::new(device, target, renderer, CAPACITY), |(_, p)| Ok(p));
+            let made = found.map_or_else(|| GroundParticles::new(device, target, default(), renderer), |(_, p)| Ok(p));
             let Ok(mut particles) = made.inspect_err(|error| warn_once!("{ground} has no particles: {error}")) else {
                 continue;
             };
@@ -116,7 +113,7 @@ fn queue(
             let kicked = kicks.iter().map(|kick| particles.kick(kick.at, kick.velocity, kick.count));
             let kicked = kicked.fold(Ok(()), Result::and);
             let encoder = encoder.get_or_insert_with(|| device.create_command_encoder(&default()));
-            let stepped = particles.prepare(device, encoder, renderer, &GroundView::new(matrix, eye), *seconds);
+            let stepped = particles.prepare(device, &queue, encoder, renderer, &GroundView::new(matrix, eye), *seconds);
             if let Err(error) = stepped.and(kicked) {
                 warn_once!("the particles of {ground} are not as asked: {error}");
             }

@@ -17,8 +17,9 @@ pub(super) use stir::Stir;
 use super::{GroundRenderer, GroundView, check_matrix, check_point};
 use crate::error::check_limit;
 use crate::staging::Staging;
-use crate::{Error, Target, binding};
+use crate::{Error, ParticleOptions, Target, binding};
 
+const DEFAULT_CAPACITY: u32 = 1 << 16;
 /// One dispatch holds a little under twice this.
 const MAX_CAPACITY: u64 = 1 << 21;
 /// Homes lie on a grid of this many metres, so that moving between them is exact.
@@ -41,14 +42,14 @@ struct Throw {
 /// just been pressed deeper. Particles are only looks: they never change the ground.
 ///
 /// ```no_run
-/// # use gouge_wgpu::{GroundParticles, GroundRenderer, GroundView, Target, wgpu};
-/// # fn frame(device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, target: Target, renderer: &GroundRenderer,
-/// #     pass: &mut wgpu::RenderPass, view: GroundView, seconds: f32) -> Result<(), gouge_wgpu::Error> {
-/// let mut particles = GroundParticles::new(device, target, renderer, 65_536)?;
+/// # use gouge_wgpu::{GroundParticles, GroundRenderer, GroundView, ParticleOptions, Target, wgpu};
+/// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, target: Target,
+/// #     renderer: &GroundRenderer, pass: &mut wgpu::RenderPass, view: GroundView, seconds: f32) -> Result<(), gouge_wgpu::Error> {
+/// let mut particles = GroundParticles::new(device, target, ParticleOptions::default(), renderer)?;
 ///
 /// // Each frame, after the renderer's `prepare`:
 /// particles.kick([12.0, 0.3, 40.0], [-2.0, 3.0, 0.0], 50)?;
-/// particles.prepare(device, encoder, renderer, &view, seconds)?;
+/// particles.prepare(device, queue, encoder, renderer, &view, seconds)?;
 /// // After everything opaque:
 /// particles.render(pass);
 /// # Ok(()) }
@@ -68,14 +69,15 @@ pub struct GroundParticles {
 }
 
 impl GroundParticles {
-    /// Particles for passes like `target`. `capacity` is from 8 to 2,097,152, at 32 bytes each: three
-    /// eighths for snow, as many for rain, and a quarter for kicks. 65,536 suits most games.
+    /// Particles for passes like `target`. Three eighths of their capacity is for snow, as much for
+    /// rain, and a quarter for kicks.
     pub fn new(
         device: &wgpu::Device,
         target: impl Into<Target>,
+        options: ParticleOptions,
         renderer: &GroundRenderer,
-        capacity: u32,
     ) -> Result<GroundParticles, Error> {
+        let capacity = options.capacity.unwrap_or(DEFAULT_CAPACITY);
         require(capacity >= 8, "capacity", capacity, "at least 8")?;
         let most = MAX_CAPACITY.min(binding::storage_limit(device) / size_of::<Particle>() as u64);
         check_limit("ground particles", capacity.into(), most)?;
@@ -111,6 +113,7 @@ impl GroundParticles {
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
+        _queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         renderer: &GroundRenderer,
         view: &GroundView,

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, vec3};
 use gouge::{Place, Point, Press, Shape, SoftGround, Soil, Weather};
 use gouge_wgpu::internal::{Speck, SpeckKind as Kind, read_specks};
-use gouge_wgpu::{Error, GroundParticles, GroundView, Target};
+use gouge_wgpu::{Error, GroundParticles, GroundView, ParticleOptions, Target};
 use wgpu::TextureFormat;
 
 use super::host::{Host, LAYER, MAGENTA, camera, flat, foot};
@@ -22,7 +22,8 @@ impl Sky {
         ground.set_weather(weather).unwrap();
         let host = Host::new(ground, eye.into());
         let target = Target::new(TextureFormat::Rgba8Unorm).depth(TextureFormat::Depth32Float).reversed_depth();
-        let particles = GroundParticles::new(&crate::gpu().device, target, &host.screen.renderer, 16_384).unwrap();
+        let options = ParticleOptions::default().capacity(16_384);
+        let particles = GroundParticles::new(&crate::gpu().device, target, options, &host.screen.renderer).unwrap();
         let mut sky = Sky { host, particles, view: camera(eye, eye - Vec3::Z, 1.0).1 };
         sky.host.settle(&[]);
         sky
@@ -30,7 +31,7 @@ impl Sky {
 
     fn step(&mut self, seconds: f32) -> Result<(), Error> {
         let (gpu, Sky { host, particles, view }) = (crate::gpu(), self);
-        gpu.submit(|encoder| particles.prepare(&gpu.device, encoder, &host.screen.renderer, view, seconds))
+        gpu.submit(|encoder| particles.prepare(&gpu.device, &gpu.queue, encoder, &host.screen.renderer, view, seconds))
     }
 
     /// The ground's own clock stands still, so that its prints do not fill.
@@ -205,7 +206,14 @@ fn a_kick_is_drawn_where_it_is_and_hidden_by_the_ground() {
 #[test]
 fn bad_values_are_refused_and_lose_nothing() {
     let mut sky = Sky::new(flat(40.0), Weather::CLEAR, vec3(20.0, 1.5, 20.0));
-    let new = |n| GroundParticles::new(&crate::gpu().device, TextureFormat::Rgba8Unorm, &sky.host.screen.renderer, n);
+    let new = |n| {
+        GroundParticles::new(
+            &crate::gpu().device,
+            TextureFormat::Rgba8Unorm,
+            ParticleOptions::default().capacity(n),
+            &sky.host.screen.renderer,
+        )
+    };
     assert!(matches!((new(0), new(u32::MAX)), (Err(Error::Core(_)), Err(Error::TooLarge { .. }))));
     let at = Point::from([20.0, 1.0, 20.0]);
     assert!(matches!(sky.particles.kick([f32::NAN; 3], [0.0; 3], 1), Err(Error::Core(_))));
