@@ -198,9 +198,7 @@ def run(command: list[str]) -> str:
 
 def figures(bench: list[str], export: Export, row: str) -> list[dict[str, Any]]:
     """Times our side of a row, and straight afterwards the peer's."""
-    ours = {
-        figure["name"]: figure for figure in json.loads(run([*bench, "--json", row]))
-    }
+    ours = {figure["name"]: figure for figure in json.loads(run([*bench, "--json", row]))}
     carves = [carve for carve in export.carves if carve["name"] in ours]
     theirs = {carve["name"]: time_carve(export, carve) for carve in carves}
     return [
@@ -218,17 +216,11 @@ def figures(bench: list[str], export: Export, row: str) -> list[dict[str, Any]]:
 
 
 def main() -> None:
-    target = Path(
-        os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target")
-    )
+    target = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target"))
     parser = argparse.ArgumentParser(description="Times Gouge beside its peers.")
-    parser.add_argument(
-        "--bench", default=target / "release/gouge_bench", metavar="PATH"
-    )
+    parser.add_argument("--bench", default=target / "release/gouge_bench", metavar="PATH")
     parser.add_argument("--json", action="store_true", help="print a JSON array")
-    parser.add_argument(
-        "--level", metavar="PATH", help="in place of the built-in caves"
-    )
+    parser.add_argument("--level", metavar="PATH", help="in place of the built-in caves")
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
     options = parser.parse_args()
     ensure(set(options.rows) <= set(ROWS), f"the rows are {', '.join(ROWS)}")
@@ -241,17 +233,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         run([*bench, "--export", folder])
         export = Export(Path(folder))
-        results = [
-            f for row in options.rows or ROWS for f in figures(bench, export, row)
-        ]
+        results = [f for row in options.rows or ROWS for f in figures(bench, export, row)]
     if options.json:
         print(json.dumps(results, indent=2))
         return
     for figure in results:
         ours, other = figure["ours_ns"], figure["other_ns"]
         print(
-            f"{figure['name']:<16}{ours:>8.0f} ns   {figure['other']:<22}"
-            f"{other:>8.0f} ns: {other / ours:.2f}x as long"
+            f"{figure['name']:<16}{ours:>8.0f} ns   {figure['other']:<22}{other:>8.0f} ns: {other / ours:.2f}x as long"
         )
 
 
