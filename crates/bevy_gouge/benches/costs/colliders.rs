@@ -37,8 +37,8 @@ pub fn run() {
     assert!((area / solid as f32 - 1.0).abs() < 0.005, "the colliders cover {area} pixels, and the land {solid}");
 
     let [width, height] = land.size();
-    let shade = |x, y| image::Luma([if land.is_solid([x as i32, y as i32]) { 255 } else { 0 }]);
-    let picture = image::DynamicImage::from(image::GrayImage::from_fn(width, height, shade));
+    let shade = |x, y| image::LumaA([255, if land.is_solid([x as i32, y as i32]) { 255 } else { 0 }]);
+    let picture = image::DynamicImage::from(image::GrayAlphaImage::from_fn(width, height, shade));
     let traced = median((0..5).map(|_| {
         microseconds(|| {
             let outlines = AbstractCollidersBuilder::from(&picture).polyline().multiple();
