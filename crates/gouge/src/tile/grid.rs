@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use triomphe::Arc;
 
-use super::link::{Link, follow, unshared};
+#[cfg(feature = "save")]
+use super::link::unshared;
+use super::link::{Link, follow};
 use super::{Coord, SIDE};
 
 /// Tiles along a leaf's side, and the most leaves along a branch's.

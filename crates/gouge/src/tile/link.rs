@@ -74,6 +74,7 @@ fn is_shared<C: ?Sized>(ours: Option<&Arc<C>>, theirs: Option<&Arc<C>>) -> bool 
 }
 
 /// The children that two nodes do not share. A node that is absent has none.
+#[cfg(feature = "save")]
 pub(super) fn unshared<C: ?Sized>(
     nodes: [Option<&[Link<C>]>; 2],
 ) -> impl Iterator<Item = (usize, [Option<&Arc<C>>; 2])> {
