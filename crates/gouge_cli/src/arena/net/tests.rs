@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 use std::net::UdpSocket;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use fastrand::Rng;
@@ -11,10 +12,12 @@ use super::*;
 use crate::arena::game::{Button, Event, Input, Weapon, Worm};
 
 const ANY_PORT: &str = "127.0.0.1:0";
+/// Made once: on a slow machine, that takes longer than a peer waits.
+static CAVES: LazyLock<PixelTerrain> = LazyLock::new(samples::caves);
 
 #[test]
 fn ggrs_finds_no_desync_in_2000_frames_of_fighting_and_each_event_is_shown_once() {
-    let level = samples::caves();
+    let level = CAVES.clone();
     let mut session = SessionBuilder::<Rules>::new().with_check_distance(7).start_synctest_session().unwrap();
     let (mut timeline, mut game, mut straight) =
         (Timeline::new(&level), Game::new(level.clone(), 0), Game::new(level.clone(), 0));
@@ -75,7 +78,7 @@ fn rolling_back_eight_frames_of_a_large_level_touches_only_the_changed_tiles() {
 
 #[test]
 fn a_win_leads_to_a_rematch_on_fresh_land() {
-    let level = samples::caves();
+    let level = CAVES.clone();
     let mut session = SessionBuilder::<Rules>::new().with_check_distance(3).start_synctest_session().unwrap();
     let (mut timeline, mut game) = (Timeline::new(&level), Game::new(level.clone(), 0));
     game.terrain.fill(&Brush::circle(5), [20, 20], [1, 2, 3]);
@@ -134,7 +137,7 @@ struct Table {
 impl Table {
     /// A host and a joiner that have met over a bad line.
     fn new() -> Table {
-        let (level, socket) = (samples::caves(), UdpSocket::bind(ANY_PORT).unwrap());
+        let (level, socket) = (CAVES.clone(), UdpSocket::bind(ANY_PORT).unwrap());
         socket.set_nonblocking(true).unwrap();
         let roles = [Role::Host(ANY_PORT.parse().unwrap()), Role::Join(socket.local_addr().unwrap())];
         let peers = Vec::from(roles.map(|role| (Peer::new(role, &level).unwrap(), Game::new(level.clone(), 0))));
@@ -173,7 +176,7 @@ fn two_peers_on_a_bad_line_roll_back_and_end_on_one_hash() {
     assert!(table.line.dropped > 50, "{}", table.line.dropped);
     for (peer, game) in &table.peers {
         assert!(peer.rollbacks() > 20, "{}", peer.rollbacks());
-        assert!(game.tick >= 600 && game.terrain.counts() != samples::caves().counts());
+        assert!(game.tick >= 600 && game.terrain.counts() != CAVES.counts());
     }
 }
 
@@ -208,10 +211,11 @@ fn a_peer_that_falls_silent_is_reported() {
 
 #[test]
 fn a_third_player_is_turned_away() {
-    let (mut table, level) = (Table::new(), samples::caves());
+    let (mut table, level) = (Table::new(), CAVES.clone());
     let third = Peer::new(Role::Join(table.line.ends[0]), &level).unwrap();
     table.peers.push((third, Game::new(level, 0)));
-    assert!(table.failure().contains("already has a peer"));
+    let failure = table.failure();
+    assert!(failure.contains("already has a peer"), "{failure}");
 }
 
 #[test]
