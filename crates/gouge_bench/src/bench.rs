@@ -5,12 +5,17 @@ use std::path::Path;
 
 use anyhow::Result;
 use gouge::PixelTerrain;
+use gouge_wgpu::internal::Gpu;
 
 use crate::level::Level;
 use crate::timer::GpuTimer;
 
 pub struct Bench {
     pub level: Level,
+    /// As it was read, with the materials that `level` lacks.
+    pub original: PixelTerrain,
+    /// Whether rows that can do without a GPU must.
+    pub cpu_only: bool,
     timer: OnceCell<GpuTimer>,
 }
 
@@ -19,7 +24,12 @@ impl Bench {
         let terrain = path.map(PixelTerrain::open).transpose()?.unwrap_or_else(gouge::samples::caves);
         let ([width, height], name) = (terrain.size(), path.unwrap_or("built-in caves".as_ref()));
         eprintln!("CPU: {}\nLevel: {}, {width}x{height}", cpu_name(), name.display());
-        Ok(Bench { level: Level::from_terrain(&terrain)?, timer: OnceCell::new() })
+        Ok(Bench { level: Level::from_terrain(&terrain)?, original: terrain, cpu_only: false, timer: OnceCell::new() })
+    }
+
+    /// The GPU, unless it is to be left out.
+    pub fn gpu(&self) -> Result<Option<&Gpu>> {
+        Ok(if self.cpu_only { None } else { Some(&self.timer()?.gpu) })
     }
 
     /// Opens the GPU on first use, so that the other rows run without one.

@@ -40,12 +40,12 @@ pub struct Figure {
     name: String,
     ours: Timing,
     other: Option<(&'static str, Timing)>,
-    count: Option<(&'static str, u64)>,
+    counts: Vec<(&'static str, u64)>,
 }
 
 impl Figure {
     pub fn new(name: impl Into<String>, ours: impl Into<Timing>) -> Figure {
-        Figure { name: name.into(), ours: ours.into(), other: None, count: None }
+        Figure { name: name.into(), ours: ours.into(), other: None, counts: Vec::new() }
     }
 
     pub fn beside(self, name: &'static str, other: impl Into<Timing>) -> Figure {
@@ -53,13 +53,14 @@ impl Figure {
     }
 
     /// Adds a figure that is not a time, under its own key.
-    pub fn counting(self, key: &'static str, count: u64) -> Figure {
-        Figure { count: Some((key, count)), ..self }
+    pub fn counting(mut self, key: &'static str, count: u64) -> Figure {
+        self.counts.push((key, count));
+        self
     }
 
     pub fn to_json(&self) -> Value {
         let mut object = json!({ "name": self.name });
-        if let Some((key, count)) = self.count {
+        for &(key, count) in &self.counts {
             object[key] = count.into();
         }
         let mut add = |side: &str, timing: Timing| {
@@ -97,7 +98,7 @@ impl fmt::Display for Timing {
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:<22}{}", self.name, self.ours)?;
-        if let Some((key, count)) = self.count {
+        for &(key, count) in &self.counts {
             write!(f, ", {key} {count}")?;
         }
         let Some((name, other)) = self.other else { return Ok(()) };

@@ -5,6 +5,7 @@ mod bench;
 mod classic;
 mod depth;
 mod figure;
+mod game;
 mod level;
 mod rows;
 mod timer;
@@ -32,6 +33,9 @@ struct Arguments {
     /// A picture or a map folder, in place of the built-in caves
     #[arg(long, value_name = "PATH")]
     level: Option<PathBuf>,
+    /// Run nothing, but write the level and the edits that peers.py needs
+    #[arg(long, value_name = "FOLDER")]
+    export: Option<PathBuf>,
     /// The rows to run [default: all]
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.iter().map(|row| row.name)))]
     rows: Vec<String>,
@@ -43,7 +47,11 @@ fn main() -> Result<()> {
     let rows: Vec<_> = ROWS.iter().filter(|row| named(row.name) && !(arguments.cpu && row.gpu)).collect();
     ensure!(!rows.is_empty(), "--cpu leaves out every row that was named");
 
-    let bench = Bench::new(arguments.level.as_deref())?;
+    let mut bench = Bench::new(arguments.level.as_deref())?;
+    bench.cpu_only = arguments.cpu;
+    if let Some(folder) = &arguments.export {
+        return rows::export(&bench.level, folder);
+    }
     let (mut out, mut objects) = (std::io::stdout(), Vec::new());
     for row in rows {
         for figure in (row.run)(&bench, row.name).with_context(|| format!("row {} failed", row.name))? {

@@ -15,6 +15,13 @@ pub fn clock<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, start.elapsed().as_nanos() as f64)
 }
 
+/// The same in the thread's CPU time, which leaves out whatever else the machine is doing.
+pub fn cpu_clock<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = cpu_time::ThreadTime::now();
+    let result = std::hint::black_box(work());
+    (result, start.elapsed().as_nanos() as f64)
+}
+
 /// One submission's nanoseconds.
 pub struct Sample {
     gpu: f64,

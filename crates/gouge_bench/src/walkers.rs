@@ -1,14 +1,16 @@
-//! Sixteen walkers in pairs, and the drawing of their boots into capture windows.
+//! Walkers in pairs, and the drawing of their boots into capture windows.
 
 use std::f32::consts::{PI, TAU};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
-use gouge::SoftGround;
+use gouge::{Shape, SoftGround};
 use gouge_wgpu::internal::{Gpu, buffer, shader};
 use gouge_wgpu::{CaptureWindow, wgpu};
 
+/// The walkers in a rank, and the most that can be drawn.
 pub const WALKERS: usize = 16;
+const MAX_WALKERS: usize = 256;
 /// The side of a capture window, in metres.
 pub const WINDOW: f32 = 1.5;
 /// Metres from one print of a boot to its next, and the frames that takes: 1.4 m/s at 60 Hz.
@@ -26,13 +28,15 @@ pub struct Walker {
 }
 
 /// The walkers at a frame. They head along z from the level's middle, a metre from their partners.
-pub fn walkers(ground: &SoftGround, frame: u64) -> Result<Vec<Walker>> {
+pub fn crowd(ground: &SoftGround, count: usize, frame: u64) -> Result<Vec<Walker>> {
     let stand = |at: Vec2| {
         let bare = ground.bare_height(at.to_array()).context("a walker left the level")?;
         anyhow::Ok(Vec3::new(at.x, bare + 0.03, at.y))
     };
     let walker = |index: usize| {
-        let start = Vec2::from(ground.size()) / 2.0 + Vec2::X * ((index / 2 * 4 + index % 2) as f32 - 14.5);
+        let (rank, index) = (index / WALKERS, index % WALKERS);
+        let offset = Vec2::new((index / 2 * 4 + index % 2) as f32 - 14.5, 3.0 * rank as f32);
+        let start = Vec2::from(ground.size()) / 2.0 + offset;
         let cycles = frame as f32 / CYCLE + index as f32 / WALKERS as f32;
         let boot = |side: f32| {
             // A boot stands for the first half of its cycle, and swings for the second.
@@ -45,7 +49,26 @@ pub fn walkers(ground: &SoftGround, frame: u64) -> Result<Vec<Walker>> {
         let (feet, boots) = (stand(start + Vec2::Y * STRIDE * cycles)?, [boot(0.0)?, boot(1.0)?]);
         Ok(Walker { feet, boots, planted: boots[usize::from(cycles.fract() >= 0.5)] })
     };
-    (0..WALKERS).map(walker).collect()
+    (0..count).map(walker).collect()
+}
+
+/// Presses every boot on the CPU, with a [`Boots::shape`].
+pub fn tread(ground: &mut SoftGround, shape: &Shape, walkers: &[Walker]) -> Result<()> {
+    let mut soles = walkers.iter().flat_map(|walker| walker.boots);
+    Ok(soles.try_for_each(|sole| ground.press(shape, (sole + Vec3::Y * 0.15).to_array()))?)
+}
+
+/// Wherever a boot stood, the depth must be that of its sole below the untouched snow.
+pub fn check_prints(ground: &SoftGround, soles: &[Vec3], depth: impl Fn(Vec2) -> Option<f32>) -> Result<()> {
+    let mut deep = 0;
+    for sole in soles {
+        let top = ground.untouched_height(sole.xz().to_array()).context("a boot left the level")?;
+        let (due, left) = ((top - sole.y).max(0.0), depth(sole.xz()).context("a boot left the map")?);
+        ensure!((left - due).abs() < 0.01, "the boot at {sole} left a print {left} m deep, and not {due} m");
+        deep += usize::from(left > 0.05);
+    }
+    ensure!(2 * deep > soles.len(), "most of the boots stood on bare ground");
+    Ok(())
 }
 
 /// A sole of 12 by 30 cm, and its walls.
@@ -67,6 +90,11 @@ pub struct Boots {
 }
 
 impl Boots {
+    /// The box round the mesh.
+    pub fn shape() -> Shape {
+        Shape::cuboid([0.06, 0.15, 0.15])
+    }
+
     pub fn new(gpu: &Gpu) -> Boots {
         let source = "@vertex fn boot(@location(0) at: vec3f, @location(1) x: vec4f, @location(2) y: vec4f,
             @location(3) z: vec4f, @location(4) w: vec4f) -> @builtin(position) vec4f {
@@ -97,7 +125,7 @@ impl Boots {
         });
         let (vertices, usage) = (boot_mesh(), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST);
         let [mesh, matrices] =
-            [12 * vertices.len(), 128 * WALKERS].map(|size| buffer(&gpu.device, "boots", size as u64, usage));
+            [12 * vertices.len(), 128 * MAX_WALKERS].map(|size| buffer(&gpu.device, "boots", size as u64, usage));
         gpu.queue.write_buffer(&mesh, 0, bytemuck::cast_slice(&vertices));
         Boots { pipeline, mesh, matrices }
     }

@@ -34,8 +34,11 @@ fn time_ours(terrain: &mut PixelTerrain, brush: &Brush, blasts: &[[i32; 2]]) -> 
     time(blasts, |at| black_box(&terrain.carve(brush, at)).removed())
 }
 
-/// The two sets of blasts, each with what it adds to the row's name: anywhere, and centred on destructible land.
-pub(super) fn blasts(terrain: &PixelTerrain) -> Result<[(&'static str, Vec<[i32; 2]>); 2]> {
+/// What a set of blasts adds to the row's name, and their places.
+type Blasts = (&'static str, Vec<[i32; 2]>);
+
+/// The two sets: anywhere, and centred on destructible land.
+pub(super) fn blasts(terrain: &PixelTerrain) -> Result<[Blasts; 2]> {
     ensure!(terrain.counts().destructible > 0, "the level has no destructible land");
     let anywhere = || places(terrain.bounds(), 1);
     let on_land = anywhere().filter(|&at| terrain.layer(at) == Some(Layer::Destructible));
@@ -45,7 +48,7 @@ pub(super) fn blasts(terrain: &PixelTerrain) -> Result<[(&'static str, Vec<[i32;
 pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let (level, brush) = (&bench.level, disc(SIDE)?);
     let mask = classic::mask(&brush, SIDE)?;
-    let figure = |(suffix, blasts): (&str, Vec<_>)| {
+    let figure = |(suffix, blasts): Blasts| {
         let [ours, classic] = repeat(|check| {
             let mut terrain = level.terrain()?;
             let (counts, ours) = time_ours(&mut terrain, &brush, &blasts);

@@ -2,62 +2,17 @@
 
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
-use gouge::{Cursor, Presser, Shape, SoftGround, Soil, samples};
-use gouge_wgpu::internal::{Canvas, Gpu};
-use gouge_wgpu::{Capture, GroundOptions, GroundRenderer, GroundView, Target, wgpu};
+use gouge::{Presser, Shape, SoftGround, Soil, samples};
+use gouge_wgpu::internal::Canvas;
+use gouge_wgpu::{GroundOptions, GroundView};
 
 use crate::bench::Bench;
 use crate::classic::SnowMap;
 use crate::depth;
 use crate::figure::{Figure, Timing};
+use crate::game::{FORMAT, Game, SCREEN, third_person};
 use crate::timer::GpuTimer;
-use crate::walkers::{Boots, WINDOW, walkers};
-
-const SCREEN: [u32; 2] = [1920, 1080];
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
-
-/// A ground, and a renderer that follows it.
-struct Game<'a> {
-    gpu: &'a Gpu,
-    ground: SoftGround,
-    cursor: Cursor,
-    renderer: GroundRenderer,
-}
-
-impl Game<'_> {
-    fn new(gpu: &Gpu, ground: SoftGround) -> Result<Game<'_>> {
-        let (mut cursor, target) = (Cursor::new(), Target::new(FORMAT).depth(depth::FORMAT));
-        let changes = ground.changes(&mut cursor);
-        let renderer = GroundRenderer::new(&gpu.device, &gpu.queue, target, GroundOptions::default(), changes)?;
-        Ok(Game { gpu, ground, cursor, renderer })
-    }
-
-    fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, views: &[GroundView]) -> Result<()> {
-        self.ground.merge(self.renderer.take_captures());
-        let changes = self.ground.changes(&mut self.cursor);
-        Ok(self.renderer.prepare_views(&self.gpu.device, &self.gpu.queue, encoder, changes, views)?)
-    }
-
-    /// Runs frames until no page or capture is on its way.
-    fn settle(&mut self, views: &[GroundView]) -> Result<()> {
-        let gpu = self.gpu;
-        for _ in 0..100 {
-            gpu.submit(|encoder| self.prepare(encoder, views))?;
-            gpu.wait();
-            if self.renderer.is_settled() && self.renderer.pending_captures() == 0 {
-                return Ok(());
-            }
-        }
-        anyhow::bail!("the ground did not settle in 100 frames")
-    }
-}
-
-/// A camera 4 m behind and 2 m above someone who is heading along z. The horizon is a third of the way down.
-fn third_person(feet: Vec3) -> GroundView {
-    let (eye, aspect) = (feet + Vec3::new(0.0, 2.0, -4.0), SCREEN[0] as f32 / SCREEN[1] as f32);
-    let view = Mat4::look_at_rh(eye, feet + Vec3::Y * 1.2, Vec3::Y);
-    GroundView::new((Mat4::perspective_rh(1.0, aspect, 0.1, 2000.0) * view).to_cols_array_2d(), eye.to_array())
-}
+use crate::walkers::{Boots, WALKERS, check_prints, crowd};
 
 pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let timer = bench.timer()?;
@@ -75,23 +30,10 @@ pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     ])
 }
 
-/// Wherever a boot stood, the depth must be that of its sole below the untouched snow.
-fn check_prints(ground: &SoftGround, soles: &[Vec3], depth: impl Fn(Vec2) -> Option<f32>) -> Result<()> {
-    let mut deep = 0;
-    for sole in soles {
-        let top = ground.untouched_height(sole.xz().to_array()).context("a boot left the level")?;
-        let (due, left) = ((top - sole.y).max(0.0), depth(sole.xz()).context("a boot left the map")?);
-        ensure!((left - due).abs() < 0.01, "the boot at {sole} left a print {left} m deep, and not {due} m");
-        deep += usize::from(left > 0.05);
-    }
-    ensure!(2 * deep > soles.len(), "most of the boots stood on bare ground");
-    Ok(())
-}
-
 fn update_classic(timer: &GpuTimer, boots: &Boots, ground: &SoftGround) -> Result<Timing> {
     let (map, mut soles) = (SnowMap::new(&timer.gpu, ground), Vec::new());
     let timing = timer.measure(|frame| {
-        let walkers = walkers(ground, frame)?;
+        let walkers = crowd(ground, WALKERS, frame)?;
         soles.extend(walkers.iter().map(|walker| walker.planted));
         map.capture(&timer.gpu, boots, &walkers);
         timer.sample(|encoder| {
@@ -104,24 +46,15 @@ fn update_classic(timer: &GpuTimer, boots: &Boots, ground: &SoftGround) -> Resul
 }
 
 fn update_ours(timer: &GpuTimer, boots: &Boots, ground: SoftGround) -> Result<Timing> {
-    let (gpu, mut game, mut soles) = (&timer.gpu, Game::new(&timer.gpu, ground)?, Vec::new());
+    let (mut game, mut soles) = (Game::new(&timer.gpu, ground, GroundOptions::default())?, Vec::new());
     let timing = timer.measure(|frame| {
-        let walkers = walkers(&game.ground, frame)?;
+        let walkers = crowd(&game.ground, WALKERS, frame)?;
         soles.extend(walkers.iter().map(|walker| walker.planted));
         game.renderer.set_foci(walkers.chunks(2).map(|pair| pair[0].feet.midpoint(pair[1].feet).to_array()))?;
-        let captures = walkers.iter().map(|walker| Capture::new(walker.feet.to_array(), [WINDOW; 2]));
-        let windows = captures.map(|capture| game.renderer.capture(&capture)).collect::<Result<Vec<_>, _>>()?;
-        gpu.submit(|encoder| {
-            let mut pass = game.renderer.begin_captures(encoder);
-            for (index, (walker, window)) in walkers.iter().zip(&windows).enumerate() {
-                window.aim(&mut pass);
-                boots.draw(gpu, &mut pass, index, walker.boots, Mat4::from_cols_array_2d(&window.matrix()));
-            }
-        });
+        game.capture(boots, &walkers)?;
         timer.sample(|encoder| game.prepare(encoder, &[third_person(walkers[8].feet)]))
     })?;
     game.settle(&[])?;
-    game.ground.merge(game.renderer.take_captures());
     check_prints(&game.ground, &soles, |place| game.ground.depth(place.to_array()))?;
     Ok(timing)
 }
@@ -152,7 +85,7 @@ fn changed(before: &[u8], after: &[u8]) -> f64 {
 
 pub fn draw(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let timer = bench.timer()?;
-    let (gpu, mut game) = (&timer.gpu, Game::new(&timer.gpu, samples::hills())?);
+    let (gpu, mut game) = (&timer.gpu, Game::new(&timer.gpu, samples::hills(), GroundOptions::default())?);
     let feet = Vec3::new(512.0, game.ground.height([512.0, 512.0]).context("the hills have no middle")?, 512.0);
     let (camera, canvas) = (third_person(feet), Canvas::new(&gpu.device, SCREEN, FORMAT));
     let (colour, depths) = (canvas.texture.create_view(&Default::default()), depth::target(&gpu.device, SCREEN));

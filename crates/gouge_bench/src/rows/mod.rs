@@ -2,17 +2,22 @@
 
 mod carve;
 mod collider;
+mod export;
 mod ground_gpu;
 mod ground_press;
 mod islands;
+mod memory;
 mod outline;
 mod particles;
 mod pixel_gpu;
 mod ray;
 mod rollback;
+mod soak;
+mod stress;
 mod world;
 
 use anyhow::Result;
+pub use export::export;
 
 use crate::bench::Bench;
 use crate::figure::{Figure, Spread};
@@ -37,12 +42,15 @@ pub const ROWS: &[Row] = &[
     Row { name: "outline", gpu: false, run: outline::after_blast },
     Row { name: "collider", gpu: false, run: collider::after_blast },
     Row { name: "rollback", gpu: false, run: rollback::beside_copying },
+    Row { name: "memory", gpu: false, run: memory::level },
     Row { name: "gpu_update", gpu: true, run: pixel_gpu::update },
     Row { name: "gpu_draw", gpu: true, run: pixel_gpu::draw },
     Row { name: "particles", gpu: true, run: particles::step },
     Row { name: "ground_update", gpu: true, run: ground_gpu::update },
     Row { name: "ground_draw", gpu: true, run: ground_gpu::draw },
     Row { name: "ground_press", gpu: false, run: ground_press::wheels },
+    Row { name: "soak", gpu: false, run: soak::both },
+    Row { name: "stress", gpu: false, run: stress::all },
 ];
 
 /// Runs `pair` once to check it, and then for its two times.

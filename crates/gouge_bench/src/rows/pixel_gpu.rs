@@ -18,20 +18,20 @@ const BLASTS: usize = 10;
 const BLAST_SIDE: u32 = 64;
 
 /// A renderer that follows one terrain through one camera.
-struct Viewer<'a> {
+pub struct Viewer<'a> {
     gpu: &'a Gpu,
-    renderer: PixelRenderer,
+    pub renderer: PixelRenderer,
     cursor: Cursor,
-    camera: Camera,
+    pub camera: Camera,
 }
 
 impl Viewer<'_> {
-    fn new(gpu: &Gpu, centre: [i32; 2], zoom: f32) -> Viewer<'_> {
+    pub fn new(gpu: &Gpu, centre: [i32; 2], zoom: f32) -> Viewer<'_> {
         let camera = Camera::new(SCREEN).with_centre(centre.map(|v| v as f32)).with_zoom(zoom);
         Viewer { gpu, renderer: PixelRenderer::new(&gpu.device, FORMAT), cursor: Cursor::new(), camera }
     }
 
-    fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, terrain: &PixelTerrain) -> Result<()> {
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, terrain: &PixelTerrain) -> Result<()> {
         let changes = terrain.changes(&mut self.cursor);
         Ok(self.renderer.prepare(&self.gpu.device, &self.gpu.queue, encoder, changes, &self.camera)?)
     }
