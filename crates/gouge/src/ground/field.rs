@@ -35,9 +35,10 @@ impl Field {
     /// The sample at or before a place along one axis, the next one, and how far between them it lies.
     #[inline]
     fn cell(&self, axis: usize, texels: f64) -> (usize, usize, f64) {
-        let last = self.map.size()[axis] as usize - 1;
-        let place = (texels * self.step[axis]).clamp(0.0, last as f64);
-        (place as usize, (place as usize + 1).min(last), place - (place as usize) as f64)
+        let last = self.map.size()[axis] - 1;
+        let place = (texels * self.step[axis]).clamp(0.0, last.into());
+        let first = place as u32;
+        (first as usize, (first + 1).min(last) as usize, place - f64::from(first))
     }
 
     /// The value at a place. Past the level's edge it is the edge's.

@@ -4,14 +4,16 @@
 //! outside the print as its rim. This is the twin of the renderer's `derive.wgsl`. Lengths are in
 //! texels, and depths in [`DEPTH_UNIT`]s.
 
+mod blur;
 mod mix;
 mod ragged;
 mod slump;
 mod window;
 
+use blur::blurred;
 use mix::{Blend, Mix};
 use ragged::{Cell, RAGGED_TEXELS};
-use slump::{SLUMP_TEXELS, inside};
+use slump::SLUMP_TEXELS;
 use window::Window;
 
 use super::SoftGround;
@@ -27,8 +29,6 @@ const PATCH: usize = 4;
 const RIM_CEILING: f32 = 16.0;
 /// How much a rim's height varies at a roughness of 1.
 const LUMPS: f32 = 0.7;
-/// The most that a wall's height counts for, which the renderer keeps in twelve bits.
-const HIGHEST_WALL: f32 = 4000.0;
 
 /// How far a rim gathers from. One that holds more is wider. A coarse texel counts as print if any of
 /// it is, so a coarse rim starts farther out.
@@ -132,7 +132,7 @@ impl SoftGround {
         let radius = |at: [i32; 2]| rim_radius(mix.blend(at).rim, 0);
         let wide = blurred(&settled, texels, reach.rim, radius, |offset| 1.0 - (offset * offset) * (offset * offset));
         Patch::from_fn(texels, |at| {
-            let ([depth, wall, outside], [hole, _, room]) = (narrow.at(at), wide.at(at));
+            let ([depth, wall, outside, _], [hole, _, room, _]) = (narrow.at(at), wide.at(at));
             let Blend { rim: share, roughness, loose, .. } = mix.blend(at);
             // The less room there is round about, the higher the same hole piles up.
             let pile = rim_gain(share) * hole / (room.max(0.4) * room.max(0.4));
@@ -142,34 +142,4 @@ impl SoftGround {
             (depth - rim * (1.0 - loose) - (rim * loose).min(wall)) * DEPTH_UNIT as f32
         })
     }
-}
-
-/// The means of the depth, of the wall's height and of the share that is not print, along x and then
-/// along z. `kernel` takes an offset as a share of the texel's `radius`, and is zero from 1 on.
-fn blurred<const AREA: usize>(
-    settled: &Window<[f32; 2], AREA>,
-    texels: Rect,
-    taps: u16,
-    radius: impl Fn([i32; 2]) -> f32,
-    kernel: impl Fn(f32) -> f32,
-) -> Window<[f32; 3], { PATCH * PATCH }> {
-    #[inline]
-    fn mean(taps: i32, radius: f32, kernel: impl Fn(f32) -> f32, value: impl Fn(i32) -> [f32; 3]) -> [f32; 3] {
-        let (mut sums, mut total, scale) = (value(0), 1.0, 1.0 / radius);
-        for offset in 1..taps + 1 {
-            let (weight, a, b) = (kernel((offset as f32 * scale).min(1.0)), value(-offset), value(offset));
-            (0..3).for_each(|i| sums[i] += weight * (a[i] + b[i]));
-            total += 2.0 * weight;
-        }
-        [sums[0] / total, sums[1] / total, sums[2] / total]
-    }
-    let taps = i32::from(taps);
-    let rows = Rect { min: [texels.min[0], texels.min[1] - taps], max: [texels.max[0], texels.max[1] + taps] };
-    let across = Window::<_, { PATCH * (PATCH + 20) }>::from_fn(rows, |[x, z]| {
-        mean(taps, radius([x, z]), &kernel, |offset| {
-            let [depth, wall] = settled.at([x + offset, z]);
-            [depth, wall.min(HIGHEST_WALL), 1.0 - inside(depth)]
-        })
-    });
-    Window::from_fn(texels, |[x, z]| mean(taps, radius([x, z]), &kernel, |offset| across.at([x, z + offset])))
 }

@@ -1,5 +1,7 @@
 //! Irregular edges: each texel takes its depth from a little to one side. The twin of `ragged.wgsl`.
 
+use std::array::from_fn;
+
 use super::{Mix, Window};
 use crate::noise::hash2;
 use crate::rect::Rect;
@@ -33,6 +35,22 @@ fn bilinear([a, b, c, d]: [f32; 4], u: f32, v: f32) -> f32 {
     near + (far - near) * v
 }
 
+/// The whole texels of a shift of at most two, kept so that the texel after them is within `reach` too.
+/// It counts comparisons, since a cast that saturates does not vectorise.
+#[inline]
+fn floor(shift: f32, reach: u16) -> f32 {
+    let (raised, far) = (shift + 4.0, f32::from(reach > 1));
+    let step = |taken: bool, size: f32| if taken { size } else { 0.0 };
+    step(raised >= 5.0, far) - step(raised < 4.0, 1.0) - step(raised < 3.0, far)
+}
+
+/// A small whole number, read off the low bits of its sum with one whose last place is 1.
+#[inline]
+fn integer(whole: f32) -> i32 {
+    const LARGE: f32 = (3 << 22) as f32;
+    (whole + LARGE).to_bits() as i32 - LARGE.to_bits() as i32
+}
+
 /// The ragged depths of `texels`. No texel is moved more than `reach`, which `pressed` must cover.
 pub(super) fn ragged<const AREA: usize>(
     pressed: &Window<u16, AREA>,
@@ -50,18 +68,26 @@ pub(super) fn ragged<const AREA: usize>(
                 depths.update_part(part, |at, _| pressed.at(at).into());
                 continue;
             }
+            // A row of the cell is worked out as one vector, and what lies outside `part` is dropped.
             let cell = Cell::of(part.min);
-            depths.update_part(part, |at, _| {
-                let spread = RAGGED_TEXELS * mix.blend(at).roughness;
-                let moved = |axis: usize| {
-                    let shift = spread * cell.noise(axis as u32, at);
-                    let whole = ((shift + 4.0) as i32 - 4).max(-most).min(most - 1);
-                    (at[axis] + whole, shift - whole as f32)
+            for z in part.min[1]..part.max[1] {
+                let roughness = match mix.even {
+                    Some(blend) => [blend.roughness; 4],
+                    None => from_fn(|lane| mix.blend([left + lane as i32, z]).roughness),
                 };
-                let ((x, u), (z, v)) = (moved(0), moved(1));
-                let depth = |x: i32, z: i32| f32::from(pressed.at([x, z]));
-                bilinear([depth(x, z), depth(x + 1, z), depth(x, z + 1), depth(x + 1, z + 1)], u, v).max(0.0)
-            });
+                let moved = |axis: u32| {
+                    let shifts: [f32; 4] =
+                        from_fn(|lane| RAGGED_TEXELS * roughness[lane] * cell.noise(axis, [lane as i32, z]));
+                    let whole = shifts.map(|shift| floor(shift, reach));
+                    (whole.map(integer), from_fn::<_, 4, _>(|lane| shifts[lane] - whole[lane]))
+                };
+                let ((across, u), (along, v)) = (moved(0), moved(1));
+                let row = depths.run_mut([part.min[0], z], part.size()[0] as usize);
+                for (depth, x) in row.iter_mut().zip(part.min[0]..) {
+                    let lane = x as usize & 3;
+                    *depth = bilinear(pressed.square([x + across[lane], z + along[lane]]), u[lane], v[lane]).max(0.0);
+                }
+            }
         }
     }
     depths

@@ -41,6 +41,11 @@ impl<T: Copy + Default, const AREA: usize> Window<T, AREA> {
 
     /// The values of `count` texels, from one onwards.
     #[inline]
+    pub fn run(&self, first: [i32; 2], count: usize) -> &[T] {
+        &self.values[self.index(first)..][..count]
+    }
+
+    #[inline]
     pub fn run_mut(&mut self, first: [i32; 2], count: usize) -> &mut [T] {
         let start = self.index(first);
         &mut self.values[start..start + count]
@@ -52,12 +57,19 @@ impl<const AREA: usize> Window<u16, AREA> {
     #[inline]
     pub fn is_even(&self, Rect { min, max }: Rect, margin: i32) -> bool {
         let (first, width) = (self.at(min), (max[0] - min[0] + 2 * margin) as usize);
-        let row = |z: i32| &self.values[self.index([min[0] - margin, z])..][..width];
-        (min[1] - margin..max[1] + margin).all(|z| row(z).iter().all(|&value| value == first))
+        let row = |z: i32| self.run([min[0] - margin, z], width);
+        (min[1] - margin..max[1] + margin).all(|z| row(z).iter().fold(0, |odd, value| odd | (value ^ first)) == 0)
+    }
+
+    /// Two by two texels, from the one with the lowest x and z.
+    #[inline]
+    pub fn square(&self, first: [i32; 2]) -> [f32; 4] {
+        let run = self.run(first, self.width + 2);
+        [run[0], run[1], run[self.width], run[self.width + 1]].map(f32::from)
     }
 
     pub fn greatest(&self, part: Rect) -> u16 {
-        let row = |z: i32| &self.values[self.index([part.min[0], z])..][..part.size()[0] as usize];
+        let row = |z: i32| self.run([part.min[0], z], part.size()[0] as usize);
         (part.min[1]..part.max[1]).map(|z| row(z).iter().fold(0, |most, &value| value.max(most))).max().unwrap_or(0)
     }
 }
