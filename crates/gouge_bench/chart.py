@@ -25,6 +25,7 @@ BARS = [
     ("Carve 64 px", "carve_64", "pygame-ce"),
     ("Carve 32 px", "carve_32", "pygame-ce"),
     ("Carve 32 px, all on land", "carve_32_land", "pygame-ce"),
+    ("Carve 64 px, all on land", "carve_64_land", "pygame-ce"),
 ]
 WIDTH, TOP, PITCH = 820, 52, 26
 # Where a ratio of one lies, and the length of a factor of ten.
