@@ -15,16 +15,16 @@ pub struct Bench {
     /// As it was read, with the materials that `level` lacks.
     pub original: PixelTerrain,
     /// Whether rows that can do without a GPU must.
-    pub cpu_only: bool,
+    cpu_only: bool,
     timer: OnceCell<GpuTimer>,
 }
 
 impl Bench {
-    pub fn new(path: Option<&Path>) -> Result<Bench> {
+    pub fn new(path: Option<&Path>, cpu_only: bool) -> Result<Bench> {
         let terrain = path.map(PixelTerrain::open).transpose()?.unwrap_or_else(gouge::samples::caves);
         let ([width, height], name) = (terrain.size(), path.unwrap_or("built-in caves".as_ref()));
         eprintln!("CPU: {}\nLevel: {}, {width}x{height}", cpu_name(), name.display());
-        Ok(Bench { level: Level::from_terrain(&terrain)?, original: terrain, cpu_only: false, timer: OnceCell::new() })
+        Ok(Bench { level: Level::from_terrain(&terrain)?, original: terrain, cpu_only, timer: OnceCell::new() })
     }
 
     /// The GPU, unless it is to be left out.

@@ -47,8 +47,7 @@ fn main() -> Result<()> {
     let rows: Vec<_> = ROWS.iter().filter(|row| named(row.name) && !(arguments.cpu && row.gpu)).collect();
     ensure!(!rows.is_empty(), "--cpu leaves out every row that was named");
 
-    let mut bench = Bench::new(arguments.level.as_deref())?;
-    bench.cpu_only = arguments.cpu;
+    let bench = Bench::new(arguments.level.as_deref(), arguments.cpu)?;
     if let Some(folder) = &arguments.export {
         return rows::export(&bench.level, folder);
     }

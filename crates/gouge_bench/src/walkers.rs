@@ -8,8 +8,9 @@ use gouge::{Shape, SoftGround};
 use gouge_wgpu::internal::{Gpu, buffer, shader};
 use gouge_wgpu::{CaptureWindow, wgpu};
 
-/// The walkers in a rank, and the most that can be drawn.
+/// The walkers in a rank.
 pub const WALKERS: usize = 16;
+/// The most that can be drawn.
 const MAX_WALKERS: usize = 256;
 /// The side of a capture window, in metres.
 pub const WINDOW: f32 = 1.5;
