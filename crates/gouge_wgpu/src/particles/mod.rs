@@ -40,7 +40,7 @@ fn check_within<const N: usize>(name: &'static str, values: [f32; N], limit: f32
 pub(crate) fn check_capacity(device: &wgpu::Device, capacity: u32) -> Result<(), Error> {
     let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
     require(capacity > 0, "capacity", capacity, "above 0")?;
-    let most = (binding::storage_limit(device) / passes::MOTION_BYTES).min(256 * groups);
+    let most = (binding::storage_limit(device) / passes::MOTION_BYTES).min(u64::from(passes::GROUP) * groups);
     check_limit("particles", capacity.into(), most)
 }
 

@@ -9,9 +9,17 @@ use crate::binding::{self, READ, UNIFORM, WRITE};
 use crate::staging::Staging;
 
 const SHARED: &str = include_str!("shared.wgsl");
-pub(super) const STEP: [&str; 3] = [SHARED, include_str!("../pixel/planes.wgsl"), include_str!("step.wgsl")];
+pub(super) const STEP: [&str; 5] = [
+    SHARED,
+    include_str!("../pixel/planes.wgsl"),
+    include_str!("land.wgsl"),
+    include_str!("births.wgsl"),
+    include_str!("step.wgsl"),
+];
 const DRAW: [&str; 3] = [SHARED, include_str!("../colour.wgsl"), include_str!("draw.wgsl")];
 
+/// The particles that one workgroup steps.
+pub(super) const GROUP: u32 = 512;
 /// The bytes of a particle's motion, the larger of its two parts.
 pub(super) const MOTION_BYTES: u64 = 16;
 
@@ -29,7 +37,8 @@ impl Shaders {
         let step_layout = binding::layout(device, "gouge particle step", &bindings);
         let draw_layout =
             binding::layout(device, "gouge particles", &[UNIFORM, READ, READ].map(|ty| (ShaderStages::VERTEX, ty)));
-        let [step, draw] = [STEP, DRAW].map(|source| binding::shader(device, "gouge particles", &source));
+        let step = binding::finite_shader(device, "gouge particle step", &STEP);
+        let draw = binding::shader(device, "gouge particles", &DRAW);
         Shaders { step: binding::compute(device, &step, "step", &[&step_layout]), step_layout, draw_layout, draw }
     }
 }
@@ -103,7 +112,7 @@ impl Passes {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.step);
         pass.set_bind_group(0, &*group, &[]);
-        pass.dispatch_workgroups(frame.count.div_ceil(256), 1, 1);
+        pass.dispatch_workgroups(frame.count.div_ceil(GROUP), 1, 1);
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, count: u32, view: u32) {

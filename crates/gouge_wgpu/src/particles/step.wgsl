@@ -1,21 +1,5 @@
-// Gives birth to particles and moves them. A particle walks from pixel to pixel through their sides
-// (Amanatides and Woo, 1987) and never enters a solid one, so no speed takes it through a wall.
-
-// One emitter's particles, or one row of a blast's.
-struct Run {
-    centre: vec2f,
-    speed: vec2f,
-    velocity: vec2f,
-    // For a row: its first pixel, and a bit for each that was removed. An emitter has no bits.
-    pixel: vec2i,
-    mask: vec2u,
-    // Which of the frame's births is its first.
-    first: u32,
-    kind: u32,
-    // An emitter's colour, or where a row's start in `colours`.
-    colour: u32,
-    radius: f32,
-}
+// Moves the particles. Most fly clear of the land, and take a short path. A workgroup gathers the
+// rest and does them together, so that the many do not wait in step with the few.
 
 @group(0) @binding(1) var<storage, read_write> motions: array<Motion>;
 @group(0) @binding(2) var<storage, read_write> looks: array<vec2u>;
@@ -30,73 +14,6 @@ const MAX_SPEED = 20000.0;
 const OUT_OF_REACH = 120000;
 // A bounce slower than this, on land, is the last.
 const REST_SPEED = 14.0;
-
-fn tiles_across() -> u32 {
-    return u32(frame.level.x + 63) >> 6u;
-}
-
-fn in_level(pixel: vec2i) -> bool {
-    return all(vec2u(pixel) < vec2u(frame.level));
-}
-
-// The tile last looked into, and its entry. Most steps stay in one.
-var<private> held_tile = vec2(-1);
-var<private> held_entry: u32;
-
-fn solid_entry(pixel: vec2i) -> u32 {
-    if any((pixel >> vec2(6u)) != held_tile) {
-        held_tile = pixel >> vec2(6u);
-        held_entry = plane_entry(SOLID, vec2u(pixel), tiles_across());
-    }
-    return held_entry;
-}
-
-fn solid(pixel: vec2i) -> bool {
-    if !in_level(pixel) {
-        let beyond = vec4((pixel < vec2(0)), (pixel >= frame.level)).xzyw;
-        return (dot(vec4u(beyond), vec4(1u, 2u, 4u, 8u)) & frame.edges) != 0u;
-    }
-    return plane_bit(solid_entry(pixel), vec2u(pixel));
-}
-
-fn pixel_of(position: vec2i) -> vec2i {
-    return position >> vec2(FRACTION_BITS);
-}
-
-struct Reached {
-    position: vec2i,
-    // The share of the way that it got, and the step into the pixel that stopped it, or 0.
-    share: f32,
-    blocked: vec2i,
-}
-
-fn sweep(start: vec2i, movement: vec2f) -> Reached {
-    let end = start + vec2i(round(movement * ONE));
-    var pixel = pixel_of(start);
-    let last = pixel_of(end);
-    if all(pixel == last) {
-        return Reached(end, 1.0, vec2(0));
-    }
-    if all((pixel >> vec2(6u)) == (last >> vec2(6u))) && in_level(pixel) && in_level(last) && solid_entry(pixel) == CLEAR {
-        return Reached(end, 1.0, vec2(0));
-    }
-    let direction = select(vec2(-1), vec2(1), end > start);
-    let per_pixel = 1.0 / max(abs(movement), vec2(1e-9));
-    let within = vec2f(start & vec2(16383)) / ONE;
-    var crossing = select(within, 1.0 - within, end > start) * per_pixel;
-    while any(pixel != last) {
-        let along_x = pixel.y == last.y || (pixel.x != last.x && crossing.x < crossing.y);
-        let axis = select(vec2(0, 1), vec2(1, 0), along_x);
-        if solid(pixel + axis * direction) {
-            let share = min(select(crossing.y, crossing.x, along_x), 1.0);
-            let corner = pixel << vec2(FRACTION_BITS);
-            return Reached(clamp(start + vec2i(movement * share * ONE), corner, corner + 16383), share, axis * direction);
-        }
-        pixel += axis * direction;
-        crossing += vec2f(axis) * per_pixel;
-    }
-    return Reached(end, 1.0, vec2(0));
-}
 
 // Leans with the pixels on either side of the one hit, so that debris runs down slopes.
 fn normal(pixel: vec2i, blocked: vec2i) -> vec2f {
@@ -119,17 +36,32 @@ fn rebound(velocity: vec2f, pixel: vec2i, blocked: vec2i, kind: Kind) -> vec2f {
     return away - vec2f(blocked) * max(dot(away, vec2f(blocked)), 0.0);
 }
 
-fn advance(before: Motion, kind: Kind) -> Motion {
-    var now = Motion(before.position, clamp(before.velocity, vec2(-MAX_SPEED), vec2(MAX_SPEED)));
-    var movement = clamp(now.velocity * kind.carry + kind.drift, vec2(-1e3), vec2(1e3));
-    var gain = now.velocity * (kind.decay - 1.0) + kind.speed_up;
-    if kind.collides == 0u {
-        return Motion(now.position + vec2i(round(movement * ONE)), now.velocity + gain);
+// One step. It gives false if the particle comes near land, unless it is `thorough`.
+fn advance(motion: ptr<function, Motion>, kind: Kind, thorough: bool) -> bool {
+    let now = Motion((*motion).position, clamp((*motion).velocity, vec2(-MAX_SPEED), vec2(MAX_SPEED)));
+    let pixel = pixel_of(now.position);
+    if kind.collides != 0u && falls(kind) && all(now.velocity == vec2(0.0)) && solid(pixel + frame.down) {
+        return true;
     }
-    let falls = dot(kind.speed_up, vec2f(frame.down)) > 0.0;
-    if falls && all(now.velocity == vec2(0.0)) && solid(pixel_of(now.position) + frame.down) {
-        return now;
+    let movement = clamp(now.velocity * kind.carry + kind.drift, vec2(-1e3), vec2(1e3));
+    let gain = now.velocity * (kind.decay - 1.0) + kind.speed_up;
+    if thorough && kind.collides != 0u {
+        *motion = collide(now, kind, movement, gain);
+        return true;
     }
+    *motion = Motion(now.position + vec2i(round(movement * ONE)), now.velocity + gain);
+    return kind.collides == 0u || is_open(pixel, pixel_of((*motion).position));
+}
+
+fn falls(kind: Kind) -> bool {
+    return dot(kind.speed_up, vec2f(frame.down)) > 0.0;
+}
+
+// A step that would have this movement and gain in velocity, were there no land.
+fn collide(before: Motion, kind: Kind, free_movement: vec2f, free_gain: vec2f) -> Motion {
+    var now = before;
+    var movement = free_movement;
+    var gain = free_gain;
     var left = frame.step;
     for (var hit = 0; hit < 3; hit++) {
         let reached = sweep(now.position, movement);
@@ -140,7 +72,7 @@ fn advance(before: Motion, kind: Kind) -> Motion {
         // A second hit in one step is a slide, which takes all of the step's pull as its weight.
         let spent = select(1.0, reached.share, hit == 0);
         now.velocity = rebound(now.velocity + gain * spent, pixel_of(now.position), reached.blocked, kind);
-        if falls && all(reached.blocked == frame.down) && length(now.velocity) < REST_SPEED {
+        if falls(kind) && all(reached.blocked == frame.down) && length(now.velocity) < REST_SPEED {
             return Motion(now.position, vec2(0.0));
         }
         left *= 1.0 - reached.share;
@@ -166,86 +98,64 @@ fn pushed(slot: u32, motion: Motion) -> vec2f {
     return velocity;
 }
 
-// The place of set bit number `n`.
-fn nth_bit(mask: vec2u, n: u32) -> u32 {
-    let high = n >= countOneBits(mask.x);
-    let word = select(mask.x, mask.y, high);
-    let wanted = n - select(0u, countOneBits(mask.x), high);
-    var place = 0u;
-    for (var width = 16u; width > 0u; width >>= 1u) {
-        if countOneBits(word & ((1u << (place + width)) - 1u)) <= wanted {
-            place += width;
-        }
-    }
-    return place + select(0u, 32u, high);
-}
-
-fn give_birth(slot: u32, birth: u32) {
-    var low = 0u;
-    for (var high = frame.runs; high - low > 1u;) {
-        let middle = (low + high) / 2u;
-        if runs[middle].first <= birth {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
-    let run = runs[low];
-    let a = scramble(birth * 0x9e3779b1u + frame.seed);
-    let b = scramble(a + 1u);
-    let angle = unit(a) * 6.2831853;
-    var direction = vec2(cos(angle), sin(angle));
-    var position = vec2i(run.centre * ONE) + vec2i(direction * (run.radius * sqrt(unit(b)) * ONE));
-    var colour = run.colour;
-    if any(run.mask != vec2(0u)) {
-        let column = nth_bit(run.mask, birth - run.first);
-        let pixel = run.pixel + vec2(i32(column), 0);
-        position = (pixel << vec2(FRACTION_BITS)) + 8192;
-        colour = colours[run.colour + column];
-        let outwards = vec2f(pixel) + 0.5 - run.centre;
-        direction = normalize(outwards / max(length(outwards), 1e-3) + 0.6 * direction);
-    }
-    if kind_of(looks[slot]) != 0u {
-        atomicAdd(&gone[1], 1u);
-    }
-    motions[slot] = Motion(position, run.velocity + direction * mix(run.speed.x, run.speed.y, unit(scramble(b + 1u))));
-    looks[slot] = vec2(colour, (frame.clock << 6u) | run.kind);
-    if frame.kinds[run.kind].collides != 0u && solid(pixel_of(position)) {
-        die(slot);
-    }
-}
-
 fn die(slot: u32) {
     looks[slot].y = 0u;
     atomicAdd(&gone[0], 1u);
 }
 
-@compute @workgroup_size(256)
-fn step(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= frame.count {
-        return;
-    }
-    let slot = frame.first + id.x - select(0u, frame.capacity, frame.first + id.x >= frame.capacity);
-    if id.x >= frame.count - frame.newborn {
-        give_birth(slot, frame.skipped + id.x - (frame.count - frame.newborn));
-        return;
+// Gives false, and changes nothing, if it would have to be `thorough` and is not.
+fn update(index: u32, thorough: bool) -> bool {
+    let slot = frame.first + index - select(0u, frame.capacity, frame.first + index >= frame.capacity);
+    if index >= frame.count - frame.newborn {
+        if thorough {
+            give_birth(slot, frame.skipped + index - (frame.count - frame.newborn));
+        }
+        return thorough;
     }
     let look = looks[slot];
     if kind_of(look) == 0u {
-        return;
+        return true;
     }
     let kind = frame.kinds[kind_of(look)];
     let before = motions[slot];
     let buried = kind.collides != 0u && solid(pixel_of(before.position));
     if buried || aged(slot, look) >= 1.0 || any(abs(pixel_of(before.position)) > vec2(OUT_OF_REACH)) {
         die(slot);
-        return;
+        return true;
     }
     var now = Motion(before.position, pushed(slot, before));
     for (var i = 0u; i < frame.steps; i++) {
-        now = advance(now, kind);
+        if !advance(&now, kind, thorough) {
+            return false;
+        }
     }
     if any(now.position != before.position) || any(now.velocity != before.velocity) {
         motions[slot] = now;
+    }
+    return true;
+}
+
+// Their product is `GROUP` in `passes.rs`.
+const LANES = 128u;
+const TURNS = 4u;
+
+var<workgroup> left_over: array<u32, LANES * TURNS>;
+var<workgroup> left_count: atomic<u32>;
+
+@compute @workgroup_size(LANES)
+fn step(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    if lane == 0u {
+        atomicStore(&left_count, 0u);
+    }
+    workgroupBarrier();
+    for (var index = group.x * LANES * TURNS + lane; index < min((group.x + 1u) * LANES * TURNS, frame.count); index += LANES) {
+        if !update(index, false) {
+            left_over[atomicAdd(&left_count, 1u)] = index;
+        }
+    }
+    workgroupBarrier();
+    let count = atomicLoad(&left_count);
+    for (var i = lane; i < count; i += LANES) {
+        update(left_over[i], true);
     }
 }
