@@ -5,9 +5,9 @@ const GOUGE_ABSENT = 0xffffffffu;
 
 fn gouge_slot(level: u32, page: vec2i, mask: u32) -> u32 {
     let key = u32(page.x) | (u32(page.y) << 16u);
-    var index = ((key + level * 0x3d4d51cbu) * 0x9e3779b1u) >> 16u;
-    // The table is never more than half full, so an empty entry always ends the search.
-    loop {
+    let home = ((key + level * 0x3d4d51cbu) * 0x9e3779b1u) >> 16u;
+    // The table is never more than half full, so an empty entry soon ends the search.
+    for (var index = home; index <= home + mask; index++) {
         let entry = gouge_table[index & mask];
         if entry.y == 0u {
             break;
@@ -15,7 +15,6 @@ fn gouge_slot(level: u32, page: vec2i, mask: u32) -> u32 {
         if entry.x == key && (entry.y >> 16u) == level + 1u {
             return entry.y & 0xffffu;
         }
-        index++;
     }
     return GOUGE_ABSENT;
 }

@@ -59,13 +59,12 @@ fn near_slot(texel: vec2i) -> u32 {
     return near_slots[((texel.y >> 6u) + 1) * 3 + (texel.x >> 6u) + 1];
 }
 
+// It has no branch, so that the loads of several calls overlap.
 fn pressed_at(block: Block, texel: vec2i) -> u32 {
     let slot = near_slot(texel);
-    if slot == GOUGE_ABSENT {
-        return 0u;
-    }
     let fallen = select(0u, frame.header.fallen, block.level == 0u);
-    return max(atomicLoad(&depths[word_of(slot, texel)]), fallen) - fallen;
+    let word = merged[word_of(select(slot, 0u, slot == GOUGE_ABSENT), texel)];
+    return select(max(word, fallen) - fallen, 0u, slot == GOUGE_ABSENT);
 }
 
 fn shares_in(block: Block, texel: vec2i) -> vec4f {

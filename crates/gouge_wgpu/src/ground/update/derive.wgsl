@@ -131,7 +131,7 @@ fn derive(group: u32, lane: i32, has_soil: bool, slumps: bool) {
         if slumps {
             let slot = near_slot(texel);
             if slot != GOUGE_ABSENT {
-                word = atomicLoad(&depths[settled_word(slot, texel)]);
+                word = merged[settled_word(slot, texel)];
             }
         } else if has_soil {
             word = u32(ragged_at(block, texel) + 0.5);

@@ -20,20 +20,21 @@ fn reset(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) l
 var<workgroup> sums: array<u32, 256>;
 var<workgroup> level_slots: array<u32, 6>;
 
-@compute @workgroup_size(16, 16)
-fn ingest(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+// For a whole workgroup of 256 lanes.
+fn ingest(square: u32, lane: u32) {
     let header = frame.header;
-    let corner = 32 * vec2i(vec2(upload[header.places.y + 2u * group.x], upload[header.places.y + 2u * group.x + 1u]));
+    let id = vec2(lane & 15u, lane >> 4u);
+    let corner = 32 * vec2i(vec2(upload[header.places.y + 2u * square], upload[header.places.y + 2u * square + 1u]));
     if lane < 6u {
         level_slots[lane] = slot_of(lane, corner >> vec2(lane));
     }
     workgroupBarrier();
 
     // Each lane has two rows of two texels.
-    let texel = corner + 2 * vec2i(id.xy);
+    let texel = corner + 2 * vec2i(id);
     var sum = 0u;
     for (var i = 0u; i < 4u; i++) {
-        let pair = upload[header.depths + 512u * group.x + 16u * (2u * id.y + (i >> 1u)) + id.x];
+        let pair = upload[header.depths + 512u * square + 16u * (2u * id.y + (i >> 1u)) + id.x];
         let depth = (pair >> (16u * (i & 1u))) & 0xffffu;
         sum += depth;
         if depth > 0u && level_slots[0] != GOUGE_ABSENT {

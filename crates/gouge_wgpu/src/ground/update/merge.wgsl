@@ -51,7 +51,7 @@ fn borne(window: Window, at: vec2i, depth: f32) -> f32 {
 }
 
 fn press(window: Window, at: vec2i) -> u32 {
-    if at.x >= window.result_size.x {
+    if any(at >= window.result_size) {
         return 0u;
     }
     let bare = gouge_bare_at(window.anchor, vec2f(at) + 0.5);
@@ -69,13 +69,28 @@ fn press(window: Window, at: vec2i) -> u32 {
     return depth;
 }
 
-// A lane makes one word of the result: two texels of a row.
-@compute @workgroup_size(128)
-fn merge(@builtin(global_invocation_id) id: vec3u) {
-    let window = frame.windows[id.y];
-    let words = (window.result_size.x + 1) / 2;
-    let at = vec2(2 * (i32(id.x) % words), i32(id.x) / words);
-    if at.y < window.result_size.y {
-        results[window.result + id.x] = press(window, at) | (press(window, at + vec2(1, 0)) << 16u);
+var<workgroup> captured: array<u32, 256>;
+
+// A lane presses one texel, and two of a row make a word of the result.
+fn merge_window(window: Window, group: u32, lane: u32) {
+    let width = u32(window.result_size.x + 1) & ~1u;
+    let index = 256u * group + lane;
+    let at = vec2i(vec2(index % width, index / width));
+    captured[lane] = press(window, at);
+    workgroupBarrier();
+    if (lane & 1u) == 0u && at.y < window.result_size.y {
+        results[window.result + index / 2u] = captured[lane] | (captured[lane + 1u] << 16u);
+    }
+}
+
+// Both kinds of print merge by `max`, so one dispatch does both: a row of workgroups for each window,
+// and after those as many rows as the CPU's squares need.
+@compute @workgroup_size(256)
+fn merge(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let square = (group.y - frame.header.windows) * groups.x + group.x;
+    if group.y < frame.header.windows {
+        merge_window(frame.windows[group.y], group.x, lane);
+    } else if square < frame.header.places.x {
+        ingest(square, lane);
     }
 }

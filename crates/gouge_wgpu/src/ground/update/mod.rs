@@ -60,6 +60,8 @@ pub(super) struct Header {
     pub texel: f32,
     pub reach: f32,
     pub serial: u32,
+    pub windows: u32,
+    pub spare: u32,
 }
 
 /// The pages' memory.
@@ -118,7 +120,7 @@ pub(super) struct Resources<'a> {
 pub(super) struct Updater {
     layout: wgpu::BindGroupLayout,
     module: wgpu::ShaderModule,
-    stages: [wgpu::ComputePipeline; 3],
+    stages: [wgpu::ComputePipeline; 2],
     /// The stages that follow those, which depend on the level's soils, and their entry points.
     derivation: (Vec<wgpu::ComputePipeline>, &'static [&'static str]),
     /// Where captures have deepened the pages, and in which update.
@@ -147,8 +149,8 @@ impl Updater {
         let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, EXACT, EXACT, UNIFORM, FILTERED, WRITE];
         let layout =
             binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
-        let module = binding::shader(device, "gouge ground update", &SOURCE);
-        let stages = ["reset", "ingest", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
+        let module = binding::finite_shader(device, "gouge ground update", &SOURCE);
+        let stages = ["reset", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
         let (deepened, jobs) = (binding::storage(device, "gouge deepened cells", 4 * 128 * 128), Jobs::default());
         Updater { layout, module, stages, derivation: Default::default(), deepened, serial: 0, bound: None, jobs }
     }
@@ -169,10 +171,10 @@ impl Updater {
         }
         let (jobs, windows) = (&self.jobs, resources.windows);
         let words = windows.iter().map(WindowJob::result_words).max().unwrap_or(0);
+        let across = words.div_ceil(128).max(jobs.places.len().isqrt());
         let groups = [
             [jobs.wipes.len().max(jobs.patches.len().div_ceil(256)), 1],
-            [jobs.places.len(), 1],
-            [words.div_ceil(128), windows.len()],
+            [across, windows.len() + jobs.places.len().div_ceil(across.max(1))],
             [jobs.blocks.len(), 1],
         ];
         if groups.iter().all(|[count, _]| *count == 0) {
@@ -194,7 +196,7 @@ impl Updater {
         [header.wipes, header.patches, header.places, header.blocks] =
             [0, 1, 2, 3].map(|i| [counts[i] as u32, starts[i]]);
         self.serial = self.serial.wrapping_add(1);
-        (header.depths, header.serial) = (starts[4], self.serial);
+        (header.depths, header.serial, header.windows) = (starts[4], self.serial, windows.len() as u32);
 
         let size = size as u64;
         self.bound
@@ -204,7 +206,7 @@ impl Updater {
         staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e]);
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_bind_group(0, &bound.group, &[]);
-        let derivation = self.derivation.0.iter().map(|stage| (stage, groups[3]));
+        let derivation = self.derivation.0.iter().map(|stage| (stage, groups[2]));
         for (stage, [x, y]) in self.stages.iter().zip(groups).chain(derivation).filter(|(_, [count, _])| *count > 0) {
             pass.set_pipeline(stage);
             pass.dispatch_workgroups(x as u32, y as u32, 1);
@@ -250,7 +252,7 @@ mod tests {
     #[test]
     fn the_upload_matches_the_shader() {
         let source = SOURCE.concat();
-        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial);
+        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows);
         assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps);
         assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
         assert_eq!(crate::layout_test::members(&source, "Frame")[1].1, size_of::<Header>());

@@ -17,6 +17,8 @@ struct Header {
     reach: f32,
     // Counts updates.
     serial: u32,
+    windows: u32,
+    spare: u32,
 }
 
 // One capture. Lengths are in texels, and heights in metres above the level's origin.
@@ -51,6 +53,8 @@ struct Frame {
 // 64x64 for each slot. At level 0 a word is the depth plus the snowfall at the time, so that `max`
 // merges prints of different ages. Above that it is the mean depth when last uploaded.
 @group(0) @binding(3) var<storage, read_write> depths: array<atomic<u32>>;
+// The same, for the stages after the merge. Plain reads are cached, and atomic ones are not.
+@group(0) @binding(3) var<storage, read_write> merged: array<u32>;
 @group(0) @binding(4) var<storage, read_write> results: array<u32>;
 @group(0) @binding(5) var surfaces: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(6) var captures: texture_depth_2d;

@@ -16,27 +16,30 @@ var<workgroup> soil_found: array<u32, 4>;
 var<workgroup> print_found: array<u32, 4>;
 
 fn settled_word(slot: u32, texel: vec2i) -> u32 {
-    return arrayLength(&depths) / 2u + word_of(slot, texel);
+    return arrayLength(&merged) / 2u + word_of(slot, texel);
 }
 
-// Lowers each cone along a line, there and back, until none is more than `rise` above its neighbour.
+// Lowers each cone along a line, both ways, until none is more than `rise` above its neighbour.
 // A line that leaves by one side comes in again by the other as a new one, so `side` lines cover all.
-fn erode(line: i32, side: i32, strides: vec2i, slant: i32, rise: u32) {
-    var column = line;
-    for (var way = 1; way >= -1; way -= 2) {
-        var last = vec2(0xffffu);
-        for (var i = 0; i < side; i++) {
-            if i > 0 {
-                column += way * slant;
-            }
-            if column < 0 || column == side {
-                column = side - abs(column);
-                last = vec2(0xffffu);
-            }
-            let index = column * strides.x + select(side - 1 - i, i, way > 0) * strides.y;
+// A line has a lane for each way, and the two pass each other at a barrier. Every lane must call it.
+fn erode(lane: i32, side: i32, strides: vec2i, slant: i32, rise: u32) {
+    let steps = select(0, side / 2, lane < 128 && (lane & 63) < side);
+    let way = select(-1, 1, lane < 64);
+    var row = select(side - 1, 0, lane < 64);
+    var column = ((lane & 63) + side + slant * row) % side;
+    var last = vec2(0xffffu);
+    for (var half = 0; half < 2; half++) {
+        for (var i = 0; i < steps; i++) {
+            let index = column * strides.x + row * strides.y;
             last = min(split(cones[index]), last + rise);
             cones[index] = join(last);
+            row += way;
+            column += way * slant;
+            let wraps = u32(column) >= u32(side);
+            column = select(column, side - abs(column), wraps);
+            last = select(last, vec2(0xffffu), wraps);
         }
+        workgroupBarrier();
     }
 }
 
@@ -89,10 +92,7 @@ fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i
         if workgroupUniformLoad(&print_found[soil]) != 0u {
             for (var axis = 0; axis < 4; axis++) {
                 let slant = select(0, 2 * axis - 5, axis > 1);
-                if lane < side {
-                    erode(lane, side, select(vec2(1, side), vec2(side, 1), axis == 0), slant, u32(step * select(1.0, 1.41421356, axis > 1)));
-                }
-                workgroupBarrier();
+                erode(lane, side, select(vec2(1, side), vec2(side, 1), axis == 0), slant, u32(step * select(1.0, 1.41421356, axis > 1)));
             }
         }
         let here = (upper.y + reach) * side + upper.x + reach;
@@ -104,7 +104,7 @@ fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i
         let texel = block.first + upper + vec2(0, row);
         // The border is the next page's to settle.
         if all(texel >= vec2(0)) && all(texel < vec2(64)) {
-            atomicStore(&depths[settled_word(block.slot, texel)], join(select(words.xy, words.zw, row == 1)));
+            merged[settled_word(block.slot, texel)] = join(select(words.xy, words.zw, row == 1));
         }
     }
 }
