@@ -97,12 +97,12 @@ impl fmt::Display for Timing {
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:<22}{}", self.name, self.ours)?;
+        write!(f, "{:<24}{}", self.name, self.ours)?;
         for &(key, count) in &self.counts {
             write!(f, ", {key} {count}")?;
         }
         let Some((name, other)) = self.other else { return Ok(()) };
-        write!(f, "\n  {name:<20}{other}: {:.2}x as long", other.time.median / self.ours.time.median)
+        write!(f, "\n  {name:<22}{other}: {:.2}x as long", other.time.median / self.ours.time.median)
     }
 }
 

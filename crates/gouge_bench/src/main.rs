@@ -1,6 +1,7 @@
 //! Gouge's benchmarks. Each row runs beside its comparison in one process, on the same input, after
 //! checking that both give the same answer. `docs/performance.md` describes them.
 
+mod ballast;
 mod bench;
 mod classic;
 mod depth;

@@ -1,11 +1,12 @@
 //! Timing work on the CPU and on the GPU.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use gouge_wgpu::internal::{Gpu, buffer};
 use gouge_wgpu::wgpu::{self, BufferUsages, Features};
 
+use crate::ballast::Ballast;
 use crate::figure::{Spread, Timing};
 
 /// What `work` returns, and the nanoseconds that it took.
@@ -35,6 +36,7 @@ pub struct GpuTimer {
     pub gpu: Gpu,
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
+    ballast: Ballast,
 }
 
 impl GpuTimer {
@@ -45,13 +47,18 @@ impl GpuTimer {
         ensure!(gpu.device.features().contains(features), "{name} has no encoder timestamps; --cpu needs none");
         let queries = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 };
         let resolved = buffer(&gpu.device, "timestamps", 16, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
-        Ok(GpuTimer { queries: gpu.device.create_query_set(&queries), resolved, gpu })
+        Ok(GpuTimer {
+            queries: gpu.device.create_query_set(&queries),
+            resolved,
+            ballast: Ballast::new(&gpu.device),
+            gpu,
+        })
     }
 
-    /// Submits what `record` records to an idle GPU, and waits for it.
+    /// Submits what `record` records to a GPU that has just gone idle, and waits for it.
     pub fn sample(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<()>) -> Result<Sample> {
         let Gpu { device, queue, .. } = &self.gpu;
-        self.gpu.wait();
+        self.ballast.run(&self.gpu, Duration::from_millis(1));
         let mut encoder = device.create_command_encoder(&Default::default());
         encoder.write_timestamp(&self.queries, 0);
         let (recorded, record) = clock(|| record(&mut encoder));
@@ -76,6 +83,7 @@ impl GpuTimer {
         repetition: impl FnMut(u64) -> Result<[Sample; N]>,
     ) -> Result<[Timing; N]> {
         let (warm_up, counted) = if self.gpu.is_software() { (1, 3) } else { (20, 201) };
+        self.ballast.run(&self.gpu, Duration::from_millis(200));
         let samples = (0..warm_up + counted).map(repetition).collect::<Result<Vec<_>>>()?;
         Ok(std::array::from_fn(|side| {
             let spread =

@@ -28,14 +28,14 @@ fn merge(@builtin(global_invocation_id) id: vec3u) {
 @group(0) @binding(4) var<storage> sharp: array<f32>;
 @group(0) @binding(5) var<storage, read_write> blurred: array<f32>;
 
+// Three texels of a row. It has no loop, since wgpu's counter in one would double the blur's time.
+fn row_sum(at: vec2i) -> f32 {
+    let row = clamp(at.y, 0, SIDE - 1) * SIDE;
+    return sharp[row + max(at.x - 1, 0)] + sharp[row + at.x] + sharp[row + min(at.x + 1, SIDE - 1)];
+}
+
 @compute @workgroup_size(16, 16)
 fn blur(@builtin(global_invocation_id) id: vec3u) {
-    var sum = 0.0;
-    for (var z = -1; z <= 1; z++) {
-        for (var x = -1; x <= 1; x++) {
-            let at = clamp(vec2i(id.xy) + vec2i(x, z), vec2i(0), vec2i(SIDE - 1));
-            sum += sharp[at.y * SIDE + at.x];
-        }
-    }
-    blurred[id.y * SIDE + id.x] = sum / 9.0;
+    let at = vec2i(id.xy);
+    blurred[at.y * SIDE + at.x] = (row_sum(at - vec2(0, 1)) + row_sum(at) + row_sum(at + vec2(0, 1))) / 9.0;
 }

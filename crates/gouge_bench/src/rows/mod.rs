@@ -3,6 +3,7 @@
 mod carve;
 mod collider;
 mod export;
+mod floor;
 mod ground_gpu;
 mod ground_press;
 mod islands;
@@ -48,6 +49,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "particles", gpu: true, run: particles::step },
     Row { name: "ground_update", gpu: true, run: ground_gpu::update },
     Row { name: "ground_draw", gpu: true, run: ground_gpu::draw },
+    Row { name: "gpu_floor", gpu: true, run: floor::all },
     Row { name: "ground_press", gpu: false, run: ground_press::wheels },
     Row { name: "soak", gpu: false, run: soak::both },
     Row { name: "stress", gpu: false, run: stress::all },
