@@ -3,15 +3,18 @@
 //! A page is 64x64 texels of one level. Level 0 has the ground's own texels, and each level above
 //! has texels twice as wide and is wanted twice as far out.
 
+mod key;
 mod mirror;
 mod slots;
 mod table;
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use glam::UVec2;
 use gouge::Rect;
 use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SIDE, SharedGroundTile, Soils};
+pub(super) use key::Key;
 use mirror::Mirror;
 use slots::Slots;
 
@@ -48,35 +51,18 @@ fn halos(soils: &Soils, blur: f32) -> Halos {
     std::array::from_fn(|level| soils.influence(level as u32, blur.max(OCCLUSION_BLUR * (1 << level) as f32)) + 1)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key {
-    pub level: u32,
-    pub page: [u32; 2],
+/// A page near enough to be resident, and its slot if it is. The lowest priority comes first.
+#[derive(Clone, Copy)]
+struct Candidate {
+    priority: f64,
+    key: Key,
+    slot: Option<usize>,
 }
 
-impl Key {
-    /// The texels of `level` over some of the ground's own.
-    fn at_level(level: u32, texels: Rect) -> Rect {
-        let (min, last) = (texels.min().map(|v| v >> level), texels.max().map(|v| (v - 1) >> level));
-        Rect::new(min, [0, 1].map(|axis| (last[axis] + 1 - min[axis]) as u32))
-    }
-
-    /// The pages of `level` within `halo` of its own texels of these.
-    fn touching(level: u32, texels: Rect, halo: u16) -> impl Iterator<Item = Key> {
-        let reach = if texels.is_empty() { Rect::default() } else { Key::at_level(level, texels).grown(halo) };
-        let [columns, rows] =
-            [0, 1].map(|axis| reach.min()[axis].max(0) as u32 / 64..(reach.max()[axis] as u32).div_ceil(64));
-        rows.flat_map(move |z| columns.clone().map(move |x| Key { level, page: [x, z] }))
-    }
-
-    /// The ground's own texels under it.
-    fn texels(self) -> Rect {
-        let side = (SIDE as u32) << self.level;
-        Rect::new(self.page.map(|v| (v * side) as i32), [side; 2])
-    }
-
-    pub fn children(self) -> impl Iterator<Item = Key> {
-        (0..4).map(move |i| Key { level: self.level - 1, page: [2 * self.page[0] + i % 2, 2 * self.page[1] + i / 2] })
+impl Candidate {
+    fn order(&self, other: &Candidate) -> Ordering {
+        let place = |key: Key| (key.level, key.page);
+        self.priority.total_cmp(&other.priority).then_with(|| place(other.key).cmp(&place(self.key)))
     }
 }
 
@@ -89,7 +75,7 @@ pub(super) struct Pages {
     planned_for: Option<Foci>,
     /// The priority from which pages did not fit, or 1 if all did.
     cut: f64,
-    candidates: Vec<(f64, Key)>,
+    candidates: Vec<Candidate>,
     captures: VecDeque<(u64, Rect)>,
     frame: u64,
     /// Pages whose tiles are still to redraw for snowfall, and the total when that round began.
@@ -242,39 +228,58 @@ impl Pages {
         self.slots.drain(&self.mirror, fallen, jobs);
     }
 
+    /// Within how many texels of a focus a level is wanted.
+    fn range(&self, level: u32) -> f64 {
+        if level == TOP_LEVEL { self.far_range } else { (FINE_RANGE * f64::from(1 << level)).min(self.far_range) }
+    }
+
     /// A page's distance as a share of its level's range.
     fn remoteness(&self, key: Key, foci: &Foci) -> f64 {
         let side = f64::from((SIDE as u32) << key.level);
-        let range = if key.level == TOP_LEVEL { self.far_range } else { FINE_RANGE * f64::from(1 << key.level) };
         let halo = f64::from(self.mirror.halos[key.level as usize] << key.level);
-        (foci.distance(UVec2::from(key.page).as_dvec2() * side, side) - MARGIN - halo).max(0.0)
-            / range.min(self.far_range)
+        (foci.distance(UVec2::from(key.page).as_dvec2() * side, side) - MARGIN - halo).max(0.0) / self.range(key.level)
+    }
+
+    /// Lists a marked page and those under it, as far as they are in range, or resident and lingering.
+    fn gather(&self, key: Key, foci: &Foci, candidates: &mut Vec<Candidate>) {
+        let remoteness = self.remoteness(key, foci);
+        if remoteness >= LINGER {
+            return;
+        }
+        // A resident page is always marked.
+        let slot = self.slots.table.slot(key);
+        if slot.is_none() && !self.mirror.is_marked(key) {
+            return;
+        }
+        if remoteness < 1.0 || slot.is_some() {
+            let weight = if key.level == TOP_LEVEL && remoteness < 1.0 { TOP_WEIGHT } else { 1.0 };
+            candidates.push(Candidate { priority: remoteness * weight, key, slot });
+        }
+        // No child is nearer than its parent.
+        if key.level > 0 && remoteness * self.range(key.level) < LINGER * self.range(key.level - 1) {
+            key.children().for_each(|child| self.gather(child, foci, candidates));
+        }
     }
 
     /// Works out residency from the start: the most urgent pages that fit.
     fn choose(&mut self, foci: &Foci) {
-        let mut candidates = std::mem::take(&mut self.candidates);
+        let (mut candidates, room) = (std::mem::take(&mut self.candidates), self.slots.keys.len());
         candidates.clear();
-        let near = |key: Key| Some((self.remoteness(key, foci), key)).filter(|(remoteness, _)| *remoteness < LINGER);
-        candidates.extend(self.mirror.roots.iter().copied().filter_map(near));
-        let mut next = 0;
-        while let Some(&(_, key)) = candidates.get(next).filter(|(_, key)| key.level > 0) {
-            candidates.extend(key.children().filter(|&child| self.mirror.is_marked(child)).filter_map(near));
-            next += 1;
+        self.mirror.roots.iter().for_each(|&root| self.gather(root, foci, &mut candidates));
+        self.cut = 1.0;
+        if candidates.len() > room {
+            self.cut = candidates.select_nth_unstable_by(room, Candidate::order).1.priority.min(1.0);
+            candidates.truncate(room);
         }
-        candidates.retain(|&(remoteness, key)| remoteness < 1.0 || self.slots.holds(key));
-        candidates.iter_mut().filter(|(r, key)| key.level == TOP_LEVEL && *r < 1.0).for_each(|(r, _)| *r *= TOP_WEIGHT);
-        candidates.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((b.1.level, b.1.page).cmp(&(a.1.level, a.1.page))));
-        self.cut = candidates.get(self.slots.keys.len()).map_or(1.0, |(priority, _)| priority.min(1.0));
-        candidates.truncate(self.slots.keys.len());
+        self.slots.keep_only(candidates.iter().filter_map(|candidate| candidate.slot));
 
-        self.slots.keep_only(candidates.iter().map(|&(_, key)| key));
+        candidates.retain(|candidate| candidate.slot.is_none());
+        candidates.sort_unstable_by(Candidate::order);
         self.planned_for = Some(foci.clone());
-        for &(_, key) in &candidates {
-            match (self.slots.holds(key), self.slots.is_busy()) {
-                (true, _) => {}
-                (false, true) => self.planned_for = None,
-                (false, false) => self.slots.load(key, &self.mirror),
+        for candidate in &candidates {
+            match self.slots.is_busy() {
+                true => self.planned_for = None,
+                false => self.slots.load(candidate.key, &self.mirror),
             }
         }
         self.candidates = candidates;

@@ -68,9 +68,9 @@ impl Slots {
         }
     }
 
-    /// Evicts every page but these.
-    pub fn keep_only(&mut self, keys: impl Iterator<Item = Key>) {
-        keys.filter_map(|key| self.table.slot(key)).for_each(|slot| self.kept[slot] = true);
+    /// Evicts the pages of all slots but these.
+    pub fn keep_only(&mut self, slots: impl Iterator<Item = usize>) {
+        slots.for_each(|slot| self.kept[slot] = true);
         for slot in 0..self.keys.len() {
             if let (false, Some(key)) = (std::mem::take(&mut self.kept[slot]), self.keys[slot]) {
                 self.evict(key);
