@@ -132,24 +132,31 @@ pub(super) struct Captures {
     /// Where the next window goes, and where the next shelf starts.
     next: UVec2,
     floor: u32,
+    /// The part of the target that windows have ever taken.
+    used: UVec2,
     result_words: u64,
     /// Whether the target has been cleared for these windows.
     begun: bool,
     ring: Ring,
 }
 
+fn target(device: &wgpu::Device, size: [u32; 2]) -> wgpu::TextureView {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+    binding::texture(device, "gouge captures", size, FORMAT, usage)
+}
+
 impl Captures {
     pub fn new(device: &wgpu::Device, side: u32) -> Captures {
         let side = side.min(device.limits().max_texture_dimension_2d);
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         Captures {
-            target: binding::texture(device, "gouge captures", [side; 2], FORMAT, usage),
+            target: target(device, [side; 2]),
             // Half as much again as the windows themselves, for their sweeps.
             results: binding::storage(device, "gouge capture results", 3 * u64::from(side * side).next_multiple_of(4)),
             windows: Vec::new(),
             side,
             next: UVec2::ZERO,
             floor: 0,
+            used: UVec2::ONE,
             result_words: 0,
             begun: false,
             ring: Ring::default(),
@@ -186,6 +193,7 @@ impl Captures {
         let place = if self.next.x + size.x as u32 > self.side { UVec2::new(0, self.floor) } else { self.next };
         fits("texels down the capture target", f64::from(place.y) + size.y, self.side.into())?;
         (self.next, self.floor) = (place + UVec2::X * size.x as u32, self.floor.max(place.y + size.y as u32));
+        self.used = self.used.max(UVec2::new(self.next.x, self.floor));
 
         let (low, span) = (centre.y - f64::from(capture.planes[0]), f64::from(capture.planes[0] + capture.planes[1]));
         if words > 0.0 {
@@ -212,6 +220,15 @@ impl Captures {
             matrix: matrix.as_mat4().to_cols_array_2d(),
             viewport: [place.x, place.y, size.x as u32, size.y as u32],
         })
+    }
+
+    /// Cuts the target down to what is used of it, which makes clearing it cheap. Call it when the
+    /// frame's last window has been opened, and before the first is drawn.
+    pub fn fit(&mut self, device: &wgpu::Device) {
+        let size = self.used.to_array().map(|texels| texels.next_power_of_two().min(self.side));
+        if size != [self.target.texture().width(), self.target.texture().height()] {
+            self.target = target(device, size);
+        }
     }
 
     pub fn begin<'a>(&mut self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {

@@ -1,5 +1,6 @@
 //! The posed meshes that leave prints in a frame. A rigid mesh is the case of one joint.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -26,6 +27,38 @@ pub struct PrintMesh {
     pub(super) indices: Vec<u32>,
     /// For each joint, the box of the unposed vertices that it moves.
     boxes: Vec<Option<[Vec3; 2]>>,
+    limbs: Vec<Limb>,
+}
+
+/// The triangles that mostly follow one joint, and every joint that moves any of them.
+struct Limb {
+    indices: Range<u32>,
+    joints: Vec<u16>,
+}
+
+impl Vertex {
+    fn moved_by(&self) -> impl Iterator<Item = u16> {
+        self.joints.into_iter().zip(self.weights).filter(|&(_, weight)| weight > 0.0).map(|(joint, _)| joint)
+    }
+
+    fn main_joint(&self) -> u16 {
+        self.joints[(1..4).fold(0, |best, k| if self.weights[k] > self.weights[best] { k } else { best })]
+    }
+}
+
+/// Sorts the triangles into limbs.
+fn sort_into_limbs(vertices: &[Vertex], indices: &mut [u32]) -> Vec<Limb> {
+    let owner = |triangle: &[u32; 3]| vertices[triangle[0] as usize].main_joint();
+    let (triangles, mut end) = (indices.as_chunks_mut().0, 0);
+    triangles.sort_by_key(owner);
+    let limb = |triangles: &[[u32; 3]]| {
+        let indices = triangles.as_flattened();
+        let joints = BTreeSet::from_iter(indices.iter().flat_map(|&index| vertices[index as usize].moved_by()));
+        let start = end;
+        end += indices.len() as u32;
+        Limb { indices: start..end, joints: Vec::from_iter(joints) }
+    };
+    triangles.chunk_by(|a, b| owner(a) == owner(b)).map(limb).collect()
 }
 
 impl PrintMesh {
@@ -42,15 +75,23 @@ impl PrintMesh {
         };
         let vertices: Vec<_> = positions.iter().enumerate().map_while(vertex).collect();
         let whole = |triangle: &&[u32]| triangle.iter().all(|&index| (index as usize) < vertices.len());
-        let indices: Vec<_> = indices.chunks_exact(3).filter(whole).flatten().copied().collect();
+        let mut indices: Vec<_> = indices.chunks_exact(3).filter(whole).flatten().copied().collect();
         let mut boxes = vec![None; usize::from(vertices.iter().flat_map(|vertex| vertex.joints).max()?) + 1];
         for vertex in &vertices {
-            for (joint, _) in vertex.joints.into_iter().zip(vertex.weights).filter(|&(_, weight)| weight > 0.0) {
+            for joint in vertex.moved_by() {
                 let [low, high] = boxes[usize::from(joint)].get_or_insert(EMPTY);
                 (*low, *high) = (low.min(vertex.position.into()), high.max(vertex.position.into()));
             }
         }
-        (!indices.is_empty()).then_some(PrintMesh { vertices, indices, boxes })
+        let limbs = sort_into_limbs(&vertices, &mut indices);
+        (!indices.is_empty()).then_some(PrintMesh { vertices, indices, boxes, limbs })
+    }
+
+    /// The runs of indices that may reach under `ceiling`, given how low each joint's box is.
+    pub(super) fn runs_under<'a>(&'a self, ceiling: f32, lows: &'a [f32]) -> impl Iterator<Item = Range<u32>> + 'a {
+        let is_low = move |limb: &Limb| limb.joints.iter().any(|&joint| lows[usize::from(joint)] <= ceiling);
+        let runs = self.limbs.chunk_by(move |a, b| is_low(a) == is_low(b)).filter(move |run| is_low(&run[0]));
+        runs.map(|run| run[0].indices.start..run[run.len() - 1].indices.end)
     }
 }
 
@@ -69,6 +110,8 @@ pub struct Printers {
     /// Each mesh, and its matrices in `joints`.
     pub(super) parts: Vec<(Arc<PrintMesh>, Range<usize>)>,
     pub(super) joints: Vec<Mat4>,
+    /// For each of those, the height of its posed box's bottom.
+    pub(super) lows: Vec<f32>,
 }
 
 impl Printers {
@@ -77,6 +120,7 @@ impl Printers {
         self.bodies.clear();
         self.parts.clear();
         self.joints.clear();
+        self.lows.clear();
     }
 
     /// Starts a body: the meshes added next share a window, and a load.
@@ -93,13 +137,55 @@ impl Printers {
             return self.joints.truncate(first);
         }
         // A skinned vertex is a convex blend of points in its joints' boxes, so it cannot lie outside.
-        for (extent, matrix) in mesh.boxes.iter().zip(&self.joints[first..]) {
+        self.lows.resize(self.joints.len(), f32::INFINITY);
+        for ((extent, matrix), bottom) in mesh.boxes.iter().zip(&self.joints[first..]).zip(&mut self.lows[first..]) {
             let Some([low, high]) = *extent else { continue };
             let centre = matrix.transform_point3((low + high) / 2.0);
             let half = matrix.abs().transform_vector3((high - low) / 2.0);
+            *bottom = centre.y - half.y;
             body.bounds = [body.bounds[0].min(centre - half), body.bounds[1].max(centre + half)];
         }
         self.parts.push((mesh.clone(), first..self.joints.len()));
         body.parts.end = self.parts.len();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gouge::internal::Random;
+
+    use super::*;
+
+    #[test]
+    fn only_triangles_that_are_wholly_above_the_ceiling_are_left_out() {
+        let (mut random, mut left_out) = (Random(7), 0);
+        for _ in 0..50 {
+            // A column of six joints, each blended with the next.
+            let positions = Vec::from_iter((0..60).map(|i| [random.between(-0.2, 0.2), i as f32 / 10.0, 0.0]));
+            let joints = Vec::from_iter((0..60).map(|i| [i / 10, (i / 10 + 1).min(5), 0, 0]));
+            let weights = Vec::from_iter((0..60).map(|_| random.between(0.0, 1.0)).map(|w| [w, 1.0 - w, 0.0, 0.0]));
+            let indices = Vec::from_iter((0..58).rev().flat_map(|i| [i, i + 1, i + 2]));
+            let mesh = Arc::new(PrintMesh::new(&positions, Some((&joints, &weights)), &indices).unwrap());
+            let pose = [(); 6].map(|()| {
+                Mat4::from_translation(Vec3::Y * random.between(-3.0, 1.0))
+                    * Mat4::from_rotation_z(random.between(-1.0, 1.0))
+            });
+            let mut printers = Printers::default();
+            printers.begin_body(None);
+            printers.add(&mesh, pose.iter().map(Mat4::to_cols_array));
+
+            let height = |i: usize| -> f32 {
+                (0..2)
+                    .map(|k| weights[i][k] * pose[usize::from(joints[i][k])].transform_point3(positions[i].into()).y)
+                    .sum()
+            };
+            let drawn = BTreeSet::from_iter(mesh.runs_under(0.0, &printers.lows).flatten());
+            assert_eq!(mesh.indices.len(), indices.len());
+            for (_, &vertex) in (0..).zip(&mesh.indices).filter(|(place, _)| !drawn.contains(place)) {
+                assert!(height(vertex as usize) > 0.0);
+                left_out += 1;
+            }
+        }
+        assert!(left_out > 500, "only {left_out} corners were left out");
     }
 }

@@ -1,4 +1,4 @@
-//! Drawing every body's meshes into its window, in one depth-only pass.
+//! Drawing every body's meshes into its window, in one depth-only pass. Limbs above the ground are left out.
 
 use std::sync::{Arc, Weak};
 
@@ -25,8 +25,8 @@ pub(super) struct Printer {
     meshes: FxHashMap<usize, (Weak<PrintMesh>, [wgpu::Buffer; 2])>,
 }
 
-/// The window for the part of a box that can touch the ground, if any can.
-fn window(land: &Land, bounds: [Vec3; 2]) -> Option<Capture> {
+/// The window for the part of a box that can touch the ground, if any can, and the height of its top.
+fn window(land: &Land, bounds: [Vec3; 2]) -> Option<(Capture, f32)> {
     let origin = DVec3::from(land.origin);
     let (low, high) = (bounds[0].as_dvec3() - origin - MARGIN, bounds[1].as_dvec3() - origin + MARGIN);
     let (min, max) = (low.xz().max(DVec2::ZERO), high.xz().min(land.size.into()));
@@ -36,8 +36,9 @@ fn window(land: &Land, bounds: [Vec3; 2]) -> Option<Capture> {
     let [bare, top] = land.height_range((min / land.texel).into(), (max / land.texel).into());
     let (floor, ceiling, middle) = (low.y, high.y.min(top + MARGIN), (min + max) / 2.0);
     let centre = Point::precise(origin + DVec3::new(middle.x, floor, middle.y));
-    (ceiling - floor > MARGIN && high.y > bare - land.reach)
-        .then(|| Capture::new(centre, (max - min).as_vec2()).planes(0.0, (ceiling - floor) as f32))
+    (ceiling - floor > MARGIN && high.y > bare - land.reach).then(|| {
+        (Capture::new(centre, (max - min).as_vec2()).planes(0.0, (ceiling - floor) as f32), (origin.y + ceiling) as f32)
+    })
 }
 
 impl Printer {
@@ -78,18 +79,18 @@ impl Printer {
         self.matrices.clear();
         let (mut draws, mut result) = (Vec::with_capacity(printers.parts.len()), Ok(()));
         for body in &printers.bodies {
-            let loaded = |capture: Capture| body.load.map_or(capture, |load| capture.load(load));
-            match window(&renderer.level.land, body.bounds).map(|capture| renderer.capture(&loaded(capture))) {
-                Some(Ok(window)) => {
+            let Some((capture, ceiling)) = window(&renderer.level.land, body.bounds) else { continue };
+            match renderer.capture(&body.load.map_or(capture, |load| capture.load(load))) {
+                Ok(window) => {
                     let to_clip = Mat4::from_cols_array_2d(&window.matrix());
                     for (mesh, joints) in &printers.parts[body.parts.clone()] {
-                        draws.push((window, mesh, self.matrices.len() as u32));
+                        let runs = mesh.runs_under(ceiling, &printers.lows[joints.clone()]);
+                        draws.extend(runs.map(|indices| (window, mesh, indices, self.matrices.len() as u32)));
                         let joints = &printers.joints[joints.clone()];
                         self.matrices.extend(joints.iter().map(|&joint| (to_clip * joint).to_cols_array()));
                     }
                 }
-                Some(Err(error)) => result = Err(error),
-                None => {}
+                Err(error) => result = Err(error),
             }
         }
         if draws.is_empty() {
@@ -104,10 +105,11 @@ impl Printer {
         });
         renderer.staging.write(device, encoder, joints, &[cast_slice(&self.matrices)]);
 
+        renderer.captures.fit(device);
         let mut pass = renderer.begin_captures(encoder);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &*group, &[]);
-        for (window, mesh, first) in draws {
+        for (window, mesh, run, first) in draws {
             let (_, [vertices, indices]) = self.meshes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| {
                 let label = Some("gouge printer mesh");
                 let fill =
@@ -118,7 +120,7 @@ impl Printer {
             window.aim(&mut pass);
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..mesh.indices.len() as u32, 0, first..first + 1);
+            pass.draw_indexed(run, 0, first..first + 1);
         }
         result
     }

@@ -135,6 +135,7 @@ struct Bound {
     /// The table stands for the whole level: a new level has a new one.
     table: wgpu::Buffer,
     results: wgpu::Buffer,
+    captures: wgpu::TextureView,
     group: wgpu::BindGroup,
 }
 
@@ -199,8 +200,7 @@ impl Updater {
         (header.depths, header.serial, header.windows) = (starts[4], self.serial, windows.len() as u32);
 
         let size = size as u64;
-        self.bound
-            .take_if(|b| b.upload.size() < size || b.table != resources.store.table || b.results != *resources.results);
+        self.bound.take_if(|bound| bound.upload.size() < size || !bound.binds(resources));
         let bound = self.bound.get_or_insert_with(|| Bound::new(device, &self.layout, &self.deepened, size, resources));
         let [a, b, c, d, e] = lists;
         staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e]);
@@ -226,6 +226,12 @@ impl Updater {
 }
 
 impl Bound {
+    fn binds(&self, resources: &Resources) -> bool {
+        self.table == resources.store.table
+            && self.results == *resources.results
+            && self.captures == *resources.captures
+    }
+
     fn new(
         device: &wgpu::Device,
         layout: &wgpu::BindGroupLayout,
@@ -239,7 +245,7 @@ impl Bound {
         let [f, g, h, i] = [&store.surfaces, captures, &fields.bare, &fields.layer].map(TextureView);
         let (j, k) = (fields.soils.soils.as_entire_binding(), TextureView(&fields.soils.shares));
         let group = binding::bind(device, layout, [a, b, c, d, e, f, g, h, i, j, k, deepened.as_entire_binding()]);
-        Bound { upload, table: store.table.clone(), results: results.clone(), group }
+        Bound { upload, table: store.table.clone(), results: results.clone(), captures: captures.clone(), group }
     }
 }
 
