@@ -37,14 +37,16 @@ pub fn run() {
     assert!((area / solid as f32 - 1.0).abs() < 0.005, "the colliders cover {area} pixels, and the land {solid}");
 
     let [width, height] = land.size();
-    let shade = |x, y| image::LumaA([255, if land.is_solid([x as i32, y as i32]) { 255 } else { 0 }]);
+    let shade = |x, y| image::LumaA([if land.is_solid([x as i32, y as i32]) { 255 } else { 0 }; 2]);
     let picture = image::DynamicImage::from(image::GrayAlphaImage::from_fn(width, height, shade));
+    let mut loops = 0;
     let traced = median((0..5).map(|_| {
         microseconds(|| {
             let outlines = AbstractCollidersBuilder::from(&picture).polyline().multiple();
-            assert!(Vec::from_iter(outlines.into_iter().filter_map(AbstractCollider::to_avian)).len() > 1);
+            loops = Vec::from_iter(outlines.into_iter().filter_map(AbstractCollider::to_avian)).len();
         })
     }));
+    assert!(loops > 0, "bevy_collider_gen found no land");
     println!("colliders: a frame takes {blasted:.0} µs with a blast and {idle:.0} µs without");
-    println!("  bevy_collider_gen takes {traced:.0} µs for the level's polylines");
+    println!("  bevy_collider_gen takes {traced:.0} µs for the level, in {loops} polyline(s) with no holes");
 }

@@ -6,6 +6,7 @@ mod colliders;
 #[path = "../../tests/app/screen.rs"]
 #[expect(dead_code, reason = "the tests also read pictures back")]
 mod screen;
+mod stopwatch;
 mod walkers;
 
 use std::time::Instant;

@@ -4,13 +4,11 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
-use bevy::render::renderer::{RenderAdapter, RenderDevice, RenderQueue};
 use bevy_gouge::prelude::*;
-use gouge_wgpu::internal::{Gpu, buffer};
-use gouge_wgpu::wgpu::{self, BufferUsages};
 
+use crate::median;
 use crate::screen::Screen;
-use crate::{median, microseconds};
+use crate::stopwatch::Stopwatch;
 
 /// Two legs, then a spine.
 const JOINTS: u16 = 20;
@@ -18,7 +16,14 @@ const FRAMES_A_STRIDE: f32 = 60.0;
 
 pub fn run() {
     for count in [16, 64] {
-        let [[cpu_off, gpu_off], [cpu_on, gpu_on]] = [false, true].map(|prints| frame(count, prints));
+        let mut games = [false, true].map(|prints| Game::new(count, prints));
+        let (warm_up, counted) = if games[0].stopwatch.gpu.is_software() { (2, 1) } else { (30, 201) };
+        // The two take turns, so that a change in the machine's speed falls on both.
+        let frames = (0..warm_up + counted).map(|frame| games.each_mut().map(|game| game.play(frame)));
+        let samples = Vec::from_iter(frames).split_off(warm_up as usize);
+        assert_eq!(games.each_ref().map(Game::is_marked), [false, true], "whether prints were left");
+        let [[cpu_off, gpu_off], [cpu_on, gpu_on]] =
+            [0, 1].map(|game| [0, 1].map(|part| median(samples.iter().map(|sample| sample[game][part]))));
         println!(
             "{count} walkers: CPU {cpu_on:.0} µs with prints and {cpu_off:.0} µs without; GPU {gpu_on:.0} µs and {gpu_off:.0} µs"
         );
@@ -59,92 +64,52 @@ fn stride(world: &mut World, walkers: &[(Entity, Vec<Entity>)], frame: u32) {
     }
 }
 
-/// The median microseconds of a frame on the CPU and on the GPU.
-fn frame(count: usize, prints: bool) -> [f64; 2] {
-    let mut screen = Screen::new([1920, 1080]);
-    let (target, world) = (screen.target(), screen.app.world_mut());
-    let snow = SoftGround::builder([1000.0, 1000.0]).origin([-500.0, 0.0, -500.0]).depth(0.15).build();
-    let ground = world.spawn(Ground::new(snow.expect("the settings are in range"))).id();
-    world.spawn((
-        DirectionalLight { shadow_maps_enabled: true, ..default() },
-        Transform::from_xyz(3.0, 2.0, 1.0).looking_at(Vec3::ZERO, Vec3::Y),
-    ));
-    world.spawn((
-        Camera3d::default(),
-        Tonemapping::None,
-        target,
-        Transform::from_xyz(0.0, 3.0, 4.0).looking_at(Vec3::NEG_Z * 3.0, Vec3::Y),
-    ));
-    let (mesh, material) = (world.add_asset(body()), world.add_asset::<StandardMaterial>(Color::WHITE));
-    let unbind = world.add_asset(SkinnedMeshInverseBindposes::from(vec![Mat4::IDENTITY; JOINTS.into()]));
-    let walker = |_| {
-        let root = world.spawn((Transform::IDENTITY, Visibility::default())).id();
-        if prints {
-            world.entity_mut(root).insert(LeavesPrints);
-        }
-        let joints = Vec::from_iter((0..JOINTS).map(|_| world.spawn((Transform::IDENTITY, ChildOf(root))).id()));
-        let skin = SkinnedMesh { inverse_bindposes: unbind.clone(), joints: joints.clone() };
-        world.spawn((Mesh3d(mesh.clone()), MeshMaterial3d(material.clone()), skin, ChildOf(root)));
-        (root, joints)
-    };
-    let walkers = Vec::from_iter((0..count).map(walker));
-
-    let stopwatch = Stopwatch::new(world);
-    let (warm_up, counted) = if stopwatch.gpu.is_software() { (2, 1) } else { (30, 201) };
-    let sample = |frame| {
-        stride(screen.app.world_mut(), &walkers, frame);
-        stopwatch.time(|| screen.app.update())
-    };
-    let samples = Vec::from_iter((0..warm_up + counted).map(sample)).split_off(warm_up as usize);
-    let marked = screen.app.world().get::<Ground>(ground).is_some_and(|ground| ground.memory() > 1 << 16);
-    assert_eq!(marked, prints, "whether prints were left");
-    [0, 1].map(|part| median(samples.iter().map(|sample| sample[part])))
+struct Game {
+    screen: Screen,
+    ground: Entity,
+    /// Each one's root and joints.
+    walkers: Vec<(Entity, Vec<Entity>)>,
+    stopwatch: Stopwatch,
 }
 
-/// A frame is several submissions, and the GPU would idle between them while the CPU records. So it is
-/// first given copying to do for longer than that, and then takes the whole frame in one go.
-struct Stopwatch {
-    gpu: Gpu,
-    queries: wgpu::QuerySet,
-    resolved: wgpu::Buffer,
-    ballast: [wgpu::Buffer; 2],
-}
-
-impl Stopwatch {
-    fn new(world: &World) -> Stopwatch {
-        let gpu = Gpu {
-            device: world.resource::<RenderDevice>().wgpu_device().clone(),
-            queue: wgpu::Queue::clone(&world.resource::<RenderQueue>().0),
-            adapter: wgpu::Adapter::clone(&world.resource::<RenderAdapter>().0),
+impl Game {
+    fn new(count: usize, prints: bool) -> Game {
+        let mut screen = Screen::new([1920, 1080]);
+        let (target, world) = (screen.target(), screen.app.world_mut());
+        let snow = SoftGround::builder([1000.0, 1000.0]).origin([-500.0, 0.0, -500.0]).depth(0.15).build();
+        let ground = world.spawn(Ground::new(snow.expect("the settings are in range"))).id();
+        world.spawn((
+            DirectionalLight { shadow_maps_enabled: true, ..default() },
+            Transform::from_xyz(3.0, 2.0, 1.0).looking_at(Vec3::ZERO, Vec3::Y),
+        ));
+        world.spawn((
+            Camera3d::default(),
+            Tonemapping::None,
+            target,
+            Transform::from_xyz(0.0, 3.0, 4.0).looking_at(Vec3::NEG_Z * 3.0, Vec3::Y),
+        ));
+        let (mesh, material) = (world.add_asset(body()), world.add_asset::<StandardMaterial>(Color::WHITE));
+        let unbind = world.add_asset(SkinnedMeshInverseBindposes::from(vec![Mat4::IDENTITY; JOINTS.into()]));
+        let walker = |_| {
+            let root = world.spawn((Transform::IDENTITY, Visibility::default())).id();
+            if prints {
+                world.entity_mut(root).insert(LeavesPrints);
+            }
+            let joints = Vec::from_iter((0..JOINTS).map(|_| world.spawn((Transform::IDENTITY, ChildOf(root))).id()));
+            let skin = SkinnedMesh { inverse_bindposes: unbind.clone(), joints: joints.clone() };
+            world.spawn((Mesh3d(mesh.clone()), MeshMaterial3d(material.clone()), skin, ChildOf(root)));
+            (root, joints)
         };
-        let (device, copied) = (&gpu.device, BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
-        Stopwatch {
-            queries: device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: None,
-                ty: wgpu::QueryType::Timestamp,
-                count: 3,
-            }),
-            resolved: buffer(device, "timestamps", 24, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
-            ballast: [(); 2].map(|()| buffer(device, "ballast", 256 << 20, copied)),
-            gpu,
-        }
+        let walkers = Vec::from_iter((0..count).map(walker));
+        Game { ground, walkers, stopwatch: Stopwatch::new(world), screen }
     }
 
-    fn time(&self, frame: impl FnOnce()) -> [f64; 2] {
-        let Stopwatch { gpu, queries, resolved, ballast: [from, to] } = self;
-        gpu.submit(|encoder| {
-            encoder.write_timestamp(queries, 0);
-            (0..if gpu.is_software() { 0 } else { 200 })
-                .for_each(|_| encoder.copy_buffer_to_buffer(from, 0, to, 0, None));
-            encoder.write_timestamp(queries, 1);
-        });
-        let cpu = microseconds(frame);
-        gpu.submit(|encoder| encoder.write_timestamp(queries, 2));
-        gpu.wait();
-        gpu.submit(|encoder| encoder.resolve_query_set(queries, 0..3, resolved, 0));
-        let (ticks, period) = (gpu.read_buffer::<u64>(resolved), f64::from(gpu.queue.get_timestamp_period()));
-        let [ballast, drawing] = [0, 1].map(|i| ticks[i + 1].saturating_sub(ticks[i]) as f64 * period / 1e3);
-        // Where the CPU outlasted the copying, the GPU's time includes waiting and is no measure.
-        [cpu, if ballast > cpu { drawing } else { f64::INFINITY }]
+    fn play(&mut self, frame: u32) -> [f64; 2] {
+        stride(self.screen.app.world_mut(), &self.walkers, frame);
+        self.stopwatch.time(|| self.screen.app.update())
+    }
+
+    fn is_marked(&self) -> bool {
+        self.screen.app.world().get::<Ground>(self.ground).is_some_and(|ground| ground.memory() > 1 << 16)
     }
 }
