@@ -258,7 +258,7 @@ mod tests {
     #[test]
     fn the_upload_matches_the_shader() {
         let source = SOURCE.concat();
-        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows);
+        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows spare);
         assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps);
         assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
         assert_eq!(crate::layout_test::members(&source, "Frame")[1].1, size_of::<Header>());
