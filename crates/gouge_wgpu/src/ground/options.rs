@@ -35,7 +35,8 @@ impl GroundOptions {
     }
 
     /// The side of the square that a frame's capture windows share, in texels, from 64 to 4096. The
-    /// default, 2048, holds 256 windows of 2.5 m at 2 cm.
+    /// default, 2048, holds 256 windows of 2.5 m at 2 cm. All of it is cleared in a frame with
+    /// captures, so a game with few of them gains from a smaller one. The Bevy plugin sees to that itself.
     pub fn capture_side(self, texels: u32) -> Self {
         Self { capture_side: texels.clamp(64, 4096), ..self }
     }
