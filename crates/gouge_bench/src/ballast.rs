@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use gouge_wgpu::internal::{Gpu, bind, buffer, shader};
 use gouge_wgpu::wgpu;
 
+use crate::pipeline::compute;
+
 /// Arithmetic alone, so that it leaves the caches as they were.
 const SOURCE: &str = "@group(0) @binding(0) var<storage, read_write> seed: u32;
     @compute @workgroup_size(256) fn spin(@builtin(global_invocation_id) id: vec3u) {
@@ -21,7 +23,7 @@ pub struct Ballast {
 
 impl Ballast {
     pub fn new(device: &wgpu::Device) -> Ballast {
-        let pipeline = compute(device, &shader(device, "ballast", &[SOURCE]));
+        let pipeline = compute(device, &shader(device, "ballast", &[SOURCE]), "spin");
         let seed = buffer(device, "ballast", 4, wgpu::BufferUsages::STORAGE);
         Ballast { group: bind(device, &pipeline.get_bind_group_layout(0), [seed.as_entire_binding()]), pipeline }
     }
@@ -40,16 +42,4 @@ impl Ballast {
         }
         gpu.wait();
     }
-}
-
-/// The pipeline of a module's one compute shader, with the layout that it implies.
-pub fn compute(device: &wgpu::Device, module: &wgpu::ShaderModule) -> wgpu::ComputePipeline {
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: None,
-        layout: None,
-        module,
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    })
 }

@@ -8,6 +8,7 @@ mod depth;
 mod figure;
 mod game;
 mod level;
+mod pipeline;
 mod rows;
 mod timer;
 mod walkers;

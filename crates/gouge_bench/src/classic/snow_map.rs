@@ -7,6 +7,7 @@ use gouge_wgpu::wgpu::{self, BindingResource, BufferUsages};
 
 use super::{MAP_SIDE, TEXEL};
 use crate::depth;
+use crate::pipeline::compute;
 use crate::walkers::{Boots, WALKERS, WINDOW, Walker};
 
 const WINDOW_TEXELS: u32 = 75;
@@ -36,14 +37,7 @@ impl SnowMap {
         let captures = depth::target(device, [WINDOW_TEXELS * WALKERS as u32, WINDOW_TEXELS]);
         let module = shader(device, "classic snow", &[include_str!("snow_map.wgsl")]);
         let stage = |name, first_binding: u32, resources: &[BindingResource], groups| {
-            let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(name),
-                layout: None,
-                module: &module,
-                entry_point: Some(name),
-                compilation_options: Default::default(),
-                cache: None,
-            });
+            let pipeline = compute(device, &module, name);
             let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
             let entries: Vec<_> = (first_binding..).zip(resources.iter().cloned()).map(entry).collect();
             let layout = &pipeline.get_bind_group_layout(0);

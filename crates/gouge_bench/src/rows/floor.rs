@@ -6,11 +6,11 @@ use gouge_wgpu::internal::{Canvas, bind, buffer, shader};
 use gouge_wgpu::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage};
 
-use crate::ballast::compute;
 use crate::bench::Bench;
 use crate::depth;
 use crate::figure::{Figure, Timing};
 use crate::game::{FORMAT, SCREEN};
+use crate::pipeline::compute;
 use crate::timer::GpuTimer;
 
 /// About what a frame of ten blasts, or of 16 walkers, sends.
@@ -37,7 +37,7 @@ fn time(timer: &GpuTimer, record: impl Fn(&mut wgpu::CommandEncoder)) -> Result<
 
 fn computing(timer: &GpuTimer, module: &wgpu::ShaderModule) -> Result<Vec<(&'static str, Timing)>> {
     let device = &timer.gpu.device;
-    let pipeline = compute(device, module);
+    let pipeline = compute(device, module, "stream");
     let storage = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
     let [motions, looks] = [16, 8].map(|bytes| buffer(device, "floor", bytes << 23, storage));
     let group = bind(device, &pipeline.get_bind_group_layout(0), [&motions, &looks].map(|b| b.as_entire_binding()));
