@@ -57,14 +57,17 @@ fn computing(timer: &GpuTimer, module: &wgpu::ShaderModule) -> Result<Vec<(&'sta
         update(encoder, &[1; 3]);
         encoder.copy_buffer_to_buffer(&motions, 0, &read, 0, READ_BACK_BYTES);
     };
-    Ok(vec![
+    let timings = vec![
         ("", time(timer, |_| {})?),
         ("_pass", time(timer, |encoder| pass(encoder, &[1]))?),
         ("_update", time(timer, |encoder| update(encoder, &[1]))?),
         ("_round_trip", time(timer, round_trip)?),
         ("_particles", time(timer, |encoder| update(encoder, &[(1 << 20) / 256]))?),
         ("_particles_8m", time(timer, |encoder| update(encoder, &[(8 << 20) / 256]))?),
-    ])
+    ];
+    let untouched = timer.gpu.read_buffer::<u32>(&motions).into_iter().filter(|&word| word == 0).count();
+    ensure!(untouched == 0, "the pass left {untouched} words of the particles untouched");
+    Ok(timings)
 }
 
 fn drawing(timer: &GpuTimer, module: &wgpu::ShaderModule) -> Result<Vec<(&'static str, Timing)>> {
