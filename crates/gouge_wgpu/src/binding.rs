@@ -102,16 +102,6 @@ pub fn shader(device: &wgpu::Device, label: &str, pieces: &[&str]) -> wgpu::Shad
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
-/// The same without wgpu's counter in each loop, which keeps drivers from unrolling them. Array bounds
-/// are still checked. It is only for this crate's own shaders, whose every loop ends.
-#[expect(unsafe_code)]
-pub(crate) fn finite_shader(device: &wgpu::Device, label: &str, pieces: &[&str]) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(pieces.concat().into());
-    let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
-    // SAFETY: each loop counts to a limit, halves a range, or steps towards a given pixel.
-    unsafe { device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label: Some(label), source }, checks) }
-}
-
 pub(crate) fn layout(
     device: &wgpu::Device,
     label: &str,

@@ -55,6 +55,7 @@ mod layout_test;
 mod particle_options;
 mod particles;
 mod pixel;
+mod shader;
 mod staging;
 mod target;
 
@@ -75,4 +76,11 @@ pub mod internal {
     pub use crate::harness::{Canvas, Gpu, NoAdapter};
     pub use crate::particles::{ReadParticle, read_particles};
     pub use crate::pixel::{HostPass, Hosted, HostedShaders, View as PixelView, read_solidity};
+    pub use crate::shader::Shader;
+
+    /// Every shader that the renderers put together from pieces, or compile in a way of their own.
+    pub fn shaders() -> impl Iterator<Item = Shader> {
+        use crate::{ground, particles, pixel};
+        pixel::SHADERS.into_iter().chain(particles::SHADERS).chain(ground::SHADERS)
+    }
 }

@@ -14,4 +14,6 @@ mod pixel;
 mod pixel_drawing;
 #[cfg(any(feature = "2d", feature = "3d"))]
 mod screen;
+#[cfg(feature = "3d")]
+mod shaders;
 mod weather;

@@ -32,8 +32,11 @@ use surface::Surface;
 use update::Updater;
 
 use crate::error::check_limit;
+use crate::shader::Shader;
 use crate::staging::Staging;
 use crate::{Error, Target};
+
+pub(crate) const SHADERS: [Shader; 5] = [update::UPDATE, draw::DRAW, flurry::STEP, flurry::DRAW, probe::PROBE];
 
 const MAX_VIEWS: usize = 8;
 

@@ -5,34 +5,16 @@ use gouge::Rect;
 use super::{GroundRenderer, surface};
 use crate::binding::{self, WRITE};
 use crate::harness::Gpu;
+use crate::shader::Shader;
 
-const SOURCE: &str = "
-struct Probe { first: vec2i, size: vec2i, heights: array<f32> }
-@group(1) @binding(0) var<storage, read_write> probe: Probe;
-
-@compute @workgroup_size(8, 8)
-fn read_heights(@builtin(global_invocation_id) id: vec3u) {
-    let texel = vec2i(id.xy);
-    if all(texel < probe.size) {
-        let place = probe.first + texel;
-        let slot = gouge_slot(0u, place >> vec2(6u), gouge.table_mask);
-        var sunk = 0.0;
-        if slot != GOUGE_ABSENT {
-            // Loaded, since how a sampler rounds depends on where in the atlas the page happens to lie.
-            let corner = 66 * vec2i(vec2(slot % gouge.atlas_across, slot / gouge.atlas_across));
-            sunk = textureLoad(gouge_surfaces, corner + 1 + (place & vec2(63)), 0).x;
-        }
-        let layer = gouge_layer_at(gouge.anchor, vec2f(place - gouge.anchor.texel) + 0.5);
-        probe.heights[texel.y * probe.size.x + texel.x] = -min(sunk, layer);
-    }
-}";
+pub(super) const PROBE: Shader = Shader::new("gouge probe", &[surface::SOURCE, include_str!("probe.wgsl")]);
 
 /// The drawn surface's height over the untouched ground at each of some texels, row by row. It reads
 /// the finest level as the last `prepare` left it, so they must lie within 400 texels of a focus.
 pub fn read_surface(gpu: &Gpu, renderer: &GroundRenderer, texels: Rect) -> Vec<f32> {
     let (device, [width, height]) = (&gpu.device, texels.size());
     let layout = binding::layout(device, "probe", &[(wgpu::ShaderStages::COMPUTE, WRITE)]);
-    let module = binding::shader(device, "probe", &[surface::SOURCE, SOURCE]);
+    let module = PROBE.compile(device);
     let pipeline = binding::compute(device, &module, "read_heights", &[renderer.bind_group_layout(), &layout]);
     let probe = binding::storage(device, "probe", 16 + 4 * u64::from(width * height).next_multiple_of(2));
     gpu.queue.write_buffer(&probe, 0, bytemuck::cast_slice(&[texels.min(), [width as i32, height as i32]]));

@@ -61,7 +61,7 @@ mod tests {
 
     #[test]
     fn the_frame_matches_the_shader() {
-        let source = crate::particles::passes::STEP.concat();
+        let source = crate::particles::passes::STEP.pieces.concat();
         assert_layout!(&source, "Frame", Frame: level down first count newborn capacity skipped runs pushes clock steps
             step seed edges kinds views blasts);
         assert_layout!(&source, "Kind", KindUniform: speed_up drift lifetime size decay carry bounce friction fade glow

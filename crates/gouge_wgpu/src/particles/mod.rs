@@ -16,7 +16,7 @@ use gouge::internal::{SIDE, debris_tiles, require};
 use gouge::{Colour, Debris};
 pub use kind::{Burst, KindId, ParticleKind};
 use passes::Passes;
-pub(crate) use passes::Shaders;
+pub(crate) use passes::{SHADERS, Shaders};
 pub use tally::ParticleCounts;
 use tally::{Tally, Totals};
 

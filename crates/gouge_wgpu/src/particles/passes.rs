@@ -6,17 +6,23 @@ use wgpu::ShaderStages;
 use super::births::Births;
 use super::frame::Frame;
 use crate::binding::{self, READ, UNIFORM, WRITE};
+use crate::shader::Shader;
 use crate::staging::Staging;
 
 const SHARED: &str = include_str!("shared.wgsl");
-pub(super) const STEP: [&str; 5] = [
-    SHARED,
-    include_str!("../pixel/planes.wgsl"),
-    include_str!("land.wgsl"),
-    include_str!("births.wgsl"),
-    include_str!("step.wgsl"),
-];
-const DRAW: [&str; 3] = [SHARED, include_str!("../colour.wgsl"), include_str!("draw.wgsl")];
+pub(super) const STEP: Shader = Shader::finite(
+    "gouge particle step",
+    &[
+        SHARED,
+        include_str!("../pixel/planes.wgsl"),
+        include_str!("land.wgsl"),
+        include_str!("births.wgsl"),
+        include_str!("step.wgsl"),
+    ],
+);
+const DRAW: Shader =
+    Shader::new("gouge particles", &[SHARED, include_str!("../colour.wgsl"), include_str!("draw.wgsl")]);
+pub(crate) const SHADERS: [Shader; 2] = [STEP, DRAW];
 
 /// The particles that one workgroup steps.
 pub(super) const GROUP: u32 = 512;
@@ -37,8 +43,8 @@ impl Shaders {
         let step_layout = binding::layout(device, "gouge particle step", &bindings);
         let draw_layout =
             binding::layout(device, "gouge particles", &[UNIFORM, READ, READ].map(|ty| (ShaderStages::VERTEX, ty)));
-        let step = binding::finite_shader(device, "gouge particle step", &STEP);
-        let draw = binding::shader(device, "gouge particles", &DRAW);
+        let step = STEP.compile(device);
+        let draw = DRAW.compile(device);
         Shaders { step: binding::compute(device, &step, "step", &[&step_layout]), step_layout, draw_layout, draw }
     }
 }

@@ -20,10 +20,18 @@ use wgpu::ShaderStages;
 use crate::binding::{self, READ, UNIFORM_SLOT, UNIFORM_STRIDE};
 use crate::error::check_limit;
 use crate::harness::Gpu;
+use crate::shader::Shader;
 use crate::staging::Staging;
 use crate::{Error, Target};
 
-const DRAW: [&str; 3] = [include_str!("../colour.wgsl"), include_str!("planes.wgsl"), include_str!("draw.wgsl")];
+const DRAW: Shader = Shader {
+    choices: &[("FILTER", Filter::ALL.len())],
+    ..Shader::new(
+        "gouge pixels",
+        &[include_str!("../colour.wgsl"), include_str!("planes.wgsl"), include_str!("draw.wgsl")],
+    )
+};
+pub(crate) const SHADERS: [Shader; 2] = [DRAW, scatter::SCATTER];
 
 /// The most views that one call can prepare.
 pub(crate) const MAX_VIEWS: usize = 16;
@@ -128,7 +136,7 @@ impl Shaders {
         ];
         Shaders {
             layout: binding::layout(device, "gouge pixels", &bindings),
-            draw: binding::shader(device, "gouge pixels", &DRAW),
+            draw: DRAW.compile(device),
             scatter: Scatter::new(device),
         }
     }

@@ -4,7 +4,10 @@ use bytemuck::{Pod, Zeroable, cast_slice};
 use gouge::internal::SIDE;
 
 use crate::binding::{self, READ, WRITE};
+use crate::shader::Shader;
 use crate::staging::Staging;
+
+pub(super) const SCATTER: Shader = Shader::new("gouge scatter", &[include_str!("scatter.wgsl")]);
 
 /// One dispatch takes at most this many runs, and about this many words.
 const BATCH_RUNS: usize = 65535;
@@ -44,7 +47,7 @@ impl Writes {
 }
 
 #[derive(Clone)]
-struct Shader {
+struct Kernel {
     layout: wgpu::BindGroupLayout,
     pipeline: wgpu::ComputePipeline,
     /// The buffers last bound, the upload first, and their group.
@@ -55,18 +58,18 @@ struct Shader {
 #[derive(Clone)]
 pub(super) struct Scatter {
     /// Without compute shaders each run is a copy of its own, which is slower and equal.
-    shader: Option<Shader>,
+    kernel: Option<Kernel>,
 }
 
 impl Scatter {
     pub fn new(device: &wgpu::Device) -> Scatter {
-        let shader = (device.limits().max_compute_workgroups_per_dimension as usize >= BATCH_RUNS).then(|| {
-            let bindings = [READ, WRITE, WRITE].map(|ty| (wgpu::ShaderStages::COMPUTE, ty));
+        let kernel = (device.limits().max_compute_workgroups_per_dimension as usize >= BATCH_RUNS).then(|| {
+            let bindings = [READ, WRITE, WRITE].map(|ty| (wgpu::KernelStages::COMPUTE, ty));
             let layout = binding::layout(device, "gouge scatter", &bindings);
-            let module = binding::shader(device, "gouge scatter", &[include_str!("scatter.wgsl")]);
-            Shader { pipeline: binding::compute(device, &module, "scatter", &[&layout]), layout, bound: None }
+            let module = SCATTER.compile(device);
+            Kernel { pipeline: binding::compute(device, &module, "scatter", &[&layout]), layout, bound: None }
         });
-        Scatter { shader }
+        Scatter { kernel }
     }
 
     /// Records the writes to the bit planes and the pages, empties them, and returns the bytes sent.
@@ -85,8 +88,8 @@ impl Scatter {
             let data = &writes.data[start as usize..(runs[count - 1].source + runs[count - 1].words) as usize];
             runs.iter_mut().for_each(|run| run.source -= start);
             sent += (size_of_val(runs) + size_of_val(data)) as u64;
-            match &mut self.shader {
-                Some(shader) => shader.dispatch(device, encoder, staging, runs, data, targets),
+            match &mut self.kernel {
+                Some(kernel) => kernel.dispatch(device, encoder, staging, runs, data, targets),
                 None => copy_each(&staging.stage(device, encoder, &[cast_slice(data)]), encoder, runs, targets),
             }
         }
@@ -97,7 +100,7 @@ impl Scatter {
     }
 }
 
-impl Shader {
+impl Kernel {
     fn dispatch(
         &mut self,
         device: &wgpu::Device,

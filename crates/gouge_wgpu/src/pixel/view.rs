@@ -44,10 +44,12 @@ pub(super) enum Filter {
 }
 
 impl Filter {
+    pub const ALL: [Filter; 3] = [Filter::Averaged, Filter::Rounded, Filter::Snapped];
+
     /// A pipeline for each, from its constants. All are made at once, since a pan or a zoom can call
     /// for another in any frame, and compiling it then would stall that frame.
     pub fn pipelines(make: impl Fn(&[(&str, f64)]) -> wgpu::RenderPipeline) -> [wgpu::RenderPipeline; 3] {
-        [Filter::Averaged, Filter::Rounded, Filter::Snapped].map(|filter| make(&[("FILTER", f64::from(filter as u8))]))
+        Filter::ALL.map(|filter| make(&[("FILTER", f64::from(filter as u8))]))
     }
 }
 
@@ -200,7 +202,7 @@ mod tests {
 
     #[test]
     fn the_uniforms_match_the_shader() {
-        let source = crate::pixel::DRAW.concat();
+        let source = crate::pixel::DRAW.pieces.concat();
         assert_layout!(&source, "Sheet", SheetUniform: axes whole fraction size footprint table across level present);
         assert_layout!(&source, "View", ViewUniform: land background quad screen level_size endless depth);
         assert_eq!(size_of::<ViewUniform>(), crate::binding::UNIFORM_STRIDE as usize);

@@ -4,6 +4,7 @@ mod allocations;
 mod ground;
 mod particles;
 mod pixel;
+mod shaders;
 
 use std::sync::OnceLock;
 

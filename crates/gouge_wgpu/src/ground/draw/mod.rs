@@ -19,6 +19,7 @@ use super::foci::Foci;
 use super::level::Level;
 use super::{GroundOptions, GroundView, Light, MAX_VIEWS, surface};
 use crate::binding::{self, SAMPLER, UNIFORM_SLOT, UNIFORM_STRIDE};
+use crate::shader::Shader;
 use crate::target::Target;
 
 /// What an engine's own material needs beside the surface, to draw the same ground.
@@ -29,8 +30,16 @@ pub(super) const SHARED: &str = concat!(
     include_str!("wet.wgsl"),
     include_str!("look.wgsl")
 );
-const SOURCE: [&str; 5] =
-    [include_str!("../../colour.wgsl"), surface::SOURCE, SHARED, include_str!("mesh.wgsl"), include_str!("shade.wgsl")];
+pub(super) const DRAW: Shader = Shader::new(
+    "gouge ground",
+    &[
+        include_str!("../../colour.wgsl"),
+        surface::SOURCE,
+        SHARED,
+        include_str!("mesh.wgsl"),
+        include_str!("shade.wgsl"),
+    ],
+);
 
 /// `View` in `mesh.wgsl`, padded to a uniform's stride.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -244,7 +253,7 @@ mod tests {
 
     #[test]
     fn the_uniform_matches_the_shader() {
-        crate::layout_test::assert_layout!(&SOURCE.concat(), "View", ViewUniform: to_clip to_shadow eye shadow_texel
+        crate::layout_test::assert_layout!(&DRAW.pieces.concat(), "View", ViewUniform: to_clip to_shadow eye shadow_texel
             towards_sun shadow_metres sun wireframe sky fog_density fog);
         assert_eq!(size_of::<ViewUniform>(), UNIFORM_STRIDE as usize);
     }

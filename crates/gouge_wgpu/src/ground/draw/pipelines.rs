@@ -2,7 +2,7 @@
 
 use wgpu::CompareFunction;
 
-use super::SOURCE;
+use super::DRAW;
 use super::lod::Patch;
 use crate::binding;
 use crate::target::{Target, depth_state};
@@ -25,7 +25,7 @@ impl Pipelines {
         shadow_format: wgpu::TextureFormat,
         groups: [&wgpu::BindGroupLayout; 3],
     ) -> Pipelines {
-        let module = binding::shader(device, "gouge ground", &SOURCE);
+        let module = DRAW.compile(device);
         let layouts = [3, 2].map(|count| binding::pipeline_layout(device, &groups[..count]));
         Pipelines { target, shadow_format, module, layouts, made: [None, None], varied: false }
     }

@@ -1,6 +1,7 @@
 // Draws each particle as two triangles: a soft dot, a streak along its motion, or a ring on water.
 
-// Whether to leave the light linear. `TONE`, put before this file, squeezes it into the range 0 to 1.
+// Whether to squeeze the light into the range 0 to 1, and whether to leave it linear.
+override TONE: bool;
 override LINEAR: bool;
 
 @group(0) @binding(0) var<uniform> frame: Frame;

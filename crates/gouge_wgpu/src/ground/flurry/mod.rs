@@ -9,6 +9,7 @@ use bytemuck::{bytes_of, cast_slice};
 use glam::{DMat4, DVec3, Mat4};
 use gouge::Point;
 use gouge::internal::require;
+pub(super) use passes::{DRAW, STEP};
 use passes::{Frame, Kick, MAX_KICKS, Particle, Passes};
 use pools::Pool;
 pub use probe::{Speck, SpeckKind, read_specks};

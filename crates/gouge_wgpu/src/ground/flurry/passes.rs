@@ -6,10 +6,12 @@ use wgpu::ShaderStages;
 use crate::Target;
 use crate::binding::{self, READ, UNIFORM, WRITE};
 use crate::ground::surface;
+use crate::shader::Shader;
 
 const SHARED: &str = concat!(include_str!("../../colour.wgsl"), include_str!("shared.wgsl"));
-const STEP: [&str; 3] = [surface::SOURCE, SHARED, include_str!("step.wgsl")];
-const DRAW: [&str; 2] = [SHARED, include_str!("draw.wgsl")];
+pub(in crate::ground) const STEP: Shader =
+    Shader::new("gouge flurry step", &[surface::SOURCE, SHARED, include_str!("step.wgsl")]);
+pub(in crate::ground) const DRAW: Shader = Shader::new("gouge flurry", &[SHARED, include_str!("draw.wgsl")]);
 
 pub(super) const MAX_KICKS: usize = 128;
 
@@ -73,12 +75,10 @@ impl Passes {
                 let group = binding::bind(device, &layout, [&frame, &particles].map(|b| b.as_entire_binding()));
                 (layout, group)
             });
-        let step =
-            binding::compute(device, &binding::shader(device, label, &STEP), "advance", &[surface, &step_layout]);
-        let tone = format!("const TONE = {};\n", !target.is_float());
-        let module = binding::shader(device, label, &[&tone, DRAW[0], DRAW[1]]);
+        let step = binding::compute(device, &STEP.compile(device), "advance", &[surface, &step_layout]);
+        let (module, tone) = (DRAW.compile(device), ("TONE", f64::from(!target.is_float())));
         let parts = (&module, &draw_layout, wgpu::PrimitiveTopology::TriangleList);
-        let draw = target.blended(device, label, parts, target.is_linear(), target.nearer(), &[]);
+        let draw = target.blended(device, label, parts, target.is_linear(), target.nearer(), &[tone]);
         Passes { frame, particles, step: (step, step_group), draw: (draw, draw_group) }
     }
 
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn the_structs_match_the_shader() {
-        let source = &STEP.concat();
+        let source = &STEP.pieces.concat();
         assert_layout!(source, "Particle", Particle: position life velocity look);
         assert_layout!(source, "Kick", Kick: position end velocity radius);
         assert_layout!(source, "Frame", Frame: to_clip eye seconds home seed shift kick_count light head used kick_slots

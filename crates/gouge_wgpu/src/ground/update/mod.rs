@@ -8,20 +8,24 @@ use super::capture::WindowJob;
 use super::fields::Fields;
 use super::pages::SURFACE_SIDE;
 use crate::binding::{self, EXACT, FILTERED, READ, UNIFORM, WRITE};
+use crate::shader::Shader;
 use crate::staging::Staging;
 
-const SOURCE: [&str; 10] = [
-    include_str!("../fields.wgsl"),
-    include_str!("../soils.wgsl"),
-    include_str!("../pages/table.wgsl"),
-    include_str!("shared.wgsl"),
-    include_str!("ingest.wgsl"),
-    include_str!("merge.wgsl"),
-    include_str!("block.wgsl"),
-    include_str!("ragged.wgsl"),
-    include_str!("slump.wgsl"),
-    include_str!("derive.wgsl"),
-];
+pub(super) const UPDATE: Shader = Shader::finite(
+    "gouge ground update",
+    &[
+        include_str!("../fields.wgsl"),
+        include_str!("../soils.wgsl"),
+        include_str!("../pages/table.wgsl"),
+        include_str!("shared.wgsl"),
+        include_str!("ingest.wgsl"),
+        include_str!("merge.wgsl"),
+        include_str!("block.wgsl"),
+        include_str!("ragged.wgsl"),
+        include_str!("slump.wgsl"),
+        include_str!("derive.wgsl"),
+    ],
+);
 
 const DEPTH_BYTES: u64 = 4 * 64 * 64;
 const SURFACE_BYTES: u64 = 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64;
@@ -150,7 +154,7 @@ impl Updater {
         let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, EXACT, EXACT, UNIFORM, FILTERED, WRITE];
         let layout =
             binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
-        let module = binding::finite_shader(device, "gouge ground update", &SOURCE);
+        let module = UPDATE.compile(device);
         let stages = ["reset", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
         let (deepened, jobs) = (binding::storage(device, "gouge deepened cells", 4 * 128 * 128), Jobs::default());
         Updater { layout, module, stages, derivation: Default::default(), deepened, serial: 0, bound: None, jobs }
@@ -257,7 +261,7 @@ mod tests {
 
     #[test]
     fn the_upload_matches_the_shader() {
-        let source = SOURCE.concat();
+        let source = UPDATE.pieces.concat();
         assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows spare);
         assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps);
         assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);

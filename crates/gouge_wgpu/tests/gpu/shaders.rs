@@ -1,0 +1,27 @@
+//! The renderers' shaders as whole modules. `scripts/check-shaders` has them written to a folder.
+
+use std::path::Path;
+
+use gouge_wgpu::internal::{Shader, shaders};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+/// The source, after the settings that the script reads.
+fn exported(shader: &Shader) -> String {
+    let settings = [("counts_loops", shader.counts_loops.into()), ("zeroes_workgroups", 0)];
+    let lines = settings.iter().chain(shader.choices).map(|(name, number)| format!("//! {name} {number}\n"));
+    lines.chain([shader.pieces.concat()]).collect()
+}
+
+#[test]
+fn every_shader_is_valid_with_no_optional_feature() {
+    for shader in shaders() {
+        let source = exported(&shader);
+        let module = naga::front::wgsl::parse_str(&source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&source)));
+        let validated = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+        validated.unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+        assert_eq!(shaders().filter(|other| other.label == shader.label).count(), 1, "{}", shader.label);
+        if let Some(folder) = std::env::var_os("GOUGE_EXPORT_SHADERS") {
+            std::fs::write(Path::new(&folder).join(shader.label.replace(' ', "_") + ".wgsl"), source).unwrap();
+        }
+    }
+}
