@@ -2,6 +2,9 @@
 
 use wgpu::{BindingType, BufferBindingType};
 
+use crate::device::{create, require_storage};
+use crate::error::Refusal;
+
 const fn buffer_type(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
 }
@@ -33,6 +36,30 @@ pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: wgpu::Buffer
 pub(crate) fn storage(device: &wgpu::Device, label: &str, size: u64) -> wgpu::Buffer {
     use wgpu::BufferUsages as Usage;
     buffer(device, label, size, Usage::STORAGE | Usage::COPY_DST | Usage::COPY_SRC)
+}
+
+/// A storage buffer of at least `needed` bytes, and as many as `wanted` if the device allows.
+pub(crate) fn roomy_storage(
+    device: &wgpu::Device,
+    label: &'static str,
+    needed: u64,
+    wanted: u64,
+) -> Result<wgpu::Buffer, Refusal> {
+    require_storage(device, needed)?;
+    create(device, label, || storage(device, label, wanted.min(storage_limit(device))))
+}
+
+/// A buffer that starts with `contents`, a whole number of words. It maps nothing, which a lost device would panic at.
+pub(crate) fn filled_buffer(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    label: &str,
+    usage: wgpu::BufferUsages,
+    contents: &[u8],
+) -> wgpu::Buffer {
+    let filled = buffer(device, label, contents.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+    queue.write_buffer(&filled, 0, contents);
+    filled
 }
 
 pub(crate) fn uniforms(device: &wgpu::Device, label: &str, size: u64) -> wgpu::Buffer {
@@ -84,10 +111,10 @@ pub fn filled_texture(
     device.create_texture_with_data(queue, &descriptor, Default::default(), data).create_view(&Default::default())
 }
 
-/// The most bytes that one storage binding can hold.
+/// The most bytes that one storage binding can hold, in whole words.
 pub(crate) fn storage_limit(device: &wgpu::Device) -> u64 {
     let limits = device.limits();
-    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
+    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) & !3
 }
 
 /// The binding for [`UNIFORM_SLOT`].

@@ -3,6 +3,7 @@
 
 use crate::Target;
 use crate::binding::{buffer, flat_texture};
+use crate::device::require_alive;
 
 /// No GPU could be opened.
 #[derive(Debug, thiserror::Error)]
@@ -62,8 +63,11 @@ impl Gpu {
         self.device.poll(wgpu::PollType::wait_indefinitely()).expect("the GPU stopped answering");
     }
 
-    /// The `size` bytes that `copy` puts in the buffer that it is given.
+    /// The `size` bytes that `copy` puts in the buffer that it is given, or none if the device is lost.
     pub fn read(&self, size: u64, copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer)) -> Vec<u8> {
+        if require_alive(&self.device).is_err() {
+            return Vec::new();
+        }
         let target = buffer(&self.device, "read", size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
         self.submit(|encoder| copy(encoder, &target));
         target.map_async(wgpu::MapMode::Read, .., |_| {});

@@ -3,7 +3,7 @@
 //! Each renderer follows wgpu's middleware convention: `new` once, then in each frame `prepare`
 //! before the pass and `render` inside it. The host owns the device, the encoder, the pass and the
 //! submission. Nothing here submits or waits, and all of it works within `Limits::default()` with
-//! no optional feature.
+//! no optional feature. A device or a target that will not do is an [`Error`] that names the cause.
 //!
 //! A renderer never borrows the terrain. It is fed owned packets of changes, so it can run on
 //! another thread, a frame behind. Every encoder given to `prepare` must be submitted, in order.
@@ -41,12 +41,13 @@
 //! | Light the ground, and cast shadows on it | [`Light`], [`GroundView::shadow`], [`GroundRenderer::set_shadow_map`] |
 //! | Read the ground in your own shader | [`GroundRenderer::wgsl`] |
 //! | Bound the GPU's memory | [`PixelOptions::colour_budget`], [`GroundOptions::budget`] |
-//! | Recover from a lost device or an [`Error::MissedChanges`] | A new renderer and a new [`gouge::Cursor`] |
+//! | Recover from [`Error::DeviceLost`] or [`Error::MissedChanges`] | A new renderer and a new [`gouge::Cursor`] |
 //!
 //! Depend on `gouge` as well, with the features that you need. [`wgpu`] is re-exported. The default
 //! feature, `backends`, turns on its Vulkan, Metal and DirectX 12; leave it off to choose your own.
 
 mod binding;
+mod device;
 mod error;
 mod ground;
 mod harness;

@@ -2,6 +2,9 @@
 
 use wgpu::{CompareFunction, TextureFormat};
 
+use crate::device::{create, require_limits};
+use crate::error::Refusal;
+
 /// The attachments of the pass that a renderer will draw into. A colour format converts into it.
 ///
 /// ```
@@ -53,8 +56,17 @@ impl Target {
 
     /// Whether it can hold light brighter than white.
     pub(crate) fn is_float(&self) -> bool {
-        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        matches!(self.colour, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+        use TextureFormat::{R16Float, R32Float, Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float};
+        matches!(self.colour, R16Float | Rg16Float | Rgba16Float | R32Float | Rg32Float | Rgba32Float | Rg11b10Ufloat)
+    }
+
+    /// Makes pipelines for it. Only the device knows which formats and sample counts it can draw.
+    pub(crate) fn create<T>(&self, device: &wgpu::Device, pipelines: impl FnOnce() -> T) -> Result<T, Refusal> {
+        require_limits!(device,
+            max_color_attachments: 1,
+            max_color_attachment_bytes_per_sample: self.colour.target_pixel_byte_cost().unwrap_or(0),
+        )?;
+        create(device, "a pipeline for this target", pipelines)
     }
 
     /// The depth test that passes what is at least as near.

@@ -11,6 +11,7 @@ use super::pages::Pages;
 use super::stains::Stains;
 use super::update::{Header, Store};
 use crate::Error;
+use crate::device::create;
 
 pub(super) struct Level {
     pub land: Arc<Land>,
@@ -46,10 +47,11 @@ impl Level {
     ) -> Result<Level, Error> {
         let (budget, far_range) =
             (options.budget.saturating_sub(reserved), f64::from(options.trail_distance) / parts.land.texel);
-        let store = Store::new(device, budget, &parts.land.soils);
+        let store = create(device, "the pages of prints", || Store::new(device, budget, &parts.land.soils))?;
+        let fields = create(device, "the heightmaps", || Fields::new(device, queue, &parts.land))??;
         let mut level = Level {
             land: parts.land.clone(),
-            fields: Fields::new(device, queue, &parts.land)?,
+            fields,
             pages: Pages::new(store.slots(), far_range, &parts),
             store,
             stamp: parts.stamp,
@@ -64,18 +66,20 @@ impl Level {
             blur: parts.blur,
             first_fallen: parts.stamp.fallen,
         };
-        level.follow(device, &mut parts);
+        level.follow(device, &mut parts)?;
         Ok(level)
     }
 
     /// Takes a packet. The first with a stain makes room for stains, and brings a new `store`.
-    pub fn follow(&mut self, device: &wgpu::Device, parts: &mut GroundParts) {
+    pub fn follow(&mut self, device: &wgpu::Device, parts: &mut GroundParts) -> Result<(), Error> {
         let fallen = parts.stamp.fallen;
         (self.weather, self.flood, self.wetness) = (parts.weather, parts.water_level, parts.wetness);
         self.seconds += (parts.phase - self.seconds).rem_euclid(1.0);
         if self.stains.is_none() && parts.stains.tiles.iter().any(|(_, tile)| tile.is_some()) {
-            let stains = self.stains.insert(Stains::new(device, self.budget, self.far_range, fallen));
-            self.store = Store::new(device, self.budget.saturating_sub(stains.texels.size()), &self.land.soils);
+            (self.store, self.stains) = create(device, "the pages of stains", || {
+                let stains = Stains::new(device, self.budget, self.store.slots(), self.far_range, fallen);
+                (Store::new(device, self.budget.saturating_sub(stains.texels.size()), &self.land.soils), Some(stains))
+            })?;
             self.pages.move_to(self.store.slots());
         }
         if let Some(stains) = &mut self.stains {
@@ -88,6 +92,7 @@ impl Level {
             self.first_fallen = fallen;
             self.pages.recount_snowfall();
         }
+        Ok(())
     }
 
     /// Whether any soil is not of snow's finish, or there are several.

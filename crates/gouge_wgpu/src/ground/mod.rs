@@ -7,6 +7,7 @@ mod flurry;
 mod foci;
 pub mod hosted;
 mod level;
+mod limits;
 mod options;
 mod pages;
 mod prepare;
@@ -31,6 +32,7 @@ pub use probe::{read_surface, resident_bytes};
 use surface::Surface;
 use update::Updater;
 
+use crate::device::create;
 use crate::error::check_limit;
 use crate::shader::Shader;
 use crate::staging::Staging;
@@ -73,6 +75,9 @@ fn check_matrix(matrix: &[[f32; 4]; 4]) -> Result<(), gouge::Error> {
 /// # Ok(()) }
 /// ```
 pub struct GroundRenderer {
+    device: wgpu::Device,
+    /// Whether an update failed part way, so that only a whole level can follow.
+    broken: bool,
     options: GroundOptions,
     level: Level,
     surface: Surface,
@@ -93,6 +98,8 @@ pub struct GroundRenderer {
 impl GroundRenderer {
     /// A renderer for passes like `target`, which should have depth. `changes` is the first packet
     /// of a new cursor. After a lost device, make a new renderer the same way.
+    ///
+    /// It fails if the device lacks a limit. If it cannot draw into the target, `prepare` says so.
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
@@ -102,17 +109,24 @@ impl GroundRenderer {
     ) -> Result<GroundRenderer, Error> {
         let parts =
             Some(ground_parts(changes)).filter(|parts| parts.packet.span.is_whole()).ok_or(Error::MissedChanges)?;
-        let captures = Captures::new(device, options.capture_side);
+        limits::check(device)?;
+        let captures = create(device, "the capture target", || Captures::new(device, options.capture_side))?;
         let stir = Stir::new(&parts);
         let level = Level::new(device, queue, parts, &options, captures.memory())?;
-        let surface = Surface::new(device, Surface::layout(device), &level);
+        let (drawer, surface, updater) = create(device, "the ground's shaders", || {
+            let surface = Surface::new(device, Surface::layout(device), &level);
+            let drawer = Drawer::new(device, queue, target.into(), &options, &surface.layout, &level);
+            (drawer, surface, Updater::new(device))
+        })?;
         Ok(GroundRenderer {
-            drawer: Drawer::new(device, queue, target.into(), &options, &surface.layout, &level),
+            device: device.clone(),
+            broken: false,
+            drawer,
             options,
             level,
             surface,
             captures,
-            updater: Updater::new(device),
+            updater,
             stir,
             staging: Staging::default(),
             origin: DVec3::ZERO,

@@ -2,7 +2,6 @@
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use gouge::internal::{MAX_SOILS, SoilParts, Soils};
-use wgpu::util::DeviceExt;
 
 use crate::binding;
 
@@ -50,9 +49,8 @@ impl SoilMap {
         let mut uniform = SoilsUniform { step, count, ..Zeroable::zeroed() };
         uniform.soils.iter_mut().zip(soils.parts()).for_each(|(slot, parts)| *slot = parts.into());
         let (label, format, usage) = ("gouge soils", wgpu::TextureFormat::Rgba8Unorm, wgpu::BufferUsages::UNIFORM);
-        let contents = wgpu::util::BufferInitDescriptor { label: Some(label), contents: bytes_of(&uniform), usage };
         SoilMap {
-            soils: device.create_buffer_init(&contents),
+            soils: binding::filled_buffer(device, queue, label, usage, bytes_of(&uniform)),
             shares: binding::filled_texture(device, queue, label, soils.size, format, 1, cast_slice(&soils.shares)),
         }
     }

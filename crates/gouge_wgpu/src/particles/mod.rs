@@ -20,6 +20,7 @@ pub(crate) use passes::{SHADERS, Shaders};
 pub use tally::ParticleCounts;
 use tally::{Tally, Totals};
 
+use crate::device::{create, require_same};
 use crate::error::check_limit;
 use crate::harness::Gpu;
 use crate::{Error, ParticleOptions, PixelRenderer, Target, binding};
@@ -36,8 +37,7 @@ fn check_within<const N: usize>(name: &'static str, values: [f32; N], limit: f32
     require(values.iter().all(|v| v.abs() <= limit), name, values, format_args!("within {limit} of zero"))
 }
 
-/// It fails on a device with no compute shaders too, so call it before any is compiled.
-pub(crate) fn check_capacity(device: &wgpu::Device, capacity: u32) -> Result<(), Error> {
+fn check_capacity(device: &wgpu::Device, capacity: u32) -> Result<(), Error> {
     let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
     require(capacity > 0, "capacity", capacity, "above 0")?;
     let most = (binding::storage_limit(device) / passes::MOTION_BYTES).min(u64::from(passes::GROUP) * groups);
@@ -67,6 +67,7 @@ pub(crate) fn check_capacity(device: &wgpu::Device, capacity: u32) -> Result<(),
 /// # Ok(()) }
 /// ```
 pub struct PixelParticles {
+    device: wgpu::Device,
     passes: Passes,
     /// `None` where the host has one for each kind of pass.
     pipeline: Option<wgpu::RenderPipeline>,
@@ -88,26 +89,32 @@ pub struct PixelParticles {
 }
 
 impl PixelParticles {
-    /// An empty system that draws into passes like `target`. It needs compute shaders.
+    /// An empty system that draws into passes like `target`. It needs compute shaders, and fails if
+    /// the device lacks a limit or cannot blend into the target.
     pub fn new(
         device: &wgpu::Device,
         target: impl Into<Target>,
         options: ParticleOptions,
     ) -> Result<PixelParticles, Error> {
         let capacity = options.capacity.unwrap_or(DEFAULT_CAPACITY);
-        check_capacity(device, capacity)?;
-        let (shaders, list) = (Shaders::new(device), wgpu::PrimitiveTopology::TriangleList);
-        let pipeline = target.into().overlay(device, "gouge particles", &shaders.draw, &shaders.draw_layout, list, &[]);
-        Ok(PixelParticles { pipeline: Some(pipeline), ..PixelParticles::sharing(device, &shaders, capacity) })
+        let (shaders, target, list) = (Shaders::new(device)?, target.into(), wgpu::PrimitiveTopology::TriangleList);
+        let particles = PixelParticles::sharing(device, &shaders, capacity)?;
+        let pipeline = || target.overlay(device, "gouge particles", &shaders.draw, &shaders.draw_layout, list, &[]);
+        Ok(PixelParticles { pipeline: Some(target.create(device, pipeline)?), ..particles })
     }
 
-    /// The capacity must have been checked.
-    pub(crate) fn sharing(device: &wgpu::Device, shaders: &Shaders, capacity: u32) -> PixelParticles {
-        let upload_limit = binding::storage_limit(device);
-        PixelParticles {
-            passes: Passes::new(device, shaders, capacity),
+    pub(crate) fn sharing(device: &wgpu::Device, shaders: &Shaders, capacity: u32) -> Result<PixelParticles, Error> {
+        check_capacity(device, capacity)?;
+        // Births go up in one buffer with the frame.
+        let upload_limit =
+            binding::storage_limit(device).min(device.limits().max_buffer_size - size_of::<Frame>() as u64);
+        let (passes, tally) =
+            create(device, "the particles' buffers", || (Passes::new(device, shaders, capacity), Tally::new(device)))?;
+        Ok(PixelParticles {
+            device: device.clone(),
+            passes,
             pipeline: None,
-            tally: Tally::new(device),
+            tally,
             totals: Totals::default(),
             kinds: Vec::new(),
             births: Births::default(),
@@ -119,7 +126,7 @@ impl PixelParticles {
             seconds: 0.0,
             placed: 0,
             cohorts: VecDeque::new(),
-        }
+        })
     }
 
     /// Adds a kind of particle, up to 63 of them. It fails if a setting is out of range.
@@ -201,7 +208,8 @@ impl PixelParticles {
 
     /// Records this frame's births, and moves the particles on by `seconds`, of which a sixth of a
     /// second counts at most. Call it after the renderer's `prepare`: it uses that terrain and those
-    /// cameras. With no particles it records nothing. If it fails, the births keep waiting.
+    /// cameras. With no particles it records nothing. If it fails, the births keep waiting,
+    /// unless the device refused them.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
@@ -211,7 +219,18 @@ impl PixelParticles {
         seconds: f32,
     ) -> Result<(), Error> {
         require(seconds >= 0.0, "seconds", seconds, "0 or more")?;
-        let land = renderer.land().ok_or(Error::MissedChanges)?;
+        self.advance(device, encoder, renderer, seconds).inspect_err(|_| self.views = 0)
+    }
+
+    fn advance(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        renderer: &PixelRenderer,
+        seconds: f32,
+    ) -> Result<(), Error> {
+        require_same(&self.device, device)?;
+        let land = renderer.land(device)?;
         let seconds = seconds.min(LONGEST_STEP * MAX_STEPS);
         self.place_births(seconds);
         let frame = &mut *self.frame;
@@ -227,12 +246,11 @@ impl PixelParticles {
             (frame.level, frame.edges, self.views) = (land.size, land.edges, land.views.len());
             self.totals.steps += 1;
             frame.seed = (self.totals.steps as u32).wrapping_mul(0x85eb_ca77);
-            self.passes.step(device, encoder, frame, &self.births, [land.planes, &self.tally.counters]);
+            self.passes.step(device, encoder, frame, &self.births, [land.planes, &self.tally.counters])?;
         }
         frame.pushes = 0;
         self.births.clear();
-        self.tally.update(encoder, self.totals);
-        Ok(())
+        Ok(self.tally.update(device, encoder, self.totals)?)
     }
 
     /// Moves the clock on, and works out which part of the ring is in use.

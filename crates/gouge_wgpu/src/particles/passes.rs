@@ -6,6 +6,8 @@ use wgpu::ShaderStages;
 use super::births::Births;
 use super::frame::Frame;
 use crate::binding::{self, READ, UNIFORM, WRITE};
+use crate::device::{create, require_limits, require_storage, require_workgroups};
+use crate::error::Refusal;
 use crate::shader::Shader;
 use crate::staging::Staging;
 
@@ -28,6 +30,8 @@ pub(crate) const SHADERS: [Shader; 2] = [STEP, DRAW];
 pub(super) const GROUP: u32 = 512;
 /// The bytes of a particle's motion, the larger of its two parts.
 pub(super) const MOTION_BYTES: u64 = 16;
+/// The first size of the buffers for births.
+const BIRTH_BYTES: u64 = 1 << 16;
 
 /// What any number of particle systems can share.
 pub(crate) struct Shaders {
@@ -38,7 +42,22 @@ pub(crate) struct Shaders {
 }
 
 impl Shaders {
-    pub fn new(device: &wgpu::Device) -> Shaders {
+    pub fn new(device: &wgpu::Device) -> Result<Shaders, Refusal> {
+        require_limits!(device,
+            max_storage_buffers_per_shader_stage: 6,
+            max_uniform_buffers_per_shader_stage: 1,
+            max_uniform_buffer_binding_size: size_of::<Frame>(),
+            max_bind_groups: 1,
+            max_bindings_per_bind_group: 7,
+            max_inter_stage_shader_variables: 2,
+        )?;
+        // A workgroup keeps a word for each of its particles, and a count.
+        require_workgroups(device, 128, 4 * (GROUP + 1))?;
+        require_storage(device, BIRTH_BYTES)?;
+        create(device, STEP.label, || Shaders::compile(device))
+    }
+
+    fn compile(device: &wgpu::Device) -> Shaders {
         let bindings = [UNIFORM, WRITE, WRITE, READ, READ, READ, WRITE].map(|ty| (ShaderStages::COMPUTE, ty));
         let step_layout = binding::layout(device, "gouge particle step", &bindings);
         let draw_layout =
@@ -66,7 +85,7 @@ impl Passes {
     pub fn new(device: &wgpu::Device, shaders: &Shaders, capacity: u32) -> Passes {
         let [motions, looks] =
             [MOTION_BYTES, 8].map(|bytes| binding::storage(device, "gouge particles", bytes * u64::from(capacity)));
-        let births = || binding::storage(device, "gouge births", 1 << 16);
+        let births = || binding::storage(device, "gouge births", BIRTH_BYTES);
         let uploads =
             [binding::uniforms(device, "gouge particle frame", size_of::<Frame>() as u64), births(), births()];
         Passes {
@@ -92,16 +111,12 @@ impl Passes {
         frame: &Frame,
         births: &Births,
         [planes, counters]: [&wgpu::Buffer; 2],
-    ) {
+    ) -> Result<(), Refusal> {
         let contents = [bytes_of(frame), cast_slice(&births.runs), cast_slice(&births.colours)];
-        let (staged, mut at) = (self.staging.stage(device, encoder, &contents), 0);
+        let (staged, mut at) = (self.staging.stage(device, encoder, &contents)?, 0);
         for (size, upload) in contents.map(|content| content.len() as u64).into_iter().zip(&mut self.uploads) {
             if size > upload.size() {
-                *upload = binding::storage(
-                    device,
-                    "gouge births",
-                    size.next_power_of_two().min(binding::storage_limit(device)),
-                );
+                *upload = binding::roomy_storage(device, "gouge births", size, size.next_power_of_two())?;
                 self.bound = None;
             }
             if size > 0 {
@@ -110,15 +125,20 @@ impl Passes {
             at += size;
         }
         self.bound.take_if(|(_, bound)| bound != planes);
-        let (group, _) = self.bound.get_or_insert_with(|| {
-            let [frame, runs, colours] = &self.uploads;
-            let buffers = [frame, &self.motions, &self.looks, planes, runs, colours, counters];
-            (binding::bind(device, &self.step_layout, buffers.map(|buffer| buffer.as_entire_binding())), planes.clone())
-        });
+        let (group, _) = match &mut self.bound {
+            Some(bound) => bound,
+            unbound => {
+                let [frame, runs, colours] = &self.uploads;
+                let buffers = [frame, &self.motions, &self.looks, planes, runs, colours, counters];
+                let bind = || binding::bind(device, &self.step_layout, buffers.map(wgpu::Buffer::as_entire_binding));
+                unbound.insert((create(device, STEP.label, bind)?, planes.clone()))
+            }
+        };
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.step);
         pass.set_bind_group(0, &*group, &[]);
         pass.dispatch_workgroups(frame.count.div_ceil(GROUP), 1, 1);
+        Ok(())
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline, count: u32, view: u32) {

@@ -3,6 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::binding;
+use crate::device::require_alive;
+use crate::error::Refusal;
 
 /// How many particles there are and have been.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,24 +51,32 @@ impl Tally {
     }
 
     /// Takes a copy that has arrived, and sends for another if there is news.
-    pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, totals: Totals) {
-        self.receive();
+    pub fn update(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        totals: Totals,
+    ) -> Result<(), Refusal> {
+        self.receive(device)?;
         if self.reading.is_none() && self.read != totals {
             let mapped = Arc::new(OnceLock::new());
             self.reading = Some((totals, mapped.clone()));
             encoder.copy_buffer_to_buffer(&self.counters, 0, &self.readable, 0, None);
             encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |r| _ = mapped.set(r.is_ok()));
         }
+        Ok(())
     }
 
-    fn receive(&mut self) {
-        let Some((totals, mapped)) = self.reading.take_if(|(_, mapped)| mapped.get().is_some()) else { return };
+    fn receive(&mut self, device: &wgpu::Device) -> Result<(), Refusal> {
+        let Some((totals, mapped)) = self.reading.take_if(|(_, mapped)| mapped.get().is_some()) else { return Ok(()) };
+        require_alive(device)?;
         if mapped.get() == Some(&true) {
             let counters: [u32; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..));
             self.readable.unmap();
             self.gone = [0, 1].map(|i| self.gone[i] + u64::from(counters[i].wrapping_sub(self.gone[i] as u32)));
             self.read = totals;
         }
+        Ok(())
     }
 
     pub fn counts(&self) -> ParticleCounts {

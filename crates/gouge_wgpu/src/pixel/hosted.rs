@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use wgpu::PrimitiveTopology;
 
 use super::{Filter, MAX_VIEWS, PixelOptions, PixelRenderer, Shaders, View};
+use crate::error::Refusal;
 use crate::{Burst, Error, KindId, ParticleKind, PixelParticles, Target, particles};
 
 /// The most debris that one terrain keeps in flight. It takes 6 MiB.
@@ -37,25 +38,28 @@ impl HostPass {
 /// The shaders and pipelines of every terrain on one device, each compiled at its first use.
 #[derive(Default)]
 pub struct HostedShaders {
-    land: Option<Shaders>,
-    debris: Option<particles::Shaders>,
-    land_pipelines: FxHashMap<HostPass, [wgpu::RenderPipeline; 3]>,
-    debris_pipelines: FxHashMap<HostPass, wgpu::RenderPipeline>,
+    land: Option<Result<Shaders, Refusal>>,
+    debris: Option<Result<particles::Shaders, Refusal>>,
+    land_pipelines: FxHashMap<HostPass, Result<[wgpu::RenderPipeline; 3], Refusal>>,
+    debris_pipelines: FxHashMap<HostPass, Result<wgpu::RenderPipeline, Refusal>>,
 }
 
 impl HostedShaders {
-    fn compile(&mut self, device: &wgpu::Device, pass: HostPass) {
-        if let Some(land) = &self.land {
+    fn compile(&mut self, device: &wgpu::Device, pass: HostPass) -> Result<(), Refusal> {
+        if let Some(Ok(land)) = &self.land {
             let strip = PrimitiveTopology::TriangleStrip;
             let make =
                 || Filter::pipelines(|constants| pass.pipeline(device, &land.draw, &land.layout, strip, constants));
-            self.land_pipelines.entry(pass).or_insert_with(make);
+            let made = self.land_pipelines.entry(pass).or_insert_with(|| pass.target.create(device, make));
+            made.as_ref().map_err(Refusal::clone)?;
         }
-        if let Some(debris) = &self.debris {
+        if let Some(Ok(debris)) = &self.debris {
             let make =
                 || pass.pipeline(device, &debris.draw, &debris.draw_layout, PrimitiveTopology::TriangleList, &[]);
-            self.debris_pipelines.entry(pass).or_insert_with(make);
+            let made = self.debris_pipelines.entry(pass).or_insert_with(|| pass.target.create(device, make));
+            made.as_ref().map_err(Refusal::clone)?;
         }
+        Ok(())
     }
 }
 
@@ -70,11 +74,12 @@ pub struct Hosted {
 impl Hosted {
     /// A terrain that holds nothing until it is prepared with a whole level.
     pub fn new(device: &wgpu::Device, shaders: &mut HostedShaders) -> Hosted {
-        let renderer = PixelRenderer::sharing(device, shaders.land.get_or_insert_with(|| Shaders::new(device)));
+        let land = shaders.land.get_or_insert_with(|| Shaders::new(device)).as_ref().map_err(Refusal::clone);
+        let renderer = PixelRenderer::with(device, land.and_then(|land| land.equip(device)));
         Hosted { renderer, debris: None, passes: Vec::new() }
     }
 
-    /// As [`PixelRenderer::prepare_views`]. Views after the 16th are not drawn.
+    /// As [`PixelRenderer::prepare_views`]. Views after the 16th are not drawn, nor are those whose pass is refused.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
@@ -87,12 +92,14 @@ impl Hosted {
         self.renderer.set_options(options);
         self.renderer.views.clear();
         self.passes.clear();
+        let mut compiled = Ok(());
         for (view, pass) in views.into_iter().take(MAX_VIEWS) {
             self.renderer.views.push(view);
             self.passes.push(pass);
-            shaders.compile(device, pass);
+            compiled = compiled.and(shaders.compile(device, pass));
         }
-        self.renderer.update(device, encoder, changes)
+        self.renderer.update(device, encoder, changes)?;
+        Ok(compiled?)
     }
 
     /// Throws what an edit removed from a point. The first call makes the particles' buffers.
@@ -106,13 +113,13 @@ impl Hosted {
         let (particles, kind) = match &mut self.debris {
             Some(made) => made,
             unmade => {
-                let [width, height] = self.renderer.land().ok_or(Error::MissedChanges)?.size;
+                let [width, height] = self.renderer.land(device)?.size;
                 let capacity = (width * height).min(MAX_DEBRIS);
-                particles::check_capacity(device, capacity)?;
                 let shared = shaders.debris.get_or_insert_with(|| particles::Shaders::new(device));
-                let mut particles = PixelParticles::sharing(device, shared, capacity);
+                let mut particles =
+                    PixelParticles::sharing(device, shared.as_ref().map_err(Refusal::clone)?, capacity)?;
                 let kind = particles.add_kind(ParticleKind::debris())?;
-                self.passes.iter().for_each(|&pass| shaders.compile(device, pass));
+                self.passes.iter().try_for_each(|&pass| shaders.compile(device, pass))?;
                 unmade.insert((particles, kind))
             }
         };
@@ -136,10 +143,10 @@ impl Hosted {
     /// Draws the land and then its debris, for the view at this index of the last `prepare`.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, shaders: &HostedShaders, view: usize) {
         let Some(kind) = self.passes.get(view) else { return };
-        if let Some(pipelines) = shaders.land_pipelines.get(kind) {
+        if let Some(Ok(pipelines)) = shaders.land_pipelines.get(kind) {
             self.renderer.draw(pass, pipelines, view);
         }
-        if let Some(((particles, _), pipeline)) = self.debris.as_ref().zip(shaders.debris_pipelines.get(kind)) {
+        if let Some(((particles, _), Ok(pipeline))) = self.debris.as_ref().zip(shaders.debris_pipelines.get(kind)) {
             particles.draw(pass, pipeline, view);
         }
     }

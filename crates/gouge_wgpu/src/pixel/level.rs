@@ -26,21 +26,23 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub fn new(device: &wgpu::Device, parts: &PixelParts, budget: u64) -> Level {
+    pub fn new(device: &wgpu::Device, parts: &PixelParts, budget: u64) -> Result<Level, Error> {
         let land = Sheet::new(parts.size, 0);
         let background = parts.background.clone().map(|image| (Sheet::new(image.size(), land.end()), image));
         let entries = background.as_ref().map_or(land.end(), |(sheet, _)| sheet.end());
         let tiles = land.pages(0).iter().product::<u32>() as usize;
-        Level {
+        let top_pages = |sheet: &Sheet| sheet.pages(shrink::TOP_LEVEL).iter().product::<u32>();
+        let coarsest = top_pages(&land) + background.as_ref().map_or(0, |(sheet, _)| top_pages(sheet));
+        Ok(Level {
             land,
             background,
-            planes: Planes::new(device, tiles),
-            pages: Pages::new(device, entries, budget),
+            planes: Planes::new(device, tiles)?,
+            pages: Pages::new(device, entries, coarsest, budget)?,
             span: parts.packet.span,
             edges: 0,
             tiles: vec![None; tiles],
             needs: Vec::new(),
-        }
+        })
     }
 
     /// Takes a packet's tiles, and makes resident what the views need.

@@ -8,7 +8,7 @@ mod scatter;
 mod shrink;
 mod view;
 
-use gouge::internal::pixel_parts;
+use gouge::internal::{PixelParts, pixel_parts};
 use gouge::{Camera, PixelChanges};
 pub use hosted::{HostPass, Hosted, HostedShaders};
 use level::{Level, Needs};
@@ -18,7 +18,8 @@ use view::{Filter, ViewUniform};
 use wgpu::ShaderStages;
 
 use crate::binding::{self, READ, UNIFORM_SLOT, UNIFORM_STRIDE};
-use crate::error::check_limit;
+use crate::device::{create, out_of_step, require_limits, require_same, require_uniform_slots};
+use crate::error::{Refusal, check_limit};
 use crate::harness::Gpu;
 use crate::shader::Shader;
 use crate::staging::Staging;
@@ -35,6 +36,7 @@ pub(crate) const SHADERS: [Shader; 2] = [DRAW, scatter::SCATTER];
 
 /// The most views that one call can prepare.
 pub(crate) const MAX_VIEWS: usize = 16;
+const UNIFORM_BYTES: u64 = MAX_VIEWS as u64 * UNIFORM_STRIDE as u64;
 
 /// How a [`PixelRenderer`] draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,13 +94,13 @@ impl PixelOptions {
 /// # Ok(()) }
 /// ```
 pub struct PixelRenderer {
+    device: wgpu::Device,
     options: PixelOptions,
-    layout: wgpu::BindGroupLayout,
+    /// Or why this device or target will not do, which every `prepare` reports.
+    equipment: Result<Equipment, Refusal>,
     /// One for each filter, or `None` where the host has them for each kind of pass.
     pipelines: Option<[wgpu::RenderPipeline; 3]>,
-    uniforms: wgpu::Buffer,
     staging: Staging,
-    scatter: Scatter,
     writes: Writes,
     level: Option<Level>,
     /// The group for drawing, and the planes' buffer that it holds.
@@ -110,6 +112,13 @@ pub struct PixelRenderer {
     filters: Vec<Filter>,
     needs: Vec<Needs>,
     uploaded: u64,
+}
+
+/// What a renderer has on the device whatever its level.
+struct Equipment {
+    layout: wgpu::BindGroupLayout,
+    uniforms: wgpu::Buffer,
+    scatter: Scatter,
 }
 
 /// What particles need of the last `prepare`.
@@ -128,38 +137,60 @@ struct Shaders {
 }
 
 impl Shaders {
-    fn new(device: &wgpu::Device) -> Shaders {
+    fn new(device: &wgpu::Device) -> Result<Shaders, Refusal> {
+        require_limits!(device,
+            max_storage_buffers_per_shader_stage: 2,
+            max_uniform_buffers_per_shader_stage: 1,
+            max_bind_groups: 1,
+            max_bindings_per_bind_group: 3,
+            max_inter_stage_shader_variables: 1,
+            max_buffer_size: UNIFORM_BYTES,
+        )?;
+        require_uniform_slots(device)?;
         let bindings = [
             (ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT),
             (ShaderStages::FRAGMENT, READ),
             (ShaderStages::FRAGMENT, READ),
         ];
-        Shaders {
+        create(device, DRAW.label, || Shaders {
             layout: binding::layout(device, "gouge pixels", &bindings),
             draw: DRAW.compile(device),
             scatter: Scatter::new(device),
-        }
+        })
+    }
+
+    fn equip(&self, device: &wgpu::Device) -> Result<Equipment, Refusal> {
+        let uniforms = create(device, "gouge views", || binding::uniforms(device, "gouge views", UNIFORM_BYTES))?;
+        Ok(Equipment { layout: self.layout.clone(), uniforms, scatter: self.scatter.clone() })
     }
 }
 
 impl PixelRenderer {
     /// A renderer for passes like `target`. It draws over what is there, and ignores depth.
+    /// If the device cannot, `prepare` says why.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> PixelRenderer {
-        let (shaders, target, strip) = (Shaders::new(device), target.into(), wgpu::PrimitiveTopology::TriangleStrip);
-        let pipelines = Filter::pipelines(|constants| {
-            target.overlay(device, "gouge pixels", &shaders.draw, &shaders.layout, strip, constants)
+        let (target, strip) = (target.into(), wgpu::PrimitiveTopology::TriangleStrip);
+        let made = Shaders::new(device).and_then(|shaders| {
+            let pipeline = |constants: &[(&str, f64)]| {
+                target.overlay(device, "gouge pixels", &shaders.draw, &shaders.layout, strip, constants)
+            };
+            Ok((target.create(device, || Filter::pipelines(pipeline))?, shaders.equip(device)?))
         });
-        PixelRenderer { pipelines: Some(pipelines), ..PixelRenderer::sharing(device, &shaders) }
+        match made {
+            Ok((pipelines, equipment)) => {
+                PixelRenderer { pipelines: Some(pipelines), ..PixelRenderer::with(device, Ok(equipment)) }
+            }
+            Err(refusal) => PixelRenderer::with(device, Err(refusal)),
+        }
     }
 
-    fn sharing(device: &wgpu::Device, shaders: &Shaders) -> PixelRenderer {
+    fn with(device: &wgpu::Device, equipment: Result<Equipment, Refusal>) -> PixelRenderer {
         PixelRenderer {
+            device: device.clone(),
             options: PixelOptions::default(),
+            equipment,
             pipelines: None,
-            layout: shaders.layout.clone(),
-            uniforms: binding::uniforms(device, "gouge views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE)),
             staging: Staging::default(),
-            scatter: shaders.scatter.clone(),
             writes: Writes::default(),
             level: None,
             bound: None,
@@ -182,6 +213,7 @@ impl PixelRenderer {
     ///
     /// Pass it every packet from one cursor, in order. If the camera is refused the changes are
     /// still taken, and nothing is drawn. After any other error, start a new cursor.
+    /// It also fails if the device is lost, or cannot draw terrain into the target.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
@@ -215,13 +247,28 @@ impl PixelRenderer {
         encoder: &mut wgpu::CommandEncoder,
         changes: PixelChanges,
     ) -> Result<(), Error> {
-        let mut parts = pixel_parts(changes);
         self.uploaded = 0;
+        let updated = self.upload(device, encoder, pixel_parts(changes));
+        // A packet out of order is ignored. Any other failure can leave the GPU's copy half written.
+        if updated.as_ref().is_err_and(|error| !matches!(error, Error::MissedChanges)) {
+            (self.level, self.bound, self.writes) = (None, None, Writes::default());
+        }
+        updated
+    }
+
+    fn upload(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        mut parts: PixelParts,
+    ) -> Result<(), Error> {
+        let Equipment { layout, uniforms, scatter } = self.equipment.as_mut().map_err(|refusal| refusal.clone())?;
+        require_same(&self.device, device)?;
         if parts.packet.span.is_whole() {
-            self.level = Some(Level::new(device, &parts, self.options.colour_budget));
+            self.level = Some(Level::new(device, &parts, self.options.colour_budget)?);
         }
         let level = self.level.as_mut().filter(|level| parts.packet.span.follows(Some(level.span)));
-        let level = level.ok_or(Error::MissedChanges)?;
+        let level = level.ok_or_else(|| out_of_step(device))?;
         for coarser in 0..=shrink::TOP_LEVEL {
             self.planned.clear();
             self.filters.clear();
@@ -236,21 +283,18 @@ impl PixelRenderer {
                 break;
             }
         }
-        if let Err(error) = level.update(&mut parts, &self.needs, &mut self.writes) {
-            (self.level, self.bound, self.writes) = (None, None, Writes::default());
-            return Err(error);
-        }
-        level.planes.make_room(device, encoder);
+        level.update(&mut parts, &self.needs, &mut self.writes)?;
+        level.planes.make_room(device, encoder)?;
         let (planes, pages) = (&level.planes.buffer, &level.pages.buffer);
-        self.uploaded = self.scatter.flush(device, encoder, &self.staging, &mut self.writes, [planes, pages]);
+        self.uploaded = scatter.flush(device, encoder, &self.staging, &mut self.writes, [planes, pages])?;
         if self.planned != self.sent {
-            self.staging.write(device, encoder, &self.uniforms, &[bytemuck::cast_slice(&self.planned)]);
+            self.staging.write(device, encoder, uniforms, &[bytemuck::cast_slice(&self.planned)])?;
             std::mem::swap(&mut self.planned, &mut self.sent);
         }
         if self.bound.as_ref().is_none_or(|(_, bound)| bound != planes) {
-            let resources =
-                [binding::uniform_slot(&self.uniforms), planes.as_entire_binding(), pages.as_entire_binding()];
-            self.bound = Some((binding::bind(device, &self.layout, resources), planes.clone()));
+            let resources = [binding::uniform_slot(uniforms), planes.as_entire_binding(), pages.as_entire_binding()];
+            let group = create(device, DRAW.label, || binding::bind(device, layout, resources))?;
+            self.bound = Some((group, planes.clone()));
         }
         Ok(())
     }
@@ -275,9 +319,11 @@ impl PixelRenderer {
         }
     }
 
-    pub(crate) fn land(&self) -> Option<Land<'_>> {
-        let level = self.level.as_ref()?;
-        Some(Land { planes: &level.planes.buffer, size: level.land.size, edges: level.edges, views: &self.views })
+    pub(crate) fn land(&self, device: &wgpu::Device) -> Result<Land<'_>, Error> {
+        self.equipment.as_ref().map_err(Refusal::clone)?;
+        require_same(&self.device, device)?;
+        let level = self.level.as_ref().ok_or_else(|| out_of_step(device))?;
+        Ok(Land { planes: &level.planes.buffer, size: level.land.size, edges: level.edges, views: &self.views })
     }
 
     /// The bytes of terrain that the last `prepare` uploaded.
@@ -292,7 +338,9 @@ impl PixelRenderer {
 }
 
 /// Reads the GPU's copy back, a byte a pixel: 0 empty, 128 destructible, 255 indestructible.
+/// It is empty if there is no copy, or the device is lost.
 pub fn read_solidity(gpu: &Gpu, renderer: &PixelRenderer) -> Vec<u8> {
-    let read = |level: &Level| planes::decode(&gpu.read_buffer(&level.planes.buffer), level.land.size);
-    renderer.level.as_ref().map(read).unwrap_or_default()
+    let Some(level) = &renderer.level else { return Vec::new() };
+    let words = gpu.read_buffer(&level.planes.buffer);
+    if words.is_empty() { Vec::new() } else { planes::decode(&words, level.land.size) }
 }

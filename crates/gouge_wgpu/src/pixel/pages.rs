@@ -11,6 +11,7 @@ use gouge::internal::SIDE;
 use super::scatter::{TO_PAGES, Writes};
 use super::shrink::{AREA, TOP_LEVEL};
 use crate::binding;
+use crate::error::Refusal;
 
 /// One picture at every level of detail, and its part of the table.
 #[derive(Clone, Copy)]
@@ -90,21 +91,24 @@ pub(super) struct Pages {
 }
 
 const UNUSED: u32 = u32::MAX;
+/// The top level of the largest land and background.
+const LEAST_SLOTS: u64 = 128;
 
 impl Pages {
-    pub fn new(device: &wgpu::Device, entries: u32, budget: u64) -> Pages {
+    /// `coarsest` is the number of pages at the top level, which must always fit.
+    pub fn new(device: &wgpu::Device, entries: u32, coarsest: u32, budget: u64) -> Result<Pages, Refusal> {
         let (table_bytes, page_bytes) = (4 * u64::from(entries), 4 * AREA as u64);
-        let most = (binding::storage_limit(device).min(1 << 32) - table_bytes) / page_bytes;
-        // The coarsest level of the largest land and background is 128 pages, which must always fit.
-        let slots = (budget / page_bytes).max(128).min(most).min(entries.into());
-        Pages {
-            buffer: binding::storage(device, "gouge pages", table_bytes + slots * page_bytes),
+        let most = binding::storage_limit(device).min(1 << 32).saturating_sub(table_bytes) / page_bytes;
+        let slots = (budget / page_bytes).max(LEAST_SLOTS).min(most).clamp(coarsest.into(), entries.into());
+        let size = table_bytes + slots * page_bytes;
+        Ok(Pages {
+            buffer: binding::roomy_storage(device, "gouge pages", size, size)?,
             table: vec![0; entries as usize],
             slots: vec![(UNUSED, 0); slots as usize],
             spare: VecDeque::new(),
             round: 0,
             altered: Vec::new(),
-        }
+        })
     }
 
     /// Whether this many pages fit at once. Views may count a page twice, which a slot for every

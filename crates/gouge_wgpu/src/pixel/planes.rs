@@ -30,12 +30,12 @@ fn owns(entries: [u32; 3], index: usize) -> bool {
 }
 
 impl Planes {
-    pub fn new(device: &wgpu::Device, tiles: usize) -> Planes {
+    pub fn new(device: &wgpu::Device, tiles: usize) -> Result<Planes, Error> {
         let end = (3 * tiles as u32).next_multiple_of(PLANE_WORDS);
         let spare = (3 * tiles as u32).min(4096) * PLANE_WORDS;
-        let buffer = binding::storage(device, "gouge planes", 4 * u64::from(end + spare));
+        let buffer = binding::roomy_storage(device, "gouge planes", 4 * u64::from(end), 4 * u64::from(end + spare))?;
         let limit = (binding::storage_limit(device) / 4).min(1 << 30) as u32;
-        Planes { buffer, entries: vec![[CLEAR; 3]; tiles], free: Vec::new(), end, limit }
+        Ok(Planes { buffer, entries: vec![[CLEAR; 3]; tiles], free: Vec::new(), end, limit })
     }
 
     /// Brings one tile from `old` to `new`, writing only the planes that differ.
@@ -86,13 +86,14 @@ impl Planes {
     }
 
     /// Grows the buffer to hold every plane handed out.
-    pub fn make_room(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
+    pub fn make_room(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
         if 4 * u64::from(self.end) > self.buffer.size() {
-            let words = (self.end + self.end / 2).min(self.limit);
-            let larger = binding::storage(device, "gouge planes", 4 * u64::from(words));
+            let needed = 4 * u64::from(self.end);
+            let larger = binding::roomy_storage(device, "gouge planes", needed, needed + needed / 2)?;
             encoder.copy_buffer_to_buffer(&self.buffer, 0, &larger, 0, self.buffer.size());
             self.buffer = larger;
         }
+        Ok(())
     }
 }
 

@@ -4,6 +4,8 @@ use bytemuck::{Pod, Zeroable, cast_slice};
 use gouge::internal::SIDE;
 
 use crate::binding::{self, READ, WRITE};
+use crate::device::{create, require_limits, require_workgroups};
+use crate::error::Refusal;
 use crate::shader::Shader;
 use crate::staging::Staging;
 
@@ -11,7 +13,9 @@ pub(super) const SCATTER: Shader = Shader::new("gouge scatter", &[include_str!("
 
 /// One dispatch takes at most this many runs, and about this many words.
 const BATCH_RUNS: usize = 65535;
-const BATCH_WORDS: u32 = 4 << 20;
+const BATCH_WORDS: u64 = 4 << 20;
+/// Room in a binding for each word of a batch. A word can be a run of its own, which takes 20 bytes.
+const BYTES_TO_A_WORD: u64 = 32;
 
 /// Marks a place as a word of the colour pages rather than of the bit planes.
 pub(super) const TO_PAGES: u32 = 1 << 31;
@@ -59,17 +63,13 @@ struct Kernel {
 pub(super) struct Scatter {
     /// Without compute shaders each run is a copy of its own, which is slower and equal.
     kernel: Option<Kernel>,
+    batch_words: u32,
 }
 
 impl Scatter {
     pub fn new(device: &wgpu::Device) -> Scatter {
-        let kernel = (device.limits().max_compute_workgroups_per_dimension as usize >= BATCH_RUNS).then(|| {
-            let bindings = [READ, WRITE, WRITE].map(|ty| (wgpu::KernelStages::COMPUTE, ty));
-            let layout = binding::layout(device, "gouge scatter", &bindings);
-            let module = SCATTER.compile(device);
-            Kernel { pipeline: binding::compute(device, &module, "scatter", &[&layout]), layout, bound: None }
-        });
-        Scatter { kernel }
+        let batch_words = (binding::storage_limit(device) / BYTES_TO_A_WORD).clamp(1, BATCH_WORDS) as u32;
+        Scatter { kernel: Kernel::new(device).ok(), batch_words }
     }
 
     /// Records the writes to the bit planes and the pages, empties them, and returns the bytes sent.
@@ -80,27 +80,41 @@ impl Scatter {
         staging: &Staging,
         writes: &mut Writes,
         targets: [&wgpu::Buffer; 2],
-    ) -> u64 {
+    ) -> Result<u64, Refusal> {
         let (mut sent, mut rest) = (0, &mut writes.runs[..]);
         while let Some(start) = rest.first().map(|run| run.source) {
-            let count = rest.partition_point(|run| run.source - start < BATCH_WORDS).min(BATCH_RUNS);
+            let count = rest.partition_point(|run| run.source - start < self.batch_words).min(BATCH_RUNS);
             let runs = rest.split_off_mut(..count).unwrap_or_default();
             let data = &writes.data[start as usize..(runs[count - 1].source + runs[count - 1].words) as usize];
             runs.iter_mut().for_each(|run| run.source -= start);
             sent += (size_of_val(runs) + size_of_val(data)) as u64;
             match &mut self.kernel {
-                Some(kernel) => kernel.dispatch(device, encoder, staging, runs, data, targets),
-                None => copy_each(&staging.stage(device, encoder, &[cast_slice(data)]), encoder, runs, targets),
+                Some(kernel) => kernel.dispatch(device, encoder, staging, runs, data, targets)?,
+                None => copy_each(&staging.stage(device, encoder, &[cast_slice(data)])?, encoder, runs, targets),
             }
         }
         writes.runs.clear();
         writes.data.clear();
         writes.data.shrink_to(1 << 20);
-        sent
+        Ok(sent)
     }
 }
 
 impl Kernel {
+    fn new(device: &wgpu::Device) -> Result<Kernel, Refusal> {
+        require_workgroups(device, 128, 0)?;
+        require_limits!(device, max_storage_buffers_per_shader_stage: 3, max_compute_workgroups_per_dimension: BATCH_RUNS)?;
+        create(device, SCATTER.label, || {
+            let bindings = [READ, WRITE, WRITE].map(|ty| (wgpu::ShaderStages::COMPUTE, ty));
+            let layout = binding::layout(device, SCATTER.label, &bindings);
+            Kernel {
+                pipeline: binding::compute(device, &SCATTER.compile(device), "scatter", &[&layout]),
+                layout,
+                bound: None,
+            }
+        })
+    }
+
     fn dispatch(
         &mut self,
         device: &wgpu::Device,
@@ -109,22 +123,27 @@ impl Kernel {
         runs: &[Run],
         data: &[u32],
         [bits, pages]: [&wgpu::Buffer; 2],
-    ) {
+    ) -> Result<(), Refusal> {
         let header = [runs.len() as u32, 0, 0, 0];
         let size = (size_of_val(&header) + size_of_val(runs) + size_of_val(data)) as u64;
         self.bound.take_if(|([upload, a, b], _)| upload.size() < size || a != bits || b != pages);
-        let ([upload, ..], group) = self.bound.get_or_insert_with(|| {
-            let upload = binding::storage(device, "gouge upload", size.next_multiple_of(1 << 18));
-            let group = binding::bind(device, &self.layout, [&upload, bits, pages].map(|b| b.as_entire_binding()));
-            ([upload, bits.clone(), pages.clone()], group)
-        });
-        staging.write(device, encoder, upload, &[cast_slice(&header), cast_slice(runs), cast_slice(data)]);
+        let ([upload, ..], group) = match &mut self.bound {
+            Some(bound) => bound,
+            unbound => {
+                let upload = binding::roomy_storage(device, "gouge upload", size, size.next_multiple_of(1 << 18))?;
+                let resources = [&upload, bits, pages].map(|b| b.as_entire_binding());
+                let group = create(device, "gouge upload", || binding::bind(device, &self.layout, resources))?;
+                unbound.insert(([upload, bits.clone(), pages.clone()], group))
+            }
+        };
+        staging.write(device, encoder, upload, &[cast_slice(&header), cast_slice(runs), cast_slice(data)])?;
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &*group, &[]);
         pass.dispatch_workgroups(runs.len() as u32, 1, 1);
         // A whole level's worth of buffer is not worth holding for the frames that follow.
         self.bound.take_if(|_| size > 4 << 20);
+        Ok(())
     }
 }
 

@@ -24,9 +24,10 @@ impl GroundRenderer {
 
     /// The captured prints that have come back from the GPU, for [`gouge::SoftGround::merge`]. Call it
     /// every frame; it never waits. They arrive as the device is polled, which each submission does.
+    /// Those still on their way when the device is lost never arrive.
     #[must_use = "the prints are lost unless they are merged into the ground"]
     pub fn take_captures(&mut self) -> Vec<Captured> {
-        self.captures.ring.receive(&self.level)
+        self.captures.ring.receive(&self.device, &self.level)
     }
 
     /// How many captures have been merged on the GPU and not yet taken.

@@ -11,7 +11,7 @@ use gouge::{Load, Point, Rect};
 use ring::Ring;
 
 use super::fields::Anchor;
-use crate::error::check_limit;
+use crate::error::{Refusal, check_limit};
 use crate::{Error, binding};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -148,10 +148,11 @@ fn target(device: &wgpu::Device, size: [u32; 2]) -> wgpu::TextureView {
 impl Captures {
     pub fn new(device: &wgpu::Device, side: u32) -> Captures {
         let side = side.min(device.limits().max_texture_dimension_2d);
+        // Half as much again as the windows themselves, for their sweeps.
+        let result_bytes = (3 * u64::from(side * side).next_multiple_of(4)).min(binding::storage_limit(device));
         Captures {
             target: target(device, [side; 2]),
-            // Half as much again as the windows themselves, for their sweeps.
-            results: binding::storage(device, "gouge capture results", 3 * u64::from(side * side).next_multiple_of(4)),
+            results: binding::storage(device, "gouge capture results", result_bytes),
             windows: Vec::new(),
             side,
             next: UVec2::ZERO,
@@ -257,10 +258,16 @@ impl Captures {
     }
 
     /// Starts the merged windows on their way back, and ends the frame.
-    pub fn send(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, stamp: Stamp) {
+    pub fn send(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        stamp: Stamp,
+    ) -> Result<(), Refusal> {
         if !self.windows.is_empty() {
-            self.ring.send(device, encoder, (&self.results, 4 * self.result_words), stamp, &self.windows);
+            self.ring.send(device, encoder, (&self.results, 4 * self.result_words), stamp, &self.windows)?;
         }
         self.forget();
+        Ok(())
     }
 }

@@ -11,6 +11,8 @@ use gouge::internal::Stamp;
 use super::WindowJob;
 use super::fresh::fresh_prints;
 use crate::binding;
+use crate::device::{create, require_alive};
+use crate::error::Refusal;
 use crate::ground::level::Level;
 
 /// How many frames of captures can be on their way at once.
@@ -51,12 +53,17 @@ impl Ring {
         (results, size): (&wgpu::Buffer, u64),
         stamp: Stamp,
         windows: &[WindowJob],
-    ) {
-        let mut flight = self.spare.pop().filter(|flight| flight.buffer.size() >= size).unwrap_or_else(|| {
-            let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-            let buffer = binding::buffer(device, "gouge captures", size.next_power_of_two(), usage);
-            Flight { buffer, state: Arc::default(), stamp, windows: Vec::new() }
-        });
+    ) -> Result<(), Refusal> {
+        let mut flight = match self.spare.pop().filter(|flight| flight.buffer.size() >= size) {
+            Some(flight) => flight,
+            None => {
+                let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+                let roomy = size.next_power_of_two().min(results.size());
+                let buffer = || binding::buffer(device, "gouge captures", roomy, usage);
+                let buffer = create(device, "a buffer to read captures from", buffer)?;
+                Flight { buffer, state: Arc::default(), stamp, windows: Vec::new() }
+            }
+        };
         flight.stamp = stamp;
         flight.state.store(FLYING, Release);
         windows.clone_into(&mut flight.windows);
@@ -66,13 +73,14 @@ impl Ring {
             state.store(if result.is_ok() { MAPPED } else { LOST }, Release);
         });
         self.flights.push_back(flight);
+        Ok(())
     }
 
-    /// The prints that have arrived, and that `level` lacks.
-    pub fn receive(&mut self, level: &Level) -> Vec<Captured> {
+    /// The prints that have arrived, and that `level` lacks. Those on a lost device are dropped.
+    pub fn receive(&mut self, device: &wgpu::Device, level: &Level) -> Vec<Captured> {
         let mut arrived = Vec::new();
         while let Some(flight) = self.flights.pop_front_if(|flight| flight.state.load(Acquire) != FLYING) {
-            if flight.state.load(Acquire) == MAPPED {
+            if flight.state.load(Acquire) == MAPPED && require_alive(device).is_ok() {
                 let bytes = flight.buffer.get_mapped_range(..);
                 let fresh = |window| fresh_prints(window, bytemuck::cast_slice(&bytes), flight.stamp, level);
                 arrived.extend(flight.windows.iter().filter_map(fresh));

@@ -14,7 +14,7 @@ use wgpu::util::DeviceExt;
 
 use crate::binding;
 
-const SIDE: usize = 256;
+pub(in crate::ground) const SIDE: usize = 256;
 
 /// Smooth noise from -1 to 1 that repeats over the unit square, with this many cells across and down.
 fn noise([u, v]: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {

@@ -12,13 +12,14 @@ pub(super) use lod::MIN_RANGE;
 use lod::{Heights, Patch, QUADS, Selection};
 use pipelines::Pipelines;
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, CompareFunction, ShaderStages, TextureFormat};
 
 use super::foci::Foci;
 use super::level::Level;
 use super::{GroundOptions, GroundView, Light, MAX_VIEWS, surface};
 use crate::binding::{self, SAMPLER, UNIFORM_SLOT, UNIFORM_STRIDE};
+use crate::device::{create, require_limits};
+use crate::error::Refusal;
 use crate::shader::Shader;
 use crate::target::Target;
 
@@ -114,13 +115,15 @@ impl Material {
         }
     }
 
-    fn bind(&mut self, device: &wgpu::Device, shadow: Option<&wgpu::TextureView>) {
+    fn bind(&mut self, device: &wgpu::Device, shadow: Option<&wgpu::TextureView>) -> Result<(), Refusal> {
         let shadow = shadow.unwrap_or(&self.no_shadow);
         if self.bound.as_ref().is_none_or(|(bound, _)| bound != shadow) {
             let resources =
                 [TextureView(&self.grain), Sampler(&self.samplers[0]), TextureView(shadow), Sampler(&self.samplers[1])];
-            self.bound = Some((shadow.clone(), binding::bind(device, &self.layout, resources)));
+            let group = create(device, "the shadow map", || binding::bind(device, &self.layout, resources))?;
+            self.bound = Some((shadow.clone(), group));
         }
+        Ok(())
     }
 }
 
@@ -139,18 +142,18 @@ impl Drawer {
         let pipelines =
             Pipelines::new(device, target, options.shadow_format, [surface, &view_layout, &material.layout]);
         let uniforms = binding::uniforms(device, "gouge ground views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE));
-        let indices = lod::indices();
-        let indices = wgpu::util::BufferInitDescriptor {
-            label: None,
-            contents: cast_slice(&indices),
-            usage: BufferUsages::INDEX,
-        };
         Drawer {
             light: Light::default(),
             wireframe: false,
             shadow: None,
             pipelines,
-            indices: device.create_buffer_init(&indices),
+            indices: binding::filled_buffer(
+                device,
+                queue,
+                "gouge patch",
+                BufferUsages::INDEX,
+                cast_slice(&lod::indices()),
+            ),
             instances: instances(device, 1 << 16),
             view_group: binding::bind(device, &view_layout, [binding::uniform_slot(&uniforms)]),
             uniforms,
@@ -163,21 +166,31 @@ impl Drawer {
     }
 
     /// Forgets the last level, and makes the patterns that a new one needs.
-    pub fn suit(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) {
+    pub fn suit(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) -> Result<(), Refusal> {
         self.heights = Default::default();
         if level.has_soils() && self.material.grain.texture().depth_or_array_layers() == 1 {
-            (self.material.grain, self.material.bound) = (grain::texture(device, queue, true), None);
+            let grain = create(device, "the soils' patterns", || grain::texture(device, queue, true))?;
+            (self.material.grain, self.material.bound) = (grain, None);
         }
+        Ok(())
     }
 
-    /// Chooses each view's patches.
-    pub fn plan(&mut self, device: &wgpu::Device, scene: &Scene, views: &[GroundView]) {
+    /// Makes the pipelines and bindings that any view of this level needs.
+    pub fn equip(&mut self, device: &wgpu::Device, level: &Level) -> Result<(), Refusal> {
+        self.pipelines.choose(device, level.is_varied())?;
+        self.material.bind(device, self.shadow.as_ref().map(|(map, _)| map))
+    }
+
+    /// Draws nothing until the next plan.
+    pub fn forget_views(&mut self) {
         self.patches.clear();
         self.views.clear();
         self.ranges.clear();
-        if !views.is_empty() {
-            self.pipelines.choose(device, scene.level.is_varied());
-        }
+    }
+
+    /// Chooses each view's patches. If there are any views, it must have been equipped.
+    pub fn plan(&mut self, device: &wgpu::Device, scene: &Scene, views: &[GroundView]) -> Result<(), Refusal> {
+        self.forget_views();
         let (land, flood) = (&*scene.level.land, scene.level.flood);
         let corner = DVec3::from(land.origin);
         let anchor = corner + (scene.anchor.as_dvec2() * land.texel).extend(0.0).xzy();
@@ -210,9 +223,11 @@ impl Drawer {
         }
         let size = size_of_val(&self.patches[..]) as u64;
         if size > self.instances.size() {
-            self.instances = instances(device, size.next_power_of_two());
+            require_limits!(device, max_buffer_size: size)?;
+            let roomy = size.next_power_of_two().min(device.limits().max_buffer_size);
+            self.instances = create(device, "the ground's patches", || instances(device, roomy))?;
         }
-        self.material.bind(device, self.shadow.as_ref().map(|(map, _)| map));
+        Ok(())
     }
 
     pub fn grain(&self) -> (&wgpu::TextureView, &wgpu::Sampler) {

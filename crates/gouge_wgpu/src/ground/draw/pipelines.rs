@@ -5,6 +5,8 @@ use wgpu::CompareFunction;
 use super::DRAW;
 use super::lod::Patch;
 use crate::binding;
+use crate::device::create;
+use crate::error::Refusal;
 use crate::target::{Target, depth_state};
 
 pub(super) struct Pipelines {
@@ -13,7 +15,7 @@ pub(super) struct Pipelines {
     module: wgpu::ShaderModule,
     layouts: [wgpu::PipelineLayout; 2],
     /// For plain and for varied ground, each made when it is first needed: lit, and depth alone.
-    made: [Option<[wgpu::RenderPipeline; 2]>; 2],
+    made: [Option<Result<[wgpu::RenderPipeline; 2], Refusal>>; 2],
     varied: bool,
 }
 
@@ -30,18 +32,17 @@ impl Pipelines {
         Pipelines { target, shadow_format, module, layouts, made: [None, None], varied: false }
     }
 
-    pub fn choose(&mut self, device: &wgpu::Device, varied: bool) {
+    pub fn choose(&mut self, device: &wgpu::Device, varied: bool) -> Result<(), Refusal> {
         self.varied = varied;
-        if self.get(true).is_none() {
-            self.made[usize::from(varied)] = Some(self.make(device));
-        }
+        let made = self.made[usize::from(varied)].take().unwrap_or_else(|| self.make(device));
+        self.made[usize::from(varied)].insert(made).as_ref().map(drop).map_err(Refusal::clone)
     }
 
     pub fn get(&self, lit: bool) -> Option<&wgpu::RenderPipeline> {
-        self.made[usize::from(self.varied)].as_ref().map(|pair| &pair[usize::from(!lit)])
+        self.made[usize::from(self.varied)].as_ref()?.as_ref().ok().map(|pair| &pair[usize::from(!lit)])
     }
 
-    fn make(&self, device: &wgpu::Device) -> [wgpu::RenderPipeline; 2] {
+    fn make(&self, device: &wgpu::Device) -> Result<[wgpu::RenderPipeline; 2], Refusal> {
         let Pipelines { target, shadow_format, module, layouts, varied, .. } = self;
         let constants = [
             ("TONE", f64::from(!target.is_float())),
@@ -84,6 +85,9 @@ impl Pipelines {
             fragment: None,
             ..lit.clone()
         };
-        [lit, depth_only].map(|descriptor| device.create_render_pipeline(&descriptor))
+        Ok([
+            target.create(device, || device.create_render_pipeline(&lit))?,
+            create(device, "a pipeline for this shadow format", || device.create_render_pipeline(&depth_only))?,
+        ])
     }
 }

@@ -16,6 +16,7 @@ pub use probe::{Speck, SpeckKind, read_specks};
 pub(super) use stir::Stir;
 
 use super::{GroundRenderer, GroundView, check_matrix, check_point};
+use crate::device::require_same;
 use crate::error::check_limit;
 use crate::staging::Staging;
 use crate::{Error, ParticleOptions, Target, binding};
@@ -56,6 +57,7 @@ struct Throw {
 /// # Ok(()) }
 /// ```
 pub struct GroundParticles {
+    device: wgpu::Device,
     passes: Passes,
     staging: Staging,
     /// Flakes, drops and kicked particles.
@@ -71,7 +73,7 @@ pub struct GroundParticles {
 
 impl GroundParticles {
     /// Particles for passes like `target`. Three eighths of their capacity is for snow, as much for
-    /// rain, and a quarter for kicks.
+    /// rain, and a quarter for kicks. It fails if the device cannot blend into the target.
     pub fn new(
         device: &wgpu::Device,
         target: impl Into<Target>,
@@ -82,9 +84,11 @@ impl GroundParticles {
         require(capacity >= 8, "capacity", capacity, "at least 8")?;
         let most = MAX_CAPACITY.min(binding::storage_limit(device) / size_of::<Particle>() as u64);
         check_limit("ground particles", capacity.into(), most)?;
+        require_same(&renderer.device, device)?;
         let falling = capacity / 8 * 3;
         Ok(GroundParticles {
-            passes: Passes::new(device, target.into(), renderer.bind_group_layout(), capacity),
+            device: device.clone(),
+            passes: Passes::new(device, target.into(), renderer.bind_group_layout(), capacity)?,
             staging: Staging::default(),
             pools: [falling, falling, capacity - 2 * falling].map(Pool::new),
             throws: Vec::new(),
@@ -124,7 +128,20 @@ impl GroundParticles {
         require(view.eye.is_some(), "view", "a light's", "a camera's")?;
         let (eye, seconds) = (view.eye.unwrap_or_default(), seconds.min(MAX_STEP));
         check_matrix(&view.matrix).and(check_point("eye", eye))?;
+        let advanced = self.advance(device, encoder, renderer, (view, eye), seconds);
+        // Nothing is left to draw.
+        advanced.inspect_err(|_| self.pools.iter_mut().for_each(|pool| *pool = Pool::new(pool.slots)))
+    }
 
+    fn advance(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        renderer: &GroundRenderer,
+        (view, eye): (&GroundView, Point),
+        seconds: f32,
+    ) -> Result<(), Error> {
+        require_same(&self.device, device).and(require_same(&renderer.device, device))?;
         let (eye, stir) = (DVec3::from(eye.to_array()), &renderer.stir);
         let home = (eye / HOME_STEP).round() * HOME_STEP;
         let shift = std::mem::replace(&mut self.home, home) - home;
@@ -168,7 +185,7 @@ impl GroundParticles {
             wind: stir.weather.wind_velocity(),
             kicks: [],
         };
-        self.staging.write(device, encoder, &self.passes.frame, &[bytes_of(&frame), cast_slice(&self.kicks)]);
+        self.staging.write(device, encoder, &self.passes.frame, &[bytes_of(&frame), cast_slice(&self.kicks)])?;
         self.passes.step(encoder, renderer.bind_group(), self.active());
         Ok(())
     }

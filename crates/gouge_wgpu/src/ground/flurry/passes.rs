@@ -5,6 +5,8 @@ use wgpu::ShaderStages;
 
 use crate::Target;
 use crate::binding::{self, READ, UNIFORM, WRITE};
+use crate::device::{create, require_limits};
+use crate::error::Refusal;
 use crate::ground::surface;
 use crate::shader::Shader;
 
@@ -14,6 +16,8 @@ pub(in crate::ground) const STEP: Shader =
 pub(in crate::ground) const DRAW: Shader = Shader::new("gouge flurry", &[SHARED, include_str!("draw.wgsl")]);
 
 pub(super) const MAX_KICKS: usize = 128;
+/// The particles that one workgroup steps.
+const LANES: u32 = 64;
 
 /// `Particle` in `shared.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -65,21 +69,36 @@ pub(super) struct Passes {
 }
 
 impl Passes {
-    pub fn new(device: &wgpu::Device, target: Target, surface: &wgpu::BindGroupLayout, capacity: u32) -> Passes {
-        let label = "gouge ground particles";
-        let frame = binding::uniforms(device, label, (size_of::<Frame>() + MAX_KICKS * size_of::<Kick>()) as u64);
-        let particles = binding::storage(device, label, u64::from(capacity) * size_of::<Particle>() as u64);
-        let [(step_layout, step_group), (draw_layout, draw_group)] =
-            [(ShaderStages::COMPUTE, WRITE), (ShaderStages::VERTEX, READ)].map(|(stage, access)| {
-                let layout = binding::layout(device, label, &[(stage, UNIFORM), (stage, access)]);
-                let group = binding::bind(device, &layout, [&frame, &particles].map(|b| b.as_entire_binding()));
-                (layout, group)
-            });
-        let step = binding::compute(device, &STEP.compile(device), "advance", &[surface, &step_layout]);
-        let (module, tone) = (DRAW.compile(device), ("TONE", f64::from(!target.is_float())));
-        let parts = (&module, &draw_layout, wgpu::PrimitiveTopology::TriangleList);
-        let draw = target.blended(device, label, parts, target.is_linear(), target.nearer(), &[tone]);
-        Passes { frame, particles, step: (step, step_group), draw: (draw, draw_group) }
+    /// The device is one that draws ground, and so has the limits that are not checked here.
+    pub fn new(
+        device: &wgpu::Device,
+        target: Target,
+        surface: &wgpu::BindGroupLayout,
+        capacity: u32,
+    ) -> Result<Passes, Refusal> {
+        let (label, frame_bytes) = ("gouge ground particles", size_of::<Frame>() + MAX_KICKS * size_of::<Kick>());
+        require_limits!(device,
+            max_uniform_buffer_binding_size: frame_bytes,
+            max_compute_workgroups_per_dimension: capacity.div_ceil(LANES),
+        )?;
+        let (frame, particles, step, (draw_layout, draw_group)) = create(device, label, || {
+            let frame = binding::uniforms(device, label, frame_bytes as u64);
+            let particles = binding::storage(device, label, u64::from(capacity) * size_of::<Particle>() as u64);
+            let [(step_layout, step_group), draw_bindings] =
+                [(ShaderStages::COMPUTE, WRITE), (ShaderStages::VERTEX, READ)].map(|(stage, access)| {
+                    let layout = binding::layout(device, label, &[(stage, UNIFORM), (stage, access)]);
+                    let group = binding::bind(device, &layout, [&frame, &particles].map(|b| b.as_entire_binding()));
+                    (layout, group)
+                });
+            let step = binding::compute(device, &STEP.compile(device), "advance", &[surface, &step_layout]);
+            (frame, particles, (step, step_group), draw_bindings)
+        })?;
+        let draw = target.create(device, || {
+            let (module, tone) = (DRAW.compile(device), ("TONE", f64::from(!target.is_float())));
+            let parts = (&module, &draw_layout, wgpu::PrimitiveTopology::TriangleList);
+            target.blended(device, label, parts, target.is_linear(), target.nearer(), &[tone])
+        })?;
+        Ok(Passes { frame, particles, step, draw: (draw, draw_group) })
     }
 
     pub fn step(&self, encoder: &mut wgpu::CommandEncoder, surface: &wgpu::BindGroup, count: u32) {
@@ -87,7 +106,7 @@ impl Passes {
         pass.set_pipeline(&self.step.0);
         pass.set_bind_group(0, surface, &[]);
         pass.set_bind_group(1, &self.step.1, &[]);
-        pass.dispatch_workgroups(count.div_ceil(64), 1, 1);
+        pass.dispatch_workgroups(count.div_ceil(LANES), 1, 1);
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, count: u32) {

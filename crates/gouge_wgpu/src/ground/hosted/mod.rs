@@ -11,6 +11,7 @@ use printer::Printer;
 
 use super::{GroundOptions, GroundRenderer, check_point, draw, surface};
 use crate::binding::SAMPLER;
+use crate::device::create;
 use crate::{Error, Target};
 
 /// One of the resources that [`wgsl`] reads.
@@ -56,7 +57,7 @@ impl Hosted {
     ) -> Result<Hosted, Error> {
         let unused = Target::new(wgpu::TextureFormat::Rgba8Unorm);
         let renderer = GroundRenderer::new(device, queue, unused, options, changes)?;
-        Ok(Hosted { renderer, printer: Printer::new(device) })
+        Ok(Hosted { renderer, printer: create(device, "the pipeline for captures", || Printer::new(device))? })
     }
 
     /// Takes the next packet. One of the whole ground, or with its first stain, brings new [`bindings`](Self::bindings).
@@ -75,8 +76,8 @@ impl Hosted {
         let renderer = &mut self.renderer;
         let printed = self.printer.print(device, encoder, renderer, printers);
         renderer.foci.set(&renderer.level.land, usable(foci));
-        renderer.update(device, encoder);
-        renderer.plan(device, encoder, &[]);
+        renderer.update(device, encoder)?;
+        renderer.plan(device, encoder, &[])?;
         printed
     }
 

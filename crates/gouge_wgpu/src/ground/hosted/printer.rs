@@ -11,6 +11,7 @@ use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::mesh::{PrintMesh, Printers, Vertex};
+use crate::device::require_storage;
 use crate::{Capture, CaptureWindow, Error, GroundRenderer, binding};
 
 /// Metres of room round a body, so that rounding clips none of it.
@@ -97,13 +98,14 @@ impl Printer {
             return result;
         }
         let size = size_of_val(&self.matrices[..]) as u64;
+        require_storage(device, size.next_power_of_two())?;
         self.joints.take_if(|(buffer, _)| buffer.size() < size);
         let (joints, group) = self.joints.get_or_insert_with(|| {
             let buffer = binding::storage(device, "gouge printer joints", size.next_power_of_two());
             let group = binding::bind(device, &self.layout, [buffer.as_entire_binding()]);
             (buffer, group)
         });
-        renderer.staging.write(device, encoder, joints, &[cast_slice(&self.matrices)]);
+        renderer.staging.write(device, encoder, joints, &[cast_slice(&self.matrices)])?;
 
         renderer.captures.fit(device);
         let mut pass = renderer.begin_captures(encoder);

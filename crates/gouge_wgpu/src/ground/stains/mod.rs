@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::foci::Foci;
 use super::pages::{Key, Pages, TOP_LEVEL, TOP_WEIGHT};
 use crate::binding;
+use crate::error::Refusal;
 use crate::staging::Staging;
 
 const PAGE_BYTES: u64 = 4 * AREA as u64;
@@ -39,9 +40,11 @@ pub(super) struct Stains {
 }
 
 impl Stains {
-    /// Takes an eighth of `budget`, but no more than a frame may upload: 16 MB.
-    pub fn new(device: &wgpu::Device, budget: u64, far_range: f64, fallen: u64) -> Stains {
-        let slots = (budget / 8 / PAGE_BYTES).clamp(32, 1024);
+    /// Takes an eighth of `budget`, but no more than a frame may upload: 16 MB. It has no more slots
+    /// than the prints, or the table that they share could fill.
+    pub fn new(device: &wgpu::Device, budget: u64, print_slots: usize, far_range: f64, fallen: u64) -> Stains {
+        let most = (binding::storage_limit(device) / PAGE_BYTES).min(print_slots as u64);
+        let slots = (budget / 8 / PAGE_BYTES).clamp(32, 1024).min(most);
         Stains {
             texels: binding::storage(device, "gouge stains", slots * PAGE_BYTES),
             pyramid: Pyramid::default(),
@@ -139,20 +142,20 @@ impl Stains {
         encoder: &mut wgpu::CommandEncoder,
         staging: &Staging,
         fallen: u64,
-    ) -> u64 {
+    ) -> Result<u64, Refusal> {
         let mut stale: Vec<_> = self.stale.drain().filter_map(|key| Some((*self.slots.get(&key)?, key))).collect();
         if stale.is_empty() {
-            return 0;
+            return Ok(0);
         }
         stale.sort_unstable_by_key(|(slot, _)| *slot);
         let mut texels = vec![[[0; 4]; AREA]; stale.len()];
         stale.iter().zip(&mut texels).for_each(|(&(_, key), page)| self.pyramid.fill(key, fallen, page));
-        let (staged, mut sent) = (staging.stage(device, encoder, &[texels.as_flattened().as_flattened()]), 0);
+        let (staged, mut sent) = (staging.stage(device, encoder, &[texels.as_flattened().as_flattened()])?, 0);
         for run in stale.chunk_by(|a, b| a.0 + 1 == b.0) {
             let size = run.len() as u64 * PAGE_BYTES;
             encoder.copy_buffer_to_buffer(&staged, sent, &self.texels, run[0].0 as u64 * PAGE_BYTES, size);
             sent += size;
         }
-        sent
+        Ok(sent)
     }
 }

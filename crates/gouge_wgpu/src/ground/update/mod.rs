@@ -8,6 +8,8 @@ use super::capture::WindowJob;
 use super::fields::Fields;
 use super::pages::SURFACE_SIDE;
 use crate::binding::{self, EXACT, FILTERED, READ, UNIFORM, WRITE};
+use crate::device::{create, require_limits};
+use crate::error::Refusal;
 use crate::shader::Shader;
 use crate::staging::Staging;
 
@@ -26,6 +28,11 @@ pub(super) const UPDATE: Shader = Shader::finite(
         include_str!("derive.wgsl"),
     ],
 );
+
+/// The lanes of each stage's workgroups, and the memory of the largest: `derive`'s, with each variable
+/// rounded up to 16 bytes.
+pub(super) const LANES: u32 = 256;
+pub(super) const WORKGROUP_BYTES: u32 = 16_320;
 
 const DEPTH_BYTES: u64 = 4 * 64 * 64;
 const SURFACE_BYTES: u64 = 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64;
@@ -168,11 +175,11 @@ impl Updater {
         staging: &Staging,
         mut header: Header,
         resources: &Resources,
-    ) -> u64 {
+    ) -> Result<u64, Refusal> {
         let entries = resources.store.derivation;
         if entries != self.derivation.1 {
             let stage = |entry: &&str| binding::compute(device, &self.module, entry, &[&self.layout]);
-            self.derivation = (entries.iter().map(stage).collect(), entries);
+            self.derivation = (create(device, UPDATE.label, || entries.iter().map(stage).collect())?, entries);
         }
         let (jobs, windows) = (&self.jobs, resources.windows);
         let words = windows.iter().map(WindowJob::result_words).max().unwrap_or(0);
@@ -183,8 +190,9 @@ impl Updater {
             [jobs.blocks.len(), 1],
         ];
         if groups.iter().all(|[count, _]| *count == 0) {
-            return 0;
+            return Ok(0);
         }
+        require_limits!(device, max_compute_workgroups_per_dimension: groups.into_iter().flatten().fold(0, usize::max))?;
         let lists: [&[u8]; 5] = [
             cast_slice(&jobs.wipes),
             cast_slice(&jobs.patches),
@@ -205,9 +213,12 @@ impl Updater {
 
         let size = size as u64;
         self.bound.take_if(|bound| bound.upload.size() < size || !bound.binds(resources));
-        let bound = self.bound.get_or_insert_with(|| Bound::new(device, &self.layout, &self.deepened, size, resources));
+        let bound = match &mut self.bound {
+            Some(bound) => bound,
+            unbound => unbound.insert(Bound::new(device, &self.layout, &self.deepened, size, resources)?),
+        };
         let [a, b, c, d, e] = lists;
-        staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e]);
+        staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e])?;
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_bind_group(0, &bound.group, &[]);
         let derivation = self.derivation.0.iter().map(|stage| (stage, groups[2]));
@@ -225,7 +236,7 @@ impl Updater {
         places.clear();
         depths.clear();
         blocks.clear();
-        size
+        Ok(size)
     }
 }
 
@@ -242,14 +253,15 @@ impl Bound {
         deepened: &wgpu::Buffer,
         size: u64,
         resources: &Resources,
-    ) -> Bound {
+    ) -> Result<Bound, Refusal> {
         let Resources { store, fields, captures, results, .. } = *resources;
-        let upload = binding::storage(device, "gouge ground upload", size.next_multiple_of(1 << 19));
+        let upload = binding::roomy_storage(device, "gouge ground upload", size, size.next_multiple_of(1 << 19))?;
         let [a, b, c, d, e] = [&upload, &upload, &store.table, &store.depths, results].map(|b| b.as_entire_binding());
         let [f, g, h, i] = [&store.surfaces, captures, &fields.bare, &fields.layer].map(TextureView);
         let (j, k) = (fields.soils.soils.as_entire_binding(), TextureView(&fields.soils.shares));
-        let group = binding::bind(device, layout, [a, b, c, d, e, f, g, h, i, j, k, deepened.as_entire_binding()]);
-        Bound { upload, table: store.table.clone(), results: results.clone(), captures: captures.clone(), group }
+        let all = [a, b, c, d, e, f, g, h, i, j, k, deepened.as_entire_binding()];
+        let group = create(device, UPDATE.label, || binding::bind(device, layout, all))?;
+        Ok(Bound { upload, table: store.table.clone(), results: results.clone(), captures: captures.clone(), group })
     }
 }
 
@@ -266,5 +278,19 @@ mod tests {
         assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps);
         assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
         assert_eq!(crate::layout_test::members(&source, "Frame")[1].1, size_of::<Header>());
+    }
+
+    #[test]
+    fn the_workgroup_memory_is_that_of_the_largest_stage() {
+        let module = naga::front::wgsl::parse_str(&UPDATE.pieces.concat()).unwrap();
+        let info = naga::valid::Validator::new(Default::default(), Default::default()).validate(&module).unwrap();
+        let bytes = |stage| {
+            let used = module.global_variables.iter().filter(|(handle, global)| {
+                global.space == naga::AddressSpace::WorkGroup && !info.get_entry_point(stage)[*handle].is_empty()
+            });
+            used.map(|(_, global)| module.types[global.ty].inner.size(module.to_ctx()).next_multiple_of(16))
+                .sum::<u32>()
+        };
+        assert_eq!((0..module.entry_points.len()).map(bytes).max(), Some(WORKGROUP_BYTES));
     }
 }

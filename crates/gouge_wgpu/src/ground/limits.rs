@@ -1,0 +1,36 @@
+//! What soft ground asks of a device, whatever the level. What grows with a level is checked as it does.
+
+use super::draw::{grain, lod::Patch};
+use super::surface::SurfaceUniform;
+use super::update;
+use crate::device::{require_limits, require_storage, require_uniform_slots, require_workgroups};
+use crate::error::Refusal;
+
+/// The buffers of a fixed size fit this, and so do enough pages to draw from.
+const LEAST_STORAGE: u64 = 1 << 19;
+
+pub(super) fn check(device: &wgpu::Device) -> Result<(), Refusal> {
+    // The update.
+    require_limits!(device,
+        max_storage_buffers_per_shader_stage: 6,
+        max_storage_textures_per_shader_stage: 1,
+        max_bindings_per_bind_group: 12,
+    )?;
+    require_workgroups(device, update::LANES, update::WORKGROUP_BYTES)?;
+    require_storage(device, LEAST_STORAGE)?;
+    // The lit pass.
+    require_limits!(device,
+        max_bind_groups: 3,
+        max_sampled_textures_per_shader_stage: 7,
+        max_samplers_per_shader_stage: 3,
+        max_uniform_buffers_per_shader_stage: 3,
+        max_uniform_buffer_binding_size: size_of::<SurfaceUniform>(),
+        max_texture_dimension_2d: grain::SIDE,
+        max_texture_array_layers: 4,
+        max_vertex_buffers: 1,
+        max_vertex_attributes: 1,
+        max_vertex_buffer_array_stride: size_of::<Patch>(),
+        max_inter_stage_shader_variables: 4,
+    )?;
+    require_uniform_slots(device)
+}
