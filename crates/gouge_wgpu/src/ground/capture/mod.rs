@@ -110,6 +110,8 @@ pub(super) struct WindowJob {
     pub span: f32,
     pub result: u32,
     pub caps: [f32; MAX_SOILS],
+    pub first_group: u32,
+    pub spare: u32,
 }
 
 impl WindowJob {
@@ -210,6 +212,8 @@ impl Captures {
                 span: span as f32,
                 result: self.result_words as u32,
                 caps,
+                first_group: 0,
+                spare: 0,
             });
             self.result_words += words as u64;
         }

@@ -74,7 +74,7 @@ var<workgroup> captured: array<u32, 256>;
 // A lane presses one texel, and two of a row make a word of the result.
 fn merge_window(window: Window, group: u32, lane: u32) {
     let width = u32(window.result_size.x + 1) & ~1u;
-    let index = 256u * group + lane;
+    let index = 256u * (window.first_group + group) + lane;
     let at = vec2i(vec2(index % width, index / width));
     captured[lane] = press(window, at);
     workgroupBarrier();

@@ -34,6 +34,10 @@ pub(super) const UPDATE: Shader = Shader::finite(
 pub(super) const LANES: u32 = 256;
 pub(super) const WORKGROUP_BYTES: u32 = 16_320;
 
+/// The most workgroups in a window's row. A dispatch is as wide as its longest row, so this keeps it within
+/// the device's limit, and bounds the work that one large window wastes in the rows of small ones.
+const MAX_ROW: usize = 128;
+
 const DEPTH_BYTES: u64 = 4 * 64 * 64;
 const SURFACE_BYTES: u64 = 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64;
 /// A slot has at most eight entries of the table.
@@ -138,6 +142,8 @@ pub(super) struct Updater {
     deepened: wgpu::Buffer,
     serial: u32,
     bound: Option<Bound>,
+    /// This update's windows, a row of workgroups at a time.
+    rows: Vec<WindowJob>,
     pub jobs: Jobs,
 }
 
@@ -164,7 +170,17 @@ impl Updater {
         let module = UPDATE.compile(device);
         let stages = ["reset", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
         let (deepened, jobs) = (binding::storage(device, "gouge deepened cells", 4 * 128 * 128), Jobs::default());
-        Updater { layout, module, stages, derivation: Default::default(), deepened, serial: 0, bound: None, jobs }
+        Updater {
+            layout,
+            module,
+            stages,
+            derivation: Default::default(),
+            deepened,
+            serial: 0,
+            bound: None,
+            rows: Vec::new(),
+            jobs,
+        }
     }
 
     /// Records the jobs as one upload and one pass, empties them, and returns the bytes sent.
@@ -181,9 +197,16 @@ impl Updater {
             let stage = |entry: &&str| binding::compute(device, &self.module, entry, &[&self.layout]);
             self.derivation = (create(device, UPDATE.label, || entries.iter().map(stage).collect())?, entries);
         }
-        let (jobs, windows) = (&self.jobs, resources.windows);
-        let words = windows.iter().map(WindowJob::result_words).max().unwrap_or(0);
-        let across = words.div_ceil(128).max(jobs.places.len().isqrt());
+        // A lane merges one texel, and a word of the result holds two.
+        let workgroups = |window: &WindowJob| (2 * window.result_words()).div_ceil(LANES as usize);
+        let longest = resources.windows.iter().map(workgroups).max().unwrap_or(0);
+        let across = longest.min(MAX_ROW).max(self.jobs.places.len().isqrt());
+        self.rows.clear();
+        for window in resources.windows {
+            let firsts = (0..workgroups(window) as u32).step_by(across);
+            self.rows.extend(firsts.map(|first_group| WindowJob { first_group, ..*window }));
+        }
+        let (jobs, windows) = (&self.jobs, &self.rows[..]);
         let groups = [
             [jobs.wipes.len().max(jobs.patches.len().div_ceil(256)), 1],
             [across, windows.len() + jobs.places.len().div_ceil(across.max(1))],
@@ -275,7 +298,7 @@ mod tests {
     fn the_upload_matches_the_shader() {
         let source = UPDATE.pieces.concat();
         assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows spare);
-        assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps);
+        assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps first_group spare);
         assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
         assert_eq!(crate::layout_test::members(&source, "Frame")[1].1, size_of::<Header>());
     }

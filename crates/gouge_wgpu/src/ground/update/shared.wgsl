@@ -39,6 +39,9 @@ struct Window {
     result: u32,
     // The deepest that it may press each soil, in metres.
     caps: array<f32, 4>,
+    // A large window is listed once for each row of workgroups that it needs. This many come before this row.
+    first_group: u32,
+    spare: u32,
 }
 
 struct Frame {
