@@ -29,15 +29,22 @@ fn open_block(group: u32, lane: i32) -> Block {
     return Block(job & 0xffffu, level, 64 * page, BLOCK * vec2(index % 3, index / 3) - 1, i32(job >> 24u));
 }
 
-// Every lane must ask.
+// Every lane must ask. It has one `return`: after an early one, FXC takes the answer to vary between
+// lanes, and refuses every barrier that follows.
 fn is_current(block: Block, lane: i32) -> bool {
-    if block.watched == 0 {
-        return false;
+    var current = false;
+    if block.watched != 0 {
+        if lane == 0 {
+            any_deepened = 0u;
+        }
+        workgroupBarrier();
+        look_for_deepened(block, lane);
+        current = workgroupUniformLoad(&any_deepened) == 0u;
     }
-    if lane == 0 {
-        any_deepened = 0u;
-    }
-    workgroupBarrier();
+    return current;
+}
+
+fn look_for_deepened(block: Block, lane: i32) {
     let first = (block.page + block.first - block.watched) >> vec2(3u);
     let cells = ((block.page + block.first + BLOCK - 1 + block.watched) >> vec2(3u)) + 1 - first;
     for (var i = lane; i < cells.x * cells.y; i += 256) {
@@ -45,7 +52,6 @@ fn is_current(block: Block, lane: i32) -> bool {
             any_deepened = 1u;
         }
     }
-    return workgroupUniformLoad(&any_deepened) == 0u;
 }
 
 // The column and row of an index, in rows of up to 64, with no division by a variable in the loop.

@@ -74,7 +74,11 @@ fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i
         }
         let repose = gouge_soils.soils[soil].repose;
         if repose == 0.0 {
-            let pair = vec2(ragged_at(block, block.first + upper), ragged_at(block, block.first + lower));
+            // A loop, since FXC takes seconds over each copy of `ragged_at`.
+            var pair = vec2(0.0);
+            for (var row = 0; row < 2; row++) {
+                pair = vec2(pair.y, ragged_at(block, block.first + upper + vec2(0, row)));
+            }
             settled += shares.xxyy * vec4(pair.x, 0.0, pair.y, 0.0);
             continue;
         }
@@ -82,7 +86,10 @@ fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i
         let step = min(finest * f32(1u << block.level), 20000.0);
         let half = floor(step * 0.5);
         let cap = min(f32(SLUMP_TEXELS) * finest, 55000.0);
-        for (var i = lane; i < side * side; i += 256) {
+        // Every lane takes as many turns, or FXC takes the loop over soils to vary, and refuses its barriers.
+        // The lanes that are left over repeat the last texel.
+        for (var first = 0; first < side * side; first += 256) {
+            let i = min(first + lane, side * side - 1);
             let depth = ragged_at(block, block.first - reach + unfold(i, side));
             cones[i] = join(vec2u(vec2(min(depth, cap) + half * inside(depth), (cap + half) * (1.0 - inside(depth))) + 0.5));
             if depth > 0.0 {
