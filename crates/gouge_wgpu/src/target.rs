@@ -66,7 +66,11 @@ impl Target {
             max_color_attachments: 1,
             max_color_attachment_bytes_per_sample: self.colour.target_pixel_byte_cost().unwrap_or(0),
         )?;
-        create(device, "a pipeline for this target", pipelines)
+        let mut made = create(device, "a pipeline for this target", pipelines);
+        if let Err(Refusal::Refused { cause, .. }) = &mut made {
+            *cause = format!("{self:?}: {cause}");
+        }
+        made
     }
 
     /// The depth test that passes what is at least as near.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use bevy::asset::uuid_handle;
 use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass, MotionVectorPrepass, NormalPrepass};
+use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::pbr::{DefaultOpaqueRendererMethod, ExtendedMaterial, MaterialExtension};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
@@ -48,13 +49,15 @@ fn draw_every_way() -> Screen {
     screen.app.world_mut().resource_mut::<Assets<Shader>>().insert(&LAVA, lava).unwrap();
     let above = Transform::from_xyz(0.5, 2.0, 0.5).looking_to(-Vec3::Y, Vec3::Z);
     screen.spawn((DirectionalLight { shadow_maps_enabled: true, ..default() }, above));
-    let camera = screen.spawn((Camera3d::default(), screen.target(), Msaa::Off, above));
+    let camera = screen.spawn((Camera3d::default(), screen.target(), Msaa::Off, Tonemapping::AcesFitted, above));
     let snow = || Ground::new(SoftGround::new([1.0, 1.0]).unwrap());
 
     let crust = screen.spawn(snow());
     let world = screen.app.world_mut();
     let base = GroundMaterial { base: default(), extension: GroundLook::new(crust) };
-    let material = world.add_asset(ExtendedMaterial { base, extension: Lava { glow: LinearRgba::RED } });
+    let material = world
+        .resource_mut::<Assets<ExtendedMaterial<GroundMaterial, Lava>>>()
+        .add(ExtendedMaterial { base, extension: Lava { glow: LinearRgba::RED } });
     world.entity_mut(crust).insert(MeshMaterial3d(material));
     let forward = screen.spawn(snow());
     screen.run(6);

@@ -47,6 +47,7 @@ impl Shaders {
             max_storage_buffers_per_shader_stage: 6,
             max_uniform_buffers_per_shader_stage: 1,
             max_uniform_buffer_binding_size: size_of::<Frame>(),
+            max_compute_workgroups_per_dimension: 1,
             max_bind_groups: 1,
             max_bindings_per_bind_group: 7,
             max_inter_stage_shader_variables: 2,

@@ -112,6 +112,30 @@ fn what_is_outside_the_level_is_clipped() {
     host.assert_agrees(level);
 }
 
+/// At 4096 texels square, a window has more workgroups than one axis of a dispatch.
+#[test]
+fn the_largest_window_and_the_longest_sweep_print_at_both_ends() {
+    let mut host = Host::with(small().capture_side(4096), flat(90.0), [2.0, 0.3, 2.0]);
+    let soles = [vec3(1.0, 0.2, 1.0), vec3(82.0, 0.1, 82.2)];
+    let whole = Capture::new([41.5, 0.3, 41.5], [81.89, 81.89]);
+    host.capture(&[(whole, soles.into_iter().flat_map(|sole| foot(sole).1).collect())]);
+    for sole in soles {
+        let depth = |aside: f32| host.ground.depth([sole.x + aside, sole.z]).unwrap();
+        assert!((depth(0.15) - (LAYER - sole.y)).abs() < 1e-3 && depth(0.25) == 0.0, "at {sole}");
+    }
+
+    host.ground.clear();
+    let (from, to) = (vec3(2.0, 0.2, 2.0), vec3(87.0, 0.2, 87.0));
+    let swept = Capture::new(to.to_array(), [0.06, 0.06]).swept_from(from.to_array());
+    // Small windows share the frame, before it and after.
+    host.capture(&[foot(vec3(5.0, 0.1, 2.0)), (swept, foot(to).1), foot(vec3(2.0, 0.1, 5.0))]);
+    for along in (3..87).map(|metres| metres as f32) {
+        let depth = |aside: f32| host.ground.depth([along + aside, along]).unwrap();
+        assert!((depth(0.0) - 0.1).abs() < 1e-3 && depth(0.3) == 0.0, "{along} m along");
+    }
+    assert!([[5.0, 2.0], [2.0, 5.0]].iter().all(|&place| host.ground.depth(place) > Some(0.19)));
+}
+
 #[test]
 fn bad_captures_are_refused_and_harm_nothing() {
     let mut host = Host::new(flat(8.0), [2.0, 0.3, 2.0]);

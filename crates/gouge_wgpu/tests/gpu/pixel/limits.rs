@@ -2,7 +2,7 @@
 
 use gouge::{Brush, Camera, PixelTerrain};
 use gouge_wgpu::PixelOptions;
-use gouge_wgpu::internal::Gpu;
+use gouge_wgpu::internal::shader;
 
 use super::levels::{Dice, edit, layered, noise};
 use super::screen::{Screen, UNORM};
@@ -49,20 +49,34 @@ fn a_tiny_colour_budget_is_kept_and_leaves_no_holes() {
 }
 
 #[test]
-fn a_device_without_compute_shaders_draws_the_same() {
-    let required_limits = wgpu::Limits {
-        max_compute_workgroup_storage_size: 0,
-        max_compute_invocations_per_workgroup: 0,
-        max_compute_workgroup_size_x: 0,
-        max_compute_workgroup_size_y: 0,
-        max_compute_workgroup_size_z: 0,
-        max_compute_workgroups_per_dimension: 0,
-        ..Default::default()
+fn a_device_whose_buffers_hold_a_megabyte_draws_the_same() {
+    let limits = wgpu::Limits { max_buffer_size: (1 << 20) + 2, ..Default::default() };
+    let mut screen = Screen::on(&crate::gpu_with(limits, wgpu::Features::empty()), UNORM);
+    let (terrain, camera) = (layered([333, 201]), Camera::new([333, 201]));
+    screen.draw(&terrain, camera).assert_shows(&terrain, camera);
+    screen.assert_bits(&terrain);
+    travel(&mut screen, &mut tall());
+}
+
+/// Compute only speeds up uploads. A device with no storage buffers either is refused: see `devices`.
+#[test]
+fn a_device_with_two_storage_buffers_and_no_compute_draws_the_same() {
+    let limits = wgpu::Limits {
+        max_storage_buffers_per_shader_stage: 2,
+        max_storage_buffer_binding_size: 128 << 20,
+        ..wgpu::Limits::downlevel_webgl2_defaults()
     };
-    let adapter = crate::gpu().adapter.clone();
-    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
-    let gpu = Gpu { device, queue, adapter };
+    let gpu = crate::gpu_with(limits, wgpu::Features::empty());
+    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    _ = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: None,
+        module: &shader(&gpu.device, "nothing", &["@compute @workgroup_size(1) fn main() {}"]),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
+    assert!(pollster::block_on(scope.pop()).is_some(), "the device can compute");
     super::exact::follows_random_edits(Screen::on(&gpu, UNORM));
 
     let (mut screen, mut terrain, mut dice) = (Screen::on(&gpu, UNORM), layered([333, 201]), Dice(11));
