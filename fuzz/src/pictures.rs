@@ -34,7 +34,7 @@ fn dds(format: [u32; 7], dx10: &[u32]) -> Vec<u8> {
     part(RAW, &[&b"DDS "[..], &words(&header), &pattern(160)].concat())
 }
 
-/// A BMP or a TGA.
+/// In any format that `image` writes.
 pub fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     picture.into().write_to(&mut file, format).unwrap();
@@ -54,5 +54,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         seeds.push(encoded(image::RgbImage::from_raw(5, 3, pattern(45)).unwrap(), format));
         seeds.push(encoded(image::GrayImage::from_raw(5, 3, pattern(15)).unwrap(), format));
     }
+    let photo = image::RgbImage::from_raw(5, 3, pattern(45)).unwrap();
+    seeds.extend([ImageFormat::Jpeg, ImageFormat::WebP].map(|format| encoded(photo.clone(), format)));
     seeds
 }

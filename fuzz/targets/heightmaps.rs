@@ -1,4 +1,4 @@
-//! PNG, RAW, EXR and GeoTIFF heightmaps.
+//! PNG, RAW, HGT, EXR and GeoTIFF heightmaps.
 #![no_main]
 
 use std::io::Cursor;
@@ -32,13 +32,20 @@ fn seeds() -> Vec<Vec<u8>> {
     seeds.push(part(RAW, &pattern(2 * 9 * 9)));
     seeds.extend([Encoding::UNCOMPRESSED, Encoding::FAST_LOSSLESS, Encoding::SMALL_FAST_LOSSLESS].map(exr));
     seeds.extend([Compression::Uncompressed, Compression::Lzw, Compression::Packbits].map(geotiff));
+    let by_gdal: [&[u8]; 3] = [
+        include_bytes!("../../crates/gouge/tests/core/pictures/files/mask.tif"),
+        include_bytes!("../../crates/gouge/tests/core/pictures/files/alpha_planar.tif"),
+        include_bytes!("../../crates/gouge/tests/core/pictures/files/sparse_nan.tif"),
+    ];
+    seeds.extend(by_gdal.map(|file| part(RAW, file)));
     seeds
 }
 
 libfuzzer_sys::fuzz_target!(init: sow("heightmaps", seeds()), |input: &[u8]| {
     let file = parts::file(input);
-    let told = HeightmapReader::new().size([9, 9]).byte_order(ByteOrder::Big).no_data(0.0);
-    for map in [HeightmapReader::new(), told].into_iter().flat_map(|reader| reader.decode(&file)) {
+    let told = HeightmapReader::new().size([9, 9]).byte_order(ByteOrder::Big).signed(true).no_data(0.0);
+    let plain = HeightmapReader::new();
+    for map in [plain.decode(&file), told.decode(&file), plain.decode_named("a.hgt", &file)].into_iter().flatten() {
         let ([width, height], [low, high]) = (map.value.size(), map.value.range());
         assert_eq!(map.value.samples().len(), width as usize * height as usize);
         assert!(low.is_finite() && high.is_finite() && map.value.samples().iter().all(|y| (low..=high).contains(y)));

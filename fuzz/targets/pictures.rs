@@ -1,4 +1,4 @@
-//! PNG, DDS, TGA and BMP, used as brushes.
+//! PNG, DDS, TGA, BMP, JPEG and WebP, used as brushes.
 #![no_main]
 
 use gouge::{Brush, Cover, Image};

@@ -1,7 +1,10 @@
 //! DirectDraw Surface files. The first surface is read, at its full size.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
 use dds::header::{AlphaMode, ParseOptions};
-use dds::{ColorFormat, Decoder, ImageViewMut};
+use dds::{ColorFormat, Decoder, Format, ImageViewMut};
 
 use crate::error::Error;
 use crate::image::Image;
@@ -32,12 +35,40 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     let malformed = |error| Error::malformed("DDS", error);
     // Exporters get mip counts and flags wrong in ways that do not touch the first surface.
     let options = ParseOptions::new_permissive(Some(bytes.len() as u64));
-    let mut decoder = Decoder::new_with_options(std::io::Cursor::new(bytes), &options).map_err(malformed)?;
+    let decoder = Decoder::new_with_options(std::io::Cursor::new(bytes), &options).map_err(malformed)?;
     let mut rgba = vec![0; count * 4];
     let view = ImageViewMut::new(&mut rgba, decoder.main_size(), ColorFormat::RGBA_U8).ok_or_else(too_short)?;
-    decoder.read_surface(view).map_err(malformed)?;
+    let (format, opaque) = (decoder.format(), decoder.header().alpha_mode() == AlphaMode::Opaque);
+    let start = decoder.into_reader().position() as usize;
+    let surface = with_four_colours(bytes.get(start..).unwrap_or_default(), format, size);
+    dds::decode(&mut &*surface, view, format, &Default::default()).map_err(malformed)?;
     let image = Image::from_rgba(size, rgba)?;
-    Ok(if decoder.header().alpha_mode() == AlphaMode::Opaque { image.with_alpha(|_| 255) } else { image })
+    Ok(if opaque { image.with_alpha(|_| 255) } else { image })
+}
+
+/// A BC3 block always has four colours, but the `dds` crate gives it BC1's three and black unless its first end
+/// is the greater. So such a block is rewritten as its equal that the crate reads rightly.
+fn with_four_colours(surface: &[u8], format: Format, [width, height]: [u32; 2]) -> Cow<'_, [u8]> {
+    use Format::{BC3_UNORM, BC3_UNORM_NORMAL, BC3_UNORM_PREMULTIPLIED_ALPHA, BC3_UNORM_RXGB};
+    if !matches!(format, BC3_UNORM | BC3_UNORM_PREMULTIPLIED_ALPHA | BC3_UNORM_RXGB | BC3_UNORM_NORMAL) {
+        return surface.into();
+    }
+    let blocks = surface.as_chunks::<16>().0.iter().take(width.div_ceil(4) as usize * height.div_ceil(4) as usize);
+    let ordered = blocks.copied().map(|mut block| {
+        // Eight bytes of alpha come first, then two ends of 16 bits, then two bits a pixel.
+        let (ends, indices) = block[8..].split_at_mut(4);
+        match u16::from_le_bytes([ends[0], ends[1]]).cmp(&u16::from_le_bytes([ends[2], ends[3]])) {
+            Ordering::Greater => {}
+            Ordering::Equal => indices.fill(0),
+            Ordering::Less => {
+                // Swapping the ends swaps index 0 with 1, and 2 with 3.
+                ends.rotate_left(2);
+                indices.iter_mut().for_each(|four| *four ^= 0b0101_0101);
+            }
+        }
+        block
+    });
+    Vec::from_iter(ordered).into_flattened().into()
 }
 
 /// Uncompressed pixels under any masks. The `dds` crate knows a fixed list, and exporters stray from it.

@@ -5,8 +5,10 @@ mod dds;
 mod heights;
 mod level;
 mod loaded;
+#[cfg(any(feature = "jpeg", feature = "webp"))]
+mod photo;
 mod picture;
-#[cfg(any(feature = "png", feature = "tga", feature = "bmp"))]
+#[cfg(any(feature = "png", feature = "tga", feature = "bmp", feature = "jpeg", feature = "webp"))]
 mod raster;
 mod tga;
 

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::image::Image;
 
 impl Image {
-    /// Reads a picture from a file: PNG, DDS, TGA or BMP, whatever its name. Each format is a feature.
+    /// Reads a picture from a file: PNG, DDS, TGA, BMP, JPEG or WebP, whatever its name. Each format is a feature.
     pub fn open(path: impl AsRef<Path>) -> Result<Image, Error> {
         read(path.as_ref(), Image::decode)
     }
@@ -32,6 +32,8 @@ pub(super) enum Signature {
     Png,
     Dds,
     Bmp,
+    Jpeg,
+    WebP,
     Exr,
     Tiff,
     /// A well-known format that Gouge does not read.
@@ -51,9 +53,9 @@ impl Signature {
             }
             [0x76, 0x2f, 0x31, 1, ..] => Signature::Exr,
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Signature::Tiff,
-            [0xff, 0xd8, 0xff, 0xdb | 0xe0..=0xef, ..] => Signature::Foreign("a JPEG"),
+            [0xff, 0xd8, 0xff, 0xc0 | 0xc2 | 0xc4 | 0xdb | 0xe0..=0xef | 0xfe, ..] => Signature::Jpeg,
             [b'G', b'I', b'F', b'8', ..] => Signature::Foreign("a GIF"),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Signature::Foreign("a WebP"),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Signature::WebP,
             [b'8', b'B', b'P', b'S', ..] => Signature::Foreign("a Photoshop"),
             _ if bytes.starts_with(b"version https://git-lfs") => Signature::Foreign("a Git LFS pointer"),
             _ => return None,
@@ -62,7 +64,8 @@ impl Signature {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
-    let other = |what: &str| Err(Error::Unsupported(format!("{what}, and a picture must be PNG, DDS, TGA or BMP")));
+    let other =
+        |what: &str| Err(Error::Unsupported(format!("{what}, and a picture must be PNG, DDS, TGA, BMP, JPEG or WebP")));
     #[allow(unreachable_patterns, reason = "a format's second arm is for builds that leave it out")]
     match Signature::of(bytes) {
         #[cfg(feature = "png")]
@@ -74,6 +77,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
         #[cfg(feature = "bmp")]
         Some(Signature::Bmp) => super::raster::Raster::bmp(bytes)?.into_image(),
         Some(Signature::Bmp) => Err(Error::left_out("BMP", "bmp")),
+        #[cfg(feature = "jpeg")]
+        Some(Signature::Jpeg) => super::photo::jpeg(bytes),
+        Some(Signature::Jpeg) => Err(Error::left_out("JPEG", "jpeg")),
+        #[cfg(feature = "webp")]
+        Some(Signature::WebP) => super::photo::webp(bytes),
+        Some(Signature::WebP) => Err(Error::left_out("WebP", "webp")),
         Some(Signature::Exr | Signature::Tiff) => other("EXR and TIFF files are read as heightmaps alone"),
         Some(Signature::Foreign(name)) => other(&format!("it is {name} file")),
         None if bytes.is_empty() => Err(Error::malformed("picture", "the file is empty")),

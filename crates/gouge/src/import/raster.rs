@@ -3,7 +3,6 @@
 use image::{ColorType, ImageDecoder};
 
 use crate::error::{Error, within};
-use crate::image::Image;
 use crate::limits::{MAX_INFLATED, check_header};
 
 /// Pixels as they were decoded: one to four channels of 8 or 16 bits.
@@ -86,7 +85,14 @@ impl Raster {
         }
     }
 
-    pub fn into_image(mut self) -> Result<Image, Error> {
+    #[cfg(any(feature = "png", feature = "tga", feature = "bmp"))]
+    pub fn into_image(self) -> Result<crate::Image, Error> {
+        let (size, rgba) = self.into_rgba();
+        crate::Image::from_rgba(size, rgba)
+    }
+
+    /// The size, and the pixels as 8-bit RGBA.
+    pub fn into_rgba(mut self) -> ([u32; 2], Vec<u8>) {
         let (count, step) = (self.size[0] as usize * self.size[1] as usize, self.colour.bytes_per_pixel());
         let (wide, done) = (step > self.colour.channel_count(), self.colour == ColorType::Rgba8);
         let narrow = |value: u16| if wide { ((u32::from(value) + 128) / 257) as u8 } else { value as u8 };
@@ -102,7 +108,7 @@ impl Raster {
         }
         self.bytes.truncate(4 * count);
         self.bytes.shrink_to_fit();
-        Image::from_rgba(self.size, self.bytes)
+        (self.size, self.bytes)
     }
 }
 

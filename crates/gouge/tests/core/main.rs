@@ -1,5 +1,6 @@
 //! The core, tested through its public API.
 
+mod defaults;
 mod ground;
 #[cfg(feature = "all-formats")]
 mod levels;

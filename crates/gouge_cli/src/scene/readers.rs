@@ -61,6 +61,9 @@ pub struct HeightmapOptions {
     /// The byte order of a RAW heightmap
     #[arg(long, alias = "byte_order", value_enum)]
     byte_order: Option<Order>,
+    /// Whether a RAW heightmap's integers are signed
+    #[arg(long, value_name = "true|false", num_args = 0..=1, default_missing_value = "true")]
+    signed: Option<bool>,
     /// The sample that marks a hole in a heightmap
     #[arg(long, alias = "no_data", value_name = "SAMPLE", allow_hyphen_values = true)]
     no_data: Option<f32>,
@@ -83,6 +86,7 @@ impl HeightmapOptions {
         });
         let mut reader = self.size.into_iter().fold(HeightmapReader::new(), HeightmapReader::size);
         reader = order.into_iter().fold(reader, HeightmapReader::byte_order);
+        reader = self.signed.into_iter().fold(reader, HeightmapReader::signed);
         reader = self.no_data.into_iter().fold(reader, HeightmapReader::no_data);
         self.channel.iter().fold(reader, HeightmapReader::channel).open(path)
     }

@@ -51,3 +51,19 @@ fn a_keyed_brush_digs_where_it_is_magenta() {
     assert_eq!(desk.run(scene, &["--cpu"])["removed"], json!([12]));
     assert_eq!(info(&desk, "hole.png --as brush --by key")["covered"], 12);
 }
+
+#[test]
+fn an_hgt_file_is_known_by_its_name_and_a_raw_one_is_signed_on_request() {
+    let desk = Desk::new();
+    for name in ["coast.hgt", "coast.raw"] {
+        fs::write(desk.path(name), [-8, 0, 400, 892].map(i16::to_be_bytes).concat()).unwrap();
+    }
+    for arguments in ["coast.hgt", "coast.raw --byte-order big --signed", "coast.raw --byte-order big --signed true"] {
+        let facts = info(&desk, &format!("{arguments} --as heightmap"));
+        assert_eq!([&facts["min"], &facts["max"]], [-8, 892]);
+    }
+    let hash = |map| desk.run(&format!("[ground]\nsize = [2, 2]\nheights = [0, 1]\nheightmap = {map}"), &["--cpu"]);
+    let picture = |map| (hash(map), desk.picture("out/frame.png"));
+    assert!(picture("'coast.hgt'") == picture("{ file = 'coast.raw', byte_order = 'big', signed = true }"));
+    assert!(picture("'coast.hgt'") != picture("{ file = 'coast.raw', byte_order = 'big' }"));
+}

@@ -4,6 +4,7 @@
 mod channels;
 #[cfg(feature = "exr")]
 mod exr;
+mod hgt;
 mod holes;
 #[cfg(feature = "png")]
 mod png;
@@ -29,7 +30,8 @@ pub enum ByteOrder {
     Big,
 }
 
-/// Reads heightmaps at full precision: PNG, RAW or R16, EXR and GeoTIFF, told apart by content.
+/// Reads heightmaps at full precision: PNG, RAW or R16, EXR and GeoTIFF, told apart by content, and SRTM's
+/// `.hgt`, told by its name.
 ///
 /// Samples are as stored, so use [`Heightmap::rescaled`] to make metres of them. Holes are filled
 /// smoothly from their edges, and counted in the notes.
@@ -51,6 +53,7 @@ pub struct HeightmapReader {
     byte_order: Option<ByteOrder>,
     no_data: Option<f32>,
     channel: Option<String>,
+    signed: Option<bool>,
 }
 
 /// Samples as a file has them. A hole that the file itself marks is NaN.
@@ -78,6 +81,12 @@ impl HeightmapReader {
         HeightmapReader { byte_order: Some(order), ..self }
     }
 
+    /// Whether a RAW file's integers are signed, as they are where land lies below the sea. They are otherwise
+    /// unsigned. A signed file has 16-bit samples, unless its [`size`](Self::size) says otherwise.
+    pub fn signed(self, signed: bool) -> Self {
+        HeightmapReader { signed: Some(signed), ..self }
+    }
+
     /// The value that marks a hole, in place of a guess at the usual ones such as -32768 and -9999.
     /// Samples that are not finite, or that the file tags, are holes regardless.
     pub fn no_data(self, value: f32) -> Self {
@@ -90,23 +99,46 @@ impl HeightmapReader {
         HeightmapReader { channel: Some(name.into()), ..self }
     }
 
-    /// Reads a heightmap from a file.
+    /// Reads a heightmap from a file. The `.msk` and `.aux.xml` files that GDAL may leave beside a GeoTIFF
+    /// mark holes too.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Loaded<Heightmap>, Error> {
-        read(path.as_ref(), |bytes| self.decode(bytes))
+        let path = path.as_ref();
+        read(path, |bytes| match Signature::of(bytes) {
+            #[cfg(feature = "tiff")]
+            Some(Signature::Tiff) => {
+                let mut samples = self.samples(bytes)?;
+                tiff::sidecars::apply(path, self.channel.as_deref(), &mut samples)?;
+                self.finish(samples, self.no_data)
+            }
+            _ => self.decode_named(path, bytes),
+        })
     }
 
-    /// Reads a heightmap from the bytes of its file.
+    /// Reads a heightmap from the bytes of its file. An `.hgt` file needs [`decode_named`](Self::decode_named).
     pub fn decode(&self, bytes: &[u8]) -> Result<Loaded<Heightmap>, Error> {
-        let mut samples = self.samples(bytes)?;
+        self.finish(self.samples(bytes)?, self.no_data)
+    }
+
+    /// Reads a heightmap from the name and bytes of its file, as they might come out of an archive. The name
+    /// tells an `.hgt` file, which has no header, from RAW.
+    pub fn decode_named(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Loaded<Heightmap>, Error> {
+        if hgt::is_named(name.as_ref()) && Signature::of(bytes).is_none() {
+            // The format has its own mark for a hole, so no other is guessed.
+            return self.finish(hgt::decode(bytes, self)?, self.no_data.or(Some(hgt::VOID.into())));
+        }
+        self.decode(bytes)
+    }
+
+    fn finish(&self, mut samples: Samples, no_data: Option<f32>) -> Result<Loaded<Heightmap>, Error> {
         let (size, given) = (samples.size, self.size.unwrap_or(samples.size));
         require(given == size, "size", given, format_args!("{size:?}, as the file says"))?;
-        holes::mend(&mut samples, self.no_data)?;
+        holes::mend(&mut samples, no_data)?;
         Ok(Loaded { value: Heightmap::from_samples(size, samples.values)?, notes: samples.notes })
     }
 
     fn samples(&self, bytes: &[u8]) -> Result<Samples, Error> {
         let other = |name: &str| {
-            Err(Error::Unsupported(format!("it is {name} file, and a heightmap must be PNG, RAW, EXR or GeoTIFF")))
+            Err(Error::Unsupported(format!("it is {name} file, and a heightmap must be PNG, RAW, HGT, EXR or GeoTIFF")))
         };
         #[allow(unreachable_patterns, reason = "a format's second arm is for builds that leave it out")]
         match Signature::of(bytes) {
@@ -121,6 +153,8 @@ impl HeightmapReader {
             Some(Signature::Tiff) => Err(Error::left_out("GeoTIFF", "tiff")),
             Some(Signature::Dds) => other("a DDS"),
             Some(Signature::Bmp) => other("a BMP"),
+            Some(Signature::Jpeg) => other("a JPEG"),
+            Some(Signature::WebP) => other("a WebP"),
             Some(Signature::Foreign(name)) => other(name),
             None if bytes.is_empty() => Err(Error::malformed("heightmap", "the file is empty")),
             None if self.size.is_none()
@@ -134,7 +168,7 @@ impl HeightmapReader {
 }
 
 impl Heightmap {
-    /// Reads a PNG, RAW, EXR or GeoTIFF file as a plain [`HeightmapReader`] does, and logs its notes.
+    /// Reads a PNG, RAW, HGT, EXR or GeoTIFF file as a plain [`HeightmapReader`] does, and logs its notes.
     pub fn open(path: impl AsRef<Path>) -> Result<Heightmap, Error> {
         HeightmapReader::new().open(path).map(Loaded::logged)
     }

@@ -19,9 +19,10 @@ const PAIRS: u64 = 16384;
 #[derive(Clone, Copy)]
 struct Reading<'a> {
     bytes: &'a [u8],
-    /// Bytes in a sample: 1 or 2 for an unsigned integer, and 4 for a float.
+    /// Bytes in a sample: 1 or 2 for an integer, and 4 for a float.
     step: usize,
     order: ByteOrder,
+    signed: bool,
 }
 
 impl Reading<'_> {
@@ -32,6 +33,9 @@ impl Reading<'_> {
     #[inline]
     fn at(self, index: usize) -> f32 {
         match (self.step, self.order) {
+            (1, _) if self.signed => self.bytes[index].cast_signed().into(),
+            (2, ByteOrder::Little) if self.signed => i16::from_le_bytes(self.bytes.as_chunks().0[index]).into(),
+            (2, ByteOrder::Big) if self.signed => i16::from_be_bytes(self.bytes.as_chunks().0[index]).into(),
             (1, _) => self.bytes[index].into(),
             (2, ByteOrder::Little) => u16::from_le_bytes(self.bytes.as_chunks().0[index]).into(),
             (2, ByteOrder::Big) => u16::from_be_bytes(self.bytes.as_chunks().0[index]).into(),
@@ -74,12 +78,12 @@ fn scattered(count: usize, seed: u64) -> impl Iterator<Item = usize> {
 
 /// Bytes in a sample, going by the distance at which bytes are most alike.
 fn likely_step(bytes: &[u8]) -> usize {
-    let plain = Reading { bytes, step: 1, order: ByteOrder::Little };
+    let plain = Reading { bytes, step: 1, order: ByteOrder::Little, signed: false };
     let [one, two, four] = [1, 2, 4].map(|lag| plain.difference(Some(lag)));
     // 8-bit samples are widened to 16 by writing each twice.
     let doubled = || bytes.as_chunks().0.iter().all(|[a, b]| a == b);
     // A steady slope can repeat its low bytes, but only a float's two halves are unlike each other.
-    let unlike = |order| Reading { bytes, step: 2, order }.roughness(1) > NOISE;
+    let unlike = |order| Reading { step: 2, order, ..plain }.roughness(1) > NOISE;
     match bytes.len() {
         length if length < 2 * FEWEST => 2,
         _ if one < 0.9 * two.min(four) && !doubled() => 1,
@@ -89,7 +93,7 @@ fn likely_step(bytes: &[u8]) -> usize {
 }
 
 /// The size, and the bytes in a sample.
-fn layout(bytes: &[u8], given: Option<[u32; 2]>) -> Result<([u32; 2], usize), Error> {
+fn layout(bytes: &[u8], given: Option<[u32; 2]>, signed: bool) -> Result<([u32; 2], usize), Error> {
     let length = bytes.len();
     if let Some(size) = given {
         let count = u64::from(size[0]) * u64::from(size[1]);
@@ -98,7 +102,7 @@ fn layout(bytes: &[u8], given: Option<[u32; 2]>) -> Result<([u32; 2], usize), Er
         require(step.is_some(), "size", size, due)?;
         return Ok((check_header("RAW heightmap", size.map(u64::from))?, step.unwrap_or(2)));
     }
-    let step = likely_step(bytes);
+    let step = if signed { 2 } else { likely_step(bytes) };
     let side = (length / step).isqrt();
     if side * side * step != length || side < 2 {
         let kind = sample_name(step);
@@ -118,8 +122,9 @@ fn ask_size(cause: String) -> Error {
 }
 
 pub(super) fn decode(bytes: &[u8], options: &HeightmapReader) -> Result<Samples, Error> {
-    let (size, step) = layout(bytes, options.size)?;
-    let [little, big] = [ByteOrder::Little, ByteOrder::Big].map(|order| Reading { bytes, step, order });
+    let signed = options.signed == Some(true);
+    let (size, step) = layout(bytes, options.size, signed)?;
+    let [little, big] = [ByteOrder::Little, ByteOrder::Big].map(|order| Reading { bytes, step, order, signed });
     let (judged, mut notes) = (little.len() >= FEWEST, Vec::new());
     let reading = match options.byte_order {
         Some(order) => Reading { order, ..little },
@@ -153,8 +158,10 @@ pub(super) fn decode(bytes: &[u8], options: &HeightmapReader) -> Result<Samples,
     let leaps = |at: usize| (reading.at(at) - reading.at(at + 1)).abs() > 60_000.0;
     let in_middle = |at: usize| (12_000.0..53_000.0).contains(&reading.at(at)) && reading.at(at) != 32_768.0;
     let places = || scattered(reading.len() - 1, 1);
-    if step == 2 && judged && places().any(leaps) && !places().any(in_middle) {
-        notes.push("it was read as unsigned, but leaps between the ends of the range as signed samples do".to_owned());
+    if step == 2 && judged && options.signed.is_none() && places().any(leaps) && !places().any(in_middle) {
+        notes.push(
+            "it was read as unsigned, but leaps between the ends of the range: `signed` may be wanted".to_owned(),
+        );
     }
     Ok(Samples { size, values: (0..reading.len()).map(|index| reading.at(index)).collect(), notes })
 }

@@ -1,5 +1,6 @@
 //! Gusanos level folders: the palette indices of `material` are the land, and `level` is its picture.
 
+use super::config::is_double_res;
 use super::header::{MAX_PIXELS, picture_within};
 use super::indexed::Indexed;
 use super::{Folder, Notes, stand_in};
@@ -102,28 +103,4 @@ fn halved(picture: &Image) -> Result<Image, Error> {
         }
         std::array::from_fn(|channel| ((square.iter().map(|rgba| u32::from(rgba[channel])).sum::<u32>() + 2) / 4) as u8)
     })
-}
-
-/// Finds the last `double_res = value` that is not in a comment.
-fn is_double_res(config: &[u8]) -> bool {
-    let mut rest = config.strip_prefix(b"\xef\xbb\xbf").unwrap_or(config);
-    let (mut double, mut starts_word) = (false, true);
-    while let [first, after @ ..] = rest {
-        let past = |end: &[u8]| {
-            after.windows(end.len()).position(|at| at == end).map_or(&[][..], |at| &after[at + end.len()..])
-        };
-        if starts_word
-            && let Some(value) = rest.strip_prefix(b"double_res")
-            && let Some(value) = value.trim_ascii_start().strip_prefix(b"=").map(<[u8]>::trim_ascii_start)
-        {
-            double = matches!(value, [b'1'..=b'9', ..]) || value.starts_with(b"true");
-        }
-        starts_word = !first.is_ascii_alphanumeric() && *first != b'_';
-        rest = match rest {
-            [b'#', ..] | [b'/', b'/', ..] => past(b"\n"),
-            [b'/', b'*', ..] => past(b"*/"),
-            _ => after,
-        };
-    }
-    double
 }

@@ -3,6 +3,8 @@
 // Each format uses its own share of what they have in common.
 #![cfg_attr(not(feature = "all-formats"), allow(dead_code))]
 
+#[cfg(feature = "gusanos")]
+mod config;
 mod folder;
 #[cfg(feature = "gusanos")]
 mod gusanos;

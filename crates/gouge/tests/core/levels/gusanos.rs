@@ -59,7 +59,18 @@ fn double_res_halves_the_pictures_unless_it_is_off_or_in_a_comment() {
     let (material, picture) = (indexed_png(2, 8, &[2, 2]), rgba_png([4, 2], |[x, _]| [20 * x as u8, 0, 0, 255]));
     let on = ["double_res=1", "\u{feff}double_res = true\r\n", "a = 2 # b\n/* c *//**/ double_res = 1"];
     let off = ["double_res = 0", "# double_res = 1", "/*\ndouble_res = 1\n*/", "no_double_res = 1", "// double_res=1"];
-    for (config, red) in on.map(|config| (config, 50)).into_iter().chain(off.map(|config| (config, 20))) {
+    let typed_on = [
+        "double_res = \"1\"",
+        "DOUBLE_RES='True';",
+        "\"Double_Res\": yes",
+        "double_res 1",
+        "# a\rdouble_res=on",
+        "name = \"#1\" double_res = +1.0",
+        "d\0o\0u\0b\0l\0e\0_\0r\0e\0s\0=\x001\0",
+    ];
+    let typed_off = ["double_res = \"0\"", "double_res = 1\nDouble_Res = FALSE", "name = \"double_res = 1\""];
+    let on = on.into_iter().chain(typed_on).map(|config| (config, 50));
+    for (config, red) in on.chain(off.into_iter().chain(typed_off).map(|config| (config, 20))) {
         let level = folder(&[("config.cfg", config.as_bytes()), ("material.png", &material), ("level.png", &picture)]);
         let level = level.unwrap().value;
         assert_eq!((level.size(), level.colour([1, 0])[0]), ([2, 1], red), "{config}");

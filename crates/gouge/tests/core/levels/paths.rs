@@ -41,6 +41,8 @@ fn files_from_an_archive_may_lie_in_one_folder_but_not_in_two() {
 #[cfg(unix)]
 #[test]
 fn huge_files_and_pipes_are_refused_unread() {
+    use gouge::{Brush, Cover, Heightmap, Image};
+
     let root = tempfile::tempdir().unwrap();
     let (huge, pipe) = (root.path().join("huge"), root.path().join("map.png"));
     std::fs::File::create(&huge).unwrap().set_len(1 << 31).unwrap();
@@ -49,6 +51,14 @@ fn huge_files_and_pipes_are_refused_unread() {
     let used = allocation_counter::measure(|| assert_refused(LevelReader::new().open(&huge), "nor is it"));
     assert!(used.bytes_max < 1 << 20, "{used:?}");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    for path in [&pipe, std::path::Path::new("/dev/zero")] {
+        let brush = Brush::open(path, Cover::ALPHA);
+        for refusal in
+            [Image::open(path).err(), brush.err(), Heightmap::open(path).err(), PixelTerrain::open(path).err()]
+        {
+            assert!(refusal.unwrap().to_string().contains("a device or a pipe"));
+        }
+    }
     assert_refused(LevelReader::new().open(pipe), "pipe");
     assert_refused(LevelReader::new().open(root.path()), "pipe");
 }

@@ -68,3 +68,10 @@ fn a_png_whose_palette_ends_within_a_colour_is_refused() {
         assert!(Image::decode(&file).unwrap_err().to_string().contains("palette"));
     }
 }
+
+#[test]
+fn damaged_photos_and_masks_never_panic() {
+    let read = |name| std::fs::read(super::stored(name)).unwrap();
+    survives(super::photos::FILES.into_iter().map(read), 200, |bytes| Image::decode(bytes).map(drop));
+    survives(super::gdal::HOLED.into_iter().map(read), 120, |bytes| HeightmapReader::new().decode(bytes).map(drop));
+}

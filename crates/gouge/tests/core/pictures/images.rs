@@ -100,3 +100,22 @@ fn sizes_past_the_limits_are_refused_from_the_header() {
         }
     }
 }
+
+#[test]
+fn bc2_and_bc3_have_four_colours_whichever_end_is_greater() {
+    let (red, blue) = ((0xf800u16, [255u16, 0, 0]), (0x001f, [0, 0, 255]));
+    for ((first, from), (second, to)) in [(red, blue), (blue, red), (red, red)] {
+        let colours = [&first.to_le_bytes()[..], &second.to_le_bytes(), &[0b11_10_01_00; 4]].concat();
+        let [bc2, bc3] =
+            [[255; 8], [255, 255, 0, 0, 0, 0, 0, 0]].map(|alpha| [&alpha[..], &colours].concat().repeat(4));
+        let named = |code: &[u8; 4], data| dds([5, 5], [4, u32::from_le_bytes(*code), 0, 0, 0, 0, 0], data);
+        let old = [named(b"DXT2", &bc2), named(b"DXT3", &bc2), named(b"DXT4", &bc3), named(b"DXT5", &bc3)];
+        for file in old.into_iter().chain([dx10([5, 5], 74, &bc2), dx10([5, 5], 77, &bc3)]) {
+            let image = Image::decode(&file).unwrap();
+            for (x, thirds) in (0..).zip([0, 3, 1, 2]) {
+                let [r, g, b] = [0, 1, 2].map(|at| ((from[at] * (3 - thirds) + to[at] * thirds) / 3) as u8);
+                assert_eq!(image.pixel([x, 4]), Some([r, g, b, 255]));
+            }
+        }
+    }
+}

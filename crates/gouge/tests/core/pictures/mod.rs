@@ -1,13 +1,20 @@
-//! Pictures, brushes and heightmaps from files that the tests write themselves.
+//! Pictures, brushes and heightmaps from files. The tests write most of those themselves.
 
 mod damage;
 mod elevations;
+mod gdal;
 mod images;
 mod keyed;
+mod photos;
 mod raw;
 mod writers;
 
 use gouge::{Error, HeightmapReader};
+
+/// One of the files that other programs wrote.
+fn stored(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/core/pictures/files").join(name)
+}
 
 /// Rolling land from 0 to 1, with detail at every scale.
 fn land([width, height]: [u32; 2]) -> Vec<f32> {

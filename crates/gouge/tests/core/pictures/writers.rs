@@ -90,6 +90,8 @@ pub fn tiled_tiff([width, height]: [u32; 2], samples: &[f32]) -> Vec<u8> {
     let single = [(256, width), (257, height), (258, 32), (259, 8), (262, 1), (317, 3), (322, 16), (323, 16), (339, 3)];
     let mut tags = Vec::from(single.map(|(tag, value)| [tag << 16 | 3, 1, value << 16]));
     tags.extend([[324 << 16 | 4, count, lists], [325 << 16 | 4, count, lists + 4 * count]]);
+    // The no-data tag, without which a tile that is left out would be zero.
+    tags.push([42113 << 16 | 2, 4, u32::from_be_bytes(*b"nan\0")]);
     tags.sort_unstable();
     bytes.extend((tags.len() as u16).to_be_bytes());
     bytes.extend(tags.as_flattened().iter().chain(&[0]).flat_map(|number| number.to_be_bytes()));
