@@ -65,7 +65,7 @@ pub fn open(demos: Vec<(&'static str, Start)>) -> Result<Ended> {
         ..Default::default()
     });
     let options = eframe::NativeOptions {
-        viewport: egui::ViewportBuilder::default().with_inner_size([1500.0, 800.0]),
+        viewport: egui::ViewportBuilder::default().with_inner_size([1500.0, 800.0]).with_min_inner_size([480.0, 240.0]),
         wgpu_options: WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..Default::default() },
         ..Default::default()
     };
@@ -129,7 +129,8 @@ impl Window<'_> {
                 }
             });
             ui.separator();
-            self.tabs[self.current].demo.iter_mut().for_each(|demo| demo.panel(ui));
+            let demo = &mut self.tabs[self.current].demo;
+            egui::ScrollArea::vertical().show(ui, |ui| demo.iter_mut().for_each(|demo| demo.panel(ui)));
         });
         let tab = &mut self.tabs[self.current];
         if let Some(start) = tab.start.take() {

@@ -1,7 +1,7 @@
 //! The game in the window: keys in, and the score and controls on screen.
 
 use anyhow::Result;
-use eframe::egui::{self, Align2, Color32, FontId, Key, Pos2, Rect, vec2};
+use eframe::egui::{self, Align2, Color32, FontId, Key, Rect, Vec2, pos2, vec2};
 use gouge::{Camera, PixelTerrain};
 use gouge_wgpu::PixelParticles;
 
@@ -34,6 +34,10 @@ const LEGEND: [[&str; 3]; 7] = [
     ["Dig", "G", "J"],
     ["Weapon", "Q  E", "I  O"],
 ];
+/// A player's card at full size, and the space round it, in points.
+const CARD: Vec2 = vec2(240.0, 64.0);
+const MARGIN: f32 = 12.0;
+const SHADE: Color32 = Color32::from_black_alpha(170);
 /// The most that one frame plays, in seconds. A slower machine plays in slow motion.
 pub const LONGEST_FRAME: f32 = 8.0 * STEP;
 
@@ -126,42 +130,72 @@ impl Duel {
     }
 
     fn overlay(&self, painter: &egui::Painter, screen: Rect, split: bool) {
-        let shade = Color32::from_black_alpha(170);
-        let text = |at: Pos2, anchor, text: String, size, colour| {
-            painter.text(at, anchor, text, FontId::proportional(size), colour)
-        };
         if split {
             painter.vline(screen.center().x, screen.y_range(), (4.0, Color32::from_gray(16)));
         }
-        for (player, worm) in self.game.worms.iter().enumerate() {
-            let card =
-                Rect::from_center_size(screen.center_top() + vec2([-130.0, 130.0][player], 44.0), vec2(240.0, 64.0));
-            painter.rect_filled(card, 8.0, shade);
-            let bar = |top: f32, height: f32, part: f32, colour| {
-                let track = |part: f32| Rect::from_min_size(card.min + vec2(12.0, top), vec2(170.0 * part, height));
-                painter.rect_filled(track(1.0), 3.0, Color32::from_white_alpha(30));
-                painter.rect_filled(track(part), 3.0, colour);
-            };
-            bar(10.0, 12.0, worm.health as f32 / FULL_HEALTH as f32, team(player));
-            let waiting = f32::from(worm.reloads[worm.weapon as usize]) / f32::from(worm.weapon.reload());
-            bar(51.0, 4.0, 1.0 - waiting, Color32::LIGHT_GRAY);
-            text(card.min + vec2(12.0, 37.0), Align2::LEFT_CENTER, worm.weapon.name().into(), 17.0, Color32::WHITE);
-            let score = self.game.scores[player].to_string();
-            text(card.right_center() - vec2(29.0, 0.0), Align2::CENTER_CENTER, score, 42.0, team(player));
-        }
+        let cards = card_places(screen);
+        cards.into_iter().enumerate().for_each(|(player, card)| self.card(painter, player, card));
+        // The news shrinks with the cards, and stays clear of them.
+        let scale = cards[0].height() / CARD.y;
         let notice = self.online.as_ref().and_then(Online::notice).map(|words| (words, 26.0, Color32::WHITE));
         let news = self.game.won.map(|(winner, _)| (format!("{} wins", NAMES[winner]), 64.0, team(winner)));
         let prompt = || ("A, D: walk    W, S: aim    F: fire".to_owned(), 26.0, Color32::WHITE);
         if let Some((words, size, colour)) = notice.or(news).or((!self.started).then(prompt)) {
-            let lines = painter.layout(words, FontId::proportional(size), colour, 0.8 * screen.width());
-            let place = Rect::from_center_size(screen.center() - vec2(0.0, 0.27 * screen.height()), lines.size());
-            painter.rect_filled(place.expand2(vec2(28.0, 14.0)), 12.0, shade);
+            let lines = painter.layout(words, FontId::proportional(size * scale), colour, 0.8 * screen.width());
+            let padding = vec2(28.0, 14.0) * scale;
+            let highest = cards[0].bottom() + MARGIN * scale + padding.y + lines.size().y / 2.0;
+            let middle = pos2(screen.center().x, highest.max(screen.top() + 0.23 * screen.height()));
+            let place = Rect::from_center_size(middle, lines.size());
+            painter.rect_filled(place.expand2(padding), 12.0 * scale, SHADE);
             painter.galley(place.min, lines, colour);
         }
     }
+
+    /// A worm's health, weapon and score. Its parts are measured on a card of full size.
+    fn card(&self, painter: &egui::Painter, player: usize, card: Rect) {
+        let (worm, scale) = (&self.game.worms[player], card.height() / CARD.y);
+        let at = |x: f32, y: f32| card.min + vec2(x, y) * scale;
+        let bar = |top: f32, height: f32, part: f32, colour| {
+            let track = |part: f32| Rect::from_min_max(at(12.0, top), at(12.0 + 170.0 * part, top + height));
+            painter.rect_filled(track(1.0), 3.0 * scale, Color32::from_white_alpha(30));
+            painter.rect_filled(track(part), 3.0 * scale, colour);
+        };
+        painter.rect_filled(card, 8.0 * scale, SHADE);
+        bar(10.0, 12.0, worm.health as f32 / FULL_HEALTH as f32, team(player));
+        let waiting = f32::from(worm.reloads[worm.weapon as usize]) / f32::from(worm.weapon.reload());
+        bar(51.0, 4.0, 1.0 - waiting, Color32::LIGHT_GRAY);
+        let font = |size: f32| FontId::proportional(size * scale);
+        painter.text(at(12.0, 37.0), Align2::LEFT_CENTER, worm.weapon.name(), font(17.0), Color32::WHITE);
+        painter.text(at(211.0, 32.0), Align2::CENTER_CENTER, self.game.scores[player], font(42.0), team(player));
+    }
+}
+
+/// The two cards side by side at the top of the screen, shrunk where it is too small for them.
+fn card_places(screen: Rect) -> [Rect; 2] {
+    // They may take all of the width, and a third of the height.
+    let needed = vec2(2.0 * CARD.x + 3.0 * MARGIN, 3.0 * (CARD.y + MARGIN));
+    let scale = (screen.size() / needed).min_elem().clamp(0.1, 1.0);
+    [-1.0, 1.0].map(|side| {
+        let middle = vec2(side * (CARD.x + MARGIN) / 2.0, MARGIN + CARD.y / 2.0);
+        Rect::from_center_size(screen.center_top() + middle * scale, CARD * scale)
+    })
 }
 
 fn team(player: usize) -> Color32 {
     let [r, g, b] = TEAMS[player];
     Color32::from_rgb(r, g, b)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_cards_fit_any_screen_and_do_not_overlap() {
+        for size in [vec2(420.0, 400.0), vec2(100.0, 240.0), vec2(900.0, 60.0), vec2(1280.0, 800.0)] {
+            let screen = Rect::from_min_size(pos2(220.0, 0.0), size);
+            let [pink, blue] = card_places(screen);
+            assert!(screen.contains_rect(pink) && screen.contains_rect(blue) && !pink.intersects(blue), "{size}");
+        }
+    }
 }
