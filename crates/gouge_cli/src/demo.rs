@@ -6,7 +6,7 @@ use anyhow::Result;
 use gouge::PixelTerrain;
 use gouge_wgpu::internal::Gpu;
 
-use crate::output::Output;
+use crate::output::Album;
 use crate::window::{self, Start};
 use crate::{arena, snow};
 
@@ -33,15 +33,13 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
         return arena::net::play_unseen(*role, level);
     }
     eprintln!("gouge: {reason}: playing a scripted tour instead.");
-    let mut output = Output::default();
+    let album = Album(Path::new(TOUR_FOLDER));
     for choice in &choices {
         match choice {
-            Choice::Arena(level, _) => arena::tour::play(PixelTerrain::clone(level), gpu.as_ref().ok(), &mut output)?,
-            Choice::Snow(model) => snow::tour::play(guest(model)?, gpu.as_ref().ok(), &mut output)?,
+            Choice::Arena(level, _) => arena::tour::play(PixelTerrain::clone(level), gpu.as_ref().ok(), &album)?,
+            Choice::Snow(model) => snow::tour::play(guest(model)?, gpu.as_ref().ok(), &album)?,
         }
     }
-    output.write(Path::new(TOUR_FOLDER))?;
-    eprintln!("gouge: wrote {} to {TOUR_FOLDER}/", output.names().collect::<Vec<_>>().join(", "));
     Ok(())
 }
 

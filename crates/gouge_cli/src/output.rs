@@ -1,10 +1,12 @@
 //! The files that a run or a tour writes.
 
+mod album;
 mod animation;
 mod swap;
 
 use std::path::Path;
 
+pub use album::Album;
 use anyhow::{Context, Result};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};

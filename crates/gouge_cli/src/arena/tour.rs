@@ -9,7 +9,7 @@ use super::effects::Effects;
 use super::game::{Event, Game, STEP, bot};
 use super::painter::{self, Painter};
 use super::{cameras, sprites_of};
-use crate::output::Output;
+use crate::output::Album;
 use crate::progress;
 
 /// In steps: the fight, the film, and the run-up in which the film's first particles are thrown.
@@ -65,7 +65,7 @@ fn frame(moments: &[Moment], level: &PixelTerrain) -> (Camera, f32) {
     (Camera::new(FILM_SIZE).with_zoom(ZOOM).with_centre(centre), worth - worms().filter(|&at| !seen(at)).count() as f32)
 }
 
-pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, output: &mut Output) -> Result<()> {
+pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()> {
     let mut replay = Game::new(level, 1);
     let mut fought = replay.clone();
     let moments = watch(&mut fought);
@@ -81,18 +81,19 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, output: &mut Output) -> Resu
     let whole = Camera::new(size.map(|side| (side * zoom).ceil() as u32));
     let whole = whole.with_centre(size.map(|side| side / 2.0)).with_zoom(zoom);
     let Some(gpu) = gpu else {
-        output.picture("arena.png", close.size(), &painter::picture_on_cpu(&fought.terrain, &close))?;
-        return output.picture("arena-level.png", whole.size(), &painter::picture_on_cpu(&fought.terrain, &whole));
+        album.picture("arena.png", close.size(), &painter::picture_on_cpu(&fought.terrain, &close))?;
+        return album.picture("arena-level.png", whole.size(), &painter::picture_on_cpu(&fought.terrain, &whole));
     };
 
     let mut painter = Painter::new(gpu);
-    let overview = painter.picture(&fought.terrain, &whole)?;
+    album.picture("arena-level.png", whole.size(), &painter.picture(&fought.terrain, &whole)?)?;
     let mut effects = Effects::new(painter.particles())?;
     let shown = (first..first + FILM).step_by(STEPS_A_FRAME);
     let liveliest = shown.max_by(|&a, &b| moments[a].liveliness.total_cmp(&moments[b].liveliness));
     (0..first - RUN_UP).for_each(|_| drop(step(&mut replay)));
     let mut frames = Vec::new();
-    for index in progress::bar("Filming the arena", RUN_UP + FILM).wrap_iter(first - RUN_UP..first + FILM) {
+    let bar = progress::bar("Filming the arena", RUN_UP + FILM);
+    for index in bar.wrap_iter(first - RUN_UP..first + FILM) {
         let events = step(&mut replay);
         effects.step(&replay, &events, painter.particles())?;
         if !index.abs_diff(first).is_multiple_of(STEPS_A_FRAME) {
@@ -104,11 +105,12 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, output: &mut Output) -> Resu
             frames.push(backed(painter.picture(&replay.terrain, &camera)?));
         }
         if Some(index) == liveliest {
-            output.picture("arena.png", close.size(), &backed(painter.picture(&replay.terrain, &close)?))?;
+            let picture = backed(painter.picture(&replay.terrain, &close)?);
+            bar.suspend(|| album.picture("arena.png", close.size(), &picture))?;
         }
     }
-    output.picture("arena-level.png", whole.size(), &overview)?;
-    output.animation("arena.gif", FILM_SIZE, &frames, 1.0 / (STEPS_A_FRAME as f32 * STEP))
+    drop(bar);
+    album.animation("arena.gif", FILM_SIZE, &frames, 1.0 / (STEPS_A_FRAME as f32 * STEP))
 }
 
 /// Over what the window shows where a level has no background.

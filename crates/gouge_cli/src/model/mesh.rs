@@ -13,7 +13,7 @@ pub struct Vertex {
     /// Linear red, green and blue, then how much of the instance's tint multiplies them.
     pub colour: [f32; 4],
     pub joints: [u16; 4],
-    /// Never negative, and they add up to one.
+    /// Never negative, and they add up to one with those of any further joints.
     pub weights: [f32; 4],
 }
 
@@ -26,6 +26,29 @@ impl Vertex {
     #[cfg(test)]
     pub fn posed(&self, palette: &[Mat4]) -> Vec3 {
         (0..4).map(|k| palette[usize::from(self.joints[k])].transform_point3(self.position) * self.weights[k]).sum()
+    }
+}
+
+/// How a mesh stands in one frame.
+pub enum Posture {
+    /// A matrix for each joint, for the vertex shader to apply. Joints past the last are unposed.
+    Joints(Vec<Mat4>),
+    /// Rigid vertices that are posed already, in place of the mesh's own.
+    Vertices(Vec<Vertex>),
+}
+
+impl Posture {
+    pub const UNPOSED: Posture = Posture::Joints(Vec::new());
+
+    /// The lowest and highest corners of a box round a mesh with these bounds.
+    pub fn extent(&self, bounds: &Bounds, transform: Mat4) -> [Vec3; 2] {
+        match self {
+            Posture::Joints(palette) => bounds.posed(palette, transform),
+            Posture::Vertices(vertices) => {
+                let points = vertices.iter().map(|vertex| transform.transform_point3(vertex.position));
+                points.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[low, high], at| [low.min(at), high.max(at)])
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Characters and scenery: glTF models, generated meshes, the built-in walker, and their renderer.
 
-mod buffers;
+mod flex;
 pub mod fox;
 pub mod gait;
 mod import;

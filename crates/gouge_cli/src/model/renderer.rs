@@ -9,7 +9,7 @@ use gouge_wgpu::wgpu::{self, BufferUsages as Usage, CompareFunction as Compare, 
 use image::RgbaImage;
 
 use super::material::{material, smooth_sampler, texture};
-use super::mesh::{Mesh, placed};
+use super::mesh::{Mesh, Posture, placed};
 use super::pipelines::{DEPTH, bind, buffer, layouts, pipelines};
 use crate::sky::Sky;
 
@@ -26,8 +26,7 @@ pub struct MeshId(usize);
 #[derive(Clone, Copy)]
 pub struct Instance<'a> {
     pub mesh: MeshId,
-    /// Empty for an unposed mesh.
-    pub palette: &'a [Mat4],
+    pub posture: &'a Posture,
     pub tint: Vec3,
     pub transform: Mat4,
 }
@@ -67,7 +66,8 @@ pub struct MeshRenderer {
     no_shadow: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
     meshes: Vec<Uploaded>,
-    drawn: Vec<MeshId>,
+    /// Each instance's mesh, and its vertices if they were posed on the CPU.
+    drawn: Vec<(MeshId, Option<wgpu::Buffer>)>,
 }
 
 fn pose_group(
@@ -110,31 +110,37 @@ impl MeshRenderer {
     }
 
     pub fn add(&mut self, mesh: &Mesh) -> MeshId {
-        let filled = |contents, usage| {
-            self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("mesh"), contents, usage })
-        };
         let upload = |picture: &RgbaImage| material(&self.device, &self.queue, &self.layouts[2], picture);
         let white = upload(&RgbaImage::from_pixel(1, 1, [255; 4].into()));
         let materials: Vec<_> = mesh.textures.iter().map(upload).collect();
         let material = |texture: Option<usize>| texture.map_or(&white, |index| &materials[index]).clone();
         self.meshes.push(Uploaded {
-            vertices: filled(cast_slice(&mesh.vertices), Usage::VERTEX),
-            indices: filled(cast_slice(&mesh.indices), Usage::INDEX),
+            vertices: self.filled(cast_slice(&mesh.vertices), Usage::VERTEX),
+            indices: self.filled(cast_slice(&mesh.indices), Usage::INDEX),
             parts: mesh.parts.iter().map(|part| (part.indices.clone(), material(part.texture))).collect(),
             joints: mesh.joint_count(),
         });
         MeshId(self.meshes.len() - 1)
     }
 
+    fn filled(&self, contents: &[u8], usage: Usage) -> wgpu::Buffer {
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("mesh"), contents, usage })
+    }
+
     /// Replaces the instances. Neighbours with the same mesh share a draw call.
     pub fn set_instances(&mut self, instances: &[Instance]) {
         let (mut joints, mut records) = (Vec::new(), Vec::new());
+        self.drawn.clear();
         for instance in instances {
+            let (palette, vertices) = match instance.posture {
+                Posture::Joints(palette) => (&palette[..], None),
+                Posture::Vertices(vertices) => (&[][..], Some(self.filled(cast_slice(vertices), Usage::VERTEX))),
+            };
+            self.drawn.push((instance.mesh, vertices));
             records.extend(instance.tint.to_array().map(f32::to_bits));
             records.push(joints.len() as u32);
-            joints.extend(placed(instance.palette, instance.transform).take(self.meshes[instance.mesh.0].joints));
+            joints.extend(placed(palette, instance.transform).take(self.meshes[instance.mesh.0].joints));
         }
-        self.drawn = instances.iter().map(|instance| instance.mesh).collect();
         for (target, bytes) in
             [(&mut self.joints, cast_slice::<_, u8>(&joints)), (&mut self.instances, cast_slice(&records))]
         {
@@ -217,8 +223,9 @@ impl MeshRenderer {
         pass.set_vertex_buffer(1, self.instances.slice(..));
         let mut first = range.start as u32;
         for run in self.drawn[range].chunk_by(PartialEq::eq) {
-            let (mesh, end) = (&self.meshes[run[0].0], first + run.len() as u32);
-            pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            let ((MeshId(index), posed), end) = (&run[0], first + run.len() as u32);
+            let mesh = &self.meshes[*index];
+            pass.set_vertex_buffer(0, posed.as_ref().unwrap_or(&mesh.vertices).slice(..));
             pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
             for (indices, material) in &mesh.parts {
                 if textured {
@@ -243,8 +250,8 @@ mod tests {
         let gpu = Gpu::open().unwrap();
         let mut renderer = MeshRenderer::new(&gpu.device, &gpu.queue, 1);
         let mesh = renderer.add(&shapes::cuboid(Vec3::new(0.5, 2.0, 0.125)));
-        let palette = &[Mat4::from_translation(Vec3::X * 0.5)];
-        let at = |z| Instance { mesh, palette, tint: Vec3::ONE, transform: Mat4::from_translation(Vec3::Z * z) };
+        let posture = &Posture::Joints(vec![Mat4::from_translation(Vec3::X * 0.5)]);
+        let at = |z| Instance { mesh, posture, tint: Vec3::ONE, transform: Mat4::from_translation(Vec3::Z * z) };
         renderer.set_instances(&[at(0.25), at(0.5)]);
         let mut windows = [Mat4::ZERO; MAX_WINDOWS];
         windows[MAX_WINDOWS - 1] = Mat4::IDENTITY;

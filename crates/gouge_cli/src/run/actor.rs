@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use glam::{DVec2, Mat4, Quat, Vec3, Vec3Swizzles};
 use gouge::{Load, Pose, Shape, SoftGround};
 
-use crate::model::mesh::Mesh;
+use crate::model::mesh::{Mesh, Posture};
 use crate::model::rig::Model;
 use crate::model::{MAX_VERTICES, shapes, truck};
 use crate::scene::{Form, Role, Table, find};
@@ -101,7 +101,7 @@ impl Actor {
             Form::Vehicle => TRACKS,
             _ => {
                 let placing = Mat4::from_scale(Vec3::splat(self.role.scale));
-                let [low, high] = self.mesh().bounds.posed(&self.palette(0.0), placing);
+                let [low, high] = self.extent(0.0, placing);
                 (high - low).xz().length().into()
             }
         }
@@ -114,9 +114,14 @@ impl Actor {
         }
     }
 
-    pub fn palette(&self, time: f64) -> Vec<Mat4> {
+    /// The lowest and highest corners of a box round it.
+    pub fn extent(&self, time: f64, placing: Mat4) -> [Vec3; 2] {
+        self.posture(time).extent(&self.mesh().bounds, placing)
+    }
+
+    pub fn posture(&self, time: f64) -> Posture {
         match &self.body {
-            Body::Solid(..) | Body::Vehicle(_) => Vec::new(),
+            Body::Solid(..) | Body::Vehicle(_) => Posture::UNPOSED,
             Body::Model(model, animation) => model.pose(*animation, time),
         }
     }

@@ -160,7 +160,7 @@ impl Script {
             return truck.kicks(velocity.length(), seconds).into();
         }
         let placing = Mat4::from_scale(Vec3::splat(actor.role.scale));
-        let [low, high] = actor.mesh().bounds.posed(&actor.palette(now), placing);
+        let [low, high] = actor.extent(now, placing);
         let (at, top) = (in_world(ground, to), floor(ground, to.xz(), None));
         let count = (60.0 * velocity.length() * seconds).min(200.0).round() as u32;
         let kick = Kick { at: at.with_y(top + 0.03), velocity: 0.6 * velocity + 1.5 * Vec3::Y, count };
@@ -180,9 +180,9 @@ impl Script {
                 None if actor.is_swept() => Prints::SweptFrom(from),
                 None => Prints::Planted,
             };
-            let (palette, rotation) = (actor.palette(now), actor.rotation(now));
+            let (posture, rotation) = (actor.posture(now), actor.rotation(now));
             let load = actor.load(ground, Pose::new(Point::precise(position)).rotated(rotation))?;
-            Ok(Figure { mesh, palette, tint, position, rotation, scale: actor.role.scale, prints, load })
+            Ok(Figure { mesh, posture, tint, position, rotation, scale: actor.role.scale, prints, load })
         };
         actor.role.route.legs(before, now).into_iter().map(figure).collect()
     }

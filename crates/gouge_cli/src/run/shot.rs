@@ -29,7 +29,7 @@ pub fn following(ground: &SoftGround, view: &Viewpoint, subject: Option<&Actor>,
         (None, Some(actor)) => {
             let placing =
                 Mat4::from_scale_rotation_translation(Vec3::splat(actor.role.scale), actor.rotation(time), Vec3::ZERO);
-            let [low, high] = actor.mesh().bounds.posed(&actor.palette(time), placing);
+            let [low, high] = actor.extent(time, placing);
             let target = in_world(ground, actor.role.route.at(time)) + low.midpoint(high).as_dvec3();
             behind(ground, target, (high - low).max_element().max(1.0).into())
         }

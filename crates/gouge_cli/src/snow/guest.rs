@@ -6,6 +6,7 @@ use anyhow::Result;
 use glam::{Mat4, Vec3Swizzles};
 
 use super::character::{Character, RUN, WALK};
+use crate::model::mesh::Posture;
 use crate::model::rig::Model;
 
 /// A glTF model for the player, and how to show it.
@@ -19,7 +20,7 @@ pub struct Guest {
 impl Guest {
     pub fn load(path: &Path) -> Result<Guest> {
         let model = Model::load(path)?;
-        let [low, high] = model.mesh.bounds.posed(&model.pose(None, 0.0), Mat4::IDENTITY);
+        let [low, high] = model.pose(None, 0.0).extent(&model.mesh.bounds, Mat4::IDENTITY);
         let named =
             |word: &str| model.animation_names().position(|name| name.is_some_and(|n| n.to_lowercase().contains(word)));
         let walk = named("walk").or((model.animation_names().len() > 0).then_some(0));
@@ -28,7 +29,7 @@ impl Guest {
         Ok(Guest { scale: 1.75 / (high - low).max_element().max(1e-6), clips, model })
     }
 
-    pub fn palette(&self, player: &Character, seconds: f64) -> Vec<Mat4> {
+    pub fn posture(&self, player: &Character, seconds: f64) -> Posture {
         let speed = player.body.velocity.xz().length();
         match self.clips {
             [Some(idle), ..] if speed < 0.1 => self.model.pose(Some(idle), seconds),

@@ -11,18 +11,28 @@ use super::guest::Guest;
 use super::setting::{Forecast, Material, START};
 use super::world::{BLOOD, Controls, Orbit, Props, World};
 use crate::footing::floor;
-use crate::output::Output;
+use crate::output::Album;
 use crate::progress;
 use crate::stage::relief::relief;
-use crate::stage::{Quality, Stage};
+use crate::stage::{Quality, Shot, Stage};
 
 const FPS: u32 = 30;
 const DT: f32 = 1.0 / FPS as f32;
 const FRAMES: u32 = 7 * FPS + 4;
 /// Prints are captured in one frame of so many, since a foot is down for longer than that.
 const CAPTURED: u32 = 4;
-/// The frames at the end in which particles fly.
-const STIRRED: u32 = FPS;
+
+/// How finely the tour is played.
+#[derive(Clone, Copy)]
+struct Effort {
+    size: [u32; 2],
+    /// The frames at the end in which particles fly, and how many of those make one step of the stage.
+    stirred: u32,
+    stride: u32,
+}
+
+const ON_A_GPU: Effort = Effort { size: [1920, 1080], stirred: FPS, stride: 2 };
+const IN_SOFTWARE: Effort = Effort { size: [960, 540], stirred: 2 * CAPTURED + 1, stride: CAPTURED };
 
 /// A file, the point that it looks at along x and z from the player, and the camera.
 struct Picture(&'static str, [f64; 2], Orbit);
@@ -106,50 +116,68 @@ fn step(world: &mut World, frame: u32) -> Result<()> {
     world.direct(controls, &[along(0.22, 1.1), along(0.3, 1.3)], DT)
 }
 
-pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, output: &mut Output) -> Result<()> {
+impl Picture {
+    fn shot(&self, world: &World) -> Shot {
+        let &Picture(_, [x, z], orbit) = self;
+        orbit.shot(&world.ground, world.player().0 + DVec3::new(x, -0.4, z))
+    }
+}
+
+pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, album: &Album) -> Result<()> {
     let first = set_off(&SNOW)?;
-    let Some(gpu) = gpu else { return play_on_cpu(first, output) };
-    let size = if gpu.is_software() { [960, 540] } else { [1920, 1080] };
+    let Some(gpu) = gpu else { return play_on_cpu(first, album) };
+    let effort = if gpu.is_software() { IN_SOFTWARE } else { ON_A_GPU };
     let mut stage = Stage::new(gpu, &first.ground, Quality::suiting(gpu))?;
-    let (props, canvas) =
-        (Props::new(&first.ground, guest, &mut stage), Canvas::new(&gpu.device, size, stage.target()));
+    let props = Props::new(&first.ground, guest, &mut stage);
+    let canvas = Canvas::new(&gpu.device, effort.size, stage.target());
     let stops = [SNOW, SAND, MUD, FLOOD, MIXED];
-    let bar = progress::bar("Touring the ground", stops.len() * FRAMES as usize);
-    for stop in stops {
-        let mut world = set_off(&stop)?;
-        let shot = |world: &World, &Picture(_, [x, z], orbit): &Picture| {
-            orbit.shot(&world.ground, world.player().0 + DVec3::new(x, -0.4, z))
-        };
-        for frame in 0..FRAMES {
-            bar.inc(1);
-            step(&mut world, frame)?;
-            world.ground.set_wetness(stop.wetness)?;
-            let stirred = frame + STIRRED >= FRAMES;
-            // The last frame is among those captured.
-            let every = if stirred { CAPTURED / 2 } else { CAPTURED };
-            if (FRAMES - 1 - frame).is_multiple_of(every) {
-                if stirred {
-                    stop.dress(&mut world, frame + 1 == FRAMES)?;
-                    stage.stir(&world.ground, world.kicks(every as f32 * DT), every as f32 * DT)?;
-                }
-                let (figures, shot) = (world.figures(&props, None), shot(&world, &stop.pictures[0]));
-                stage.step(&mut world.ground, &figures, &shot, None)?;
-            }
-        }
+    let bar = progress::bar("Touring the ground", stops.len());
+    for stop in bar.wrap_iter(stops.iter()) {
+        let mut world = travel(stop, &mut stage, &props, effort)?;
         for picture in stop.pictures {
-            let shot = shot(&world, picture);
+            let shot = picture.shot(&world);
             stage.set_wireframe(picture.0 == WIREFRAME);
             stage.settle(&mut world.ground, &shot)?;
             let figures = world.figures(&props, Some(&shot));
             stage.step(&mut world.ground, &figures, &shot, Some(&canvas))?;
-            output.picture(picture.0, size, &gpu.read_texture(&canvas.texture))?;
+            bar.suspend(|| album.picture(picture.0, effort.size, &gpu.read_texture(&canvas.texture)))?;
         }
     }
     Ok(())
 }
 
+/// Plays a stop's journey, and returns the world at its end.
+fn travel(stop: &Stop, stage: &mut Stage, props: &Props, Effort { stirred, stride, .. }: Effort) -> Result<World> {
+    let mut world = set_off(stop)?;
+    // The renderer drops captures that come in the same step as a new level.
+    let shot = stop.pictures[0].shot(&world);
+    stage.clear_air();
+    stage.step(&mut world.ground, &[], &shot, None)?;
+    // Until the particles fly, poses wait to be captured together, so that each print is worked out once.
+    let mut poses = Vec::new();
+    for frame in 0..FRAMES {
+        step(&mut world, frame)?;
+        world.ground.set_wetness(stop.wetness)?;
+        // Counting from the end keeps the last frame among those captured.
+        let left = FRAMES - 1 - frame;
+        if left.is_multiple_of(if left < stirred { stride } else { CAPTURED }) {
+            poses.extend(world.figures(props, None));
+        }
+        if left < stirred && left.is_multiple_of(stride) {
+            stop.dress(&mut world, left == 0)?;
+            // The first of these steps brings in the whole journey, which must throw nothing up.
+            if left + stride < stirred {
+                stage.stir(&world.ground, world.kicks(stride as f32 * DT), stride as f32 * DT)?;
+            }
+            let shot = stop.pictures[0].shot(&world);
+            stage.step(&mut world.ground, &std::mem::take(&mut poses), &shot, None)?;
+        }
+    }
+    Ok(world)
+}
+
 /// With no GPU there are no captures, so the player stamps a boot's sole at every stride.
-fn play_on_cpu(mut world: World, output: &mut Output) -> Result<()> {
+fn play_on_cpu(mut world: World, album: &Album) -> Result<()> {
     let boot = Shape::stamp(&samples::boot_sole(), [0.14, 0.33]);
     for frame in 0..FRAMES {
         step(&mut world, frame)?;
@@ -161,5 +189,31 @@ fn play_on_cpu(mut world: World, output: &mut Output) -> Result<()> {
         }
     }
     let (middle, size) = (START.midpoint(world.player().0.xz()), [640, 640]);
-    output.picture("snow.png", size, &relief(&world.ground, middle, 14.0, size))
+    album.picture("snow.png", size, &relief(&world.ground, middle, 14.0, size))
+}
+
+#[cfg(test)]
+mod tests {
+    use gouge::Place;
+
+    use super::*;
+
+    #[test]
+    fn the_walker_leaves_prints_all_along_the_journey() {
+        let (gpu, first) = (Gpu::open().unwrap(), set_off(&SNOW).unwrap());
+        let mut stage = Stage::new(&gpu, &first.ground, Quality::suiting(&gpu)).unwrap();
+        let props = Props::new(&first.ground, None, &mut stage);
+        for effort in [IN_SOFTWARE, ON_A_GPU] {
+            let mut world = travel(&SNOW, &mut stage, &props, effort).unwrap();
+            let (end, shot) = (world.player().0.xz(), SNOW.pictures[0].shot(&world));
+            stage.settle(&mut world.ground, &shot).unwrap();
+            for share in [0.1, 0.3, 0.5, 0.7, 0.9] {
+                // A metre square, every 5 cm.
+                let offsets = (0..400).map(|at| DVec2::new((at % 20).into(), (at / 20).into()) * 0.05 - 0.5);
+                let mut depths =
+                    offsets.filter_map(|by| world.ground.depth(Place::precise(START.lerp(end, share) + by)));
+                assert!(depths.any(|depth| depth > 0.02), "no print {share} of the way");
+            }
+        }
+    }
 }

@@ -13,6 +13,7 @@ use super::scenery::Scenery;
 use super::setting::{Forecast, START};
 use crate::dice::{between, swell};
 use crate::footing::floor;
+use crate::model::mesh::Posture;
 use crate::model::renderer::MeshId;
 use crate::model::{fox, shapes, truck, walker};
 use crate::stage::{Figure, Kick, Prints, Shot, Stage};
@@ -151,7 +152,7 @@ impl World {
     /// All that moves, and the scenery too if there is a shot to see it in.
     pub fn figures(&self, props: &Props, shot: Option<&Shot>) -> Vec<Figure> {
         let walking = |person: &Character| Figure {
-            palette: person.palette(&self.ground),
+            posture: Posture::Joints(person.palette(&self.ground)),
             tint: person.tint,
             prints: Prints::Planted,
             load: Some(person.build.load()),
@@ -160,7 +161,7 @@ impl World {
         let mut figures = Vec::from_iter(self.people.iter().map(walking));
         if let Some((mesh, guest)) = &props.guest {
             let (player, figure) = (&self.people[0], &mut figures[0]);
-            (figure.mesh, figure.palette) = (*mesh, guest.palette(player, self.seconds));
+            (figure.mesh, figure.posture) = (*mesh, guest.posture(player, self.seconds));
             (figure.rotation, figure.scale) = (Quat::from_rotation_y(player.body.heading), guest.scale);
             figure.tint = Vec3::ONE;
         }

@@ -3,6 +3,7 @@
 use glam::{DVec3, Mat4, Quat, Vec3};
 use gouge::Load;
 
+use crate::model::mesh::Posture;
 use crate::model::renderer::MeshId;
 
 /// How a figure marks the snow.
@@ -17,7 +18,7 @@ pub enum Prints {
 
 pub struct Figure {
     pub mesh: MeshId,
-    pub palette: Vec<Mat4>,
+    pub posture: Posture,
     pub tint: Vec3,
     pub position: DVec3,
     pub rotation: Quat,
@@ -38,7 +39,16 @@ impl Figure {
     /// A mesh as it was made, which leaves no print.
     pub fn still(mesh: MeshId, position: DVec3) -> Figure {
         let (tint, rotation) = (Vec3::ONE, Quat::IDENTITY);
-        Figure { mesh, palette: Vec::new(), tint, position, rotation, scale: 1.0, prints: Prints::None, load: None }
+        Figure {
+            mesh,
+            posture: Posture::UNPOSED,
+            tint,
+            position,
+            rotation,
+            scale: 1.0,
+            prints: Prints::None,
+            load: None,
+        }
     }
 
     pub(super) fn transform(&self, origin: DVec3) -> Mat4 {

@@ -98,6 +98,11 @@ impl Stage {
         id
     }
 
+    /// Removes every particle.
+    pub fn clear_air(&mut self) {
+        (self.particles, self.flight) = (None, 0.0);
+    }
+
     /// Has the next step throw up `kicks`, and move all that is in the air on by `seconds`.
     pub fn stir(&mut self, ground: &SoftGround, kicks: impl IntoIterator<Item = Kick>, seconds: f32) -> Result<()> {
         let mut kicks = kicks.into_iter().filter(|kick| kick.count > 0).take(MAX_KICKS).peekable();
@@ -128,7 +133,7 @@ impl Stage {
         self.ground.set_foci([Point::precise(shot.target)])?;
         let instances = figures.iter().map(|f| Instance {
             mesh: f.mesh,
-            palette: &f.palette,
+            posture: &f.posture,
             tint: f.tint,
             transform: f.transform(origin),
         });
@@ -176,7 +181,7 @@ impl Stage {
         for (index, figure) in figures.iter().enumerate().filter(|(_, f)| !matches!(f.prints, Prints::None)) {
             let Some((_, bounds)) = self.bounds.iter().find(|(id, _)| *id == figure.mesh) else { continue };
             // The bounds of this pose, not of the rest pose: a foot can reach far outside those.
-            let [low, high] = bounds.posed(&figure.palette, figure.transform(figure.position));
+            let [low, high] = figure.posture.extent(bounds, figure.transform(figure.position));
             let feet = low.midpoint(high).with_y(low.y).as_dvec3();
             let mut capture = Capture::new(Point::precise(figure.position + feet), (high - low).xz() + 0.01);
             if let Prints::SweptFrom(last) = figure.prints {

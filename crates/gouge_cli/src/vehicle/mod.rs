@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3, Mat3, Mat4, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzle
 use gouge::SoftGround;
 use tyre::Tyre;
 
+use crate::model::mesh::Posture;
 use crate::model::renderer::MeshId;
 use crate::model::truck::{RADIUS, RELIEF, TRACK, WHEELBASE};
 use crate::stage::{Figure, Kick};
@@ -80,7 +81,8 @@ impl Truck {
             let turn = Mat4::from_quat(steer * Quat::from_rotation_x(self.tyres[index].spin));
             Mat4::from_translation(hubs[index]) * body * turn
         };
-        Figure { palette: [body].into_iter().chain((0..4).map(wheel)).collect(), tint, ..Figure::still(mesh, position) }
+        let posture = Posture::Joints([body].into_iter().chain((0..4).map(wheel)).collect());
+        Figure { posture, tint, ..Figure::still(mesh, position) }
     }
 
     /// What the tyres throw up in `seconds` at a speed, which is negative in reverse.

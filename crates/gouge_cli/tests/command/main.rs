@@ -4,6 +4,7 @@ mod arena;
 mod ground;
 mod limits;
 mod materials;
+mod models;
 mod pixel;
 mod readers;
 mod scenes;

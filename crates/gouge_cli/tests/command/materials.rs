@@ -123,6 +123,7 @@ fn the_tour_pictures_each_material() {
     let output = desk.gouge(&["snow"]);
     assert!(output.status.success(), "{}", crate::stderr(&output));
     let [snow, sand, mud, flood] = ["snow", "sand", "mud", "flood"].map(|name| {
+        assert!(crate::stderr(&output).lines().any(|line| line.ends_with(&format!("{name}.png"))));
         let picture = desk.picture(&format!("gouge-out/{name}.png"));
         let ground = picture.crop_imm(0, picture.height() / 2, picture.width(), picture.height() / 2);
         ground.thumbnail_exact(1, 1).to_rgb8()[(0, 0)].0.map(i32::from)

@@ -1,40 +1,44 @@
 //! Reads an animation.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use glam::Vec4;
-use gltf::accessor::{DataType, Dimensions};
-use gltf::animation::{Interpolation, util::ReadOutputs};
+use gltf::animation::{Interpolation, Property as Target, Sampler};
 
-use super::geometry::{FLOAT, widen};
-use crate::model::buffers::Buffers;
-use crate::model::rig::{Channel, Clip, Property};
+use super::buffers::Buffers;
+use super::geometry::widen;
+use crate::model::rig::{Channel, Clip, Node, Property};
 
-pub fn read_clip(animation: &gltf::Animation, buffers: &Buffers) -> Result<Clip> {
-    use DataType::{F32, I8, I16, U8, U16};
-    use gltf::animation::Property as Target;
+pub fn read_clip(animation: &gltf::Animation, nodes: &[Node], buffers: &Buffers) -> Result<Clip> {
     let mut clip = Clip { name: animation.name().map(Into::into), seconds: 0.0, channels: Vec::new() };
+    // A sampler that only changes a material still counts towards the loop's length.
+    for sampler in animation.samplers() {
+        clip.seconds = read_times(&sampler, buffers)?.into_iter().fold(clip.seconds, f32::max);
+    }
     for channel in animation.channels() {
-        let (sampler, reader) = (channel.sampler(), channel.reader(|buffer| buffers.get(buffer)));
-        buffers.check(Some(sampler.input()), &[Dimensions::Scalar], FLOAT)?;
-        let times: Vec<_> = reader.read_inputs().context("an animation has no times")?.collect();
-        ensure!(times.is_sorted() && times.iter().all(|time| time.is_finite()), "an animation's times are disordered");
-        clip.seconds = times.iter().copied().fold(clip.seconds, f32::max);
-        match channel.target().property() {
-            Target::MorphTargetWeights => continue,
-            Target::Rotation => buffers.check(Some(sampler.output()), &[Dimensions::Vec4], &[F32, I8, I16, U8, U16])?,
-            _ => buffers.check(Some(sampler.output()), &[Dimensions::Vec3], FLOAT)?,
-        }
-        let (property, values): (_, Vec<_>) = match reader.read_outputs() {
-            Some(ReadOutputs::Translations(values)) => (Property::Translation, values.map(widen).collect()),
-            Some(ReadOutputs::Rotations(values)) => (Property::Rotation, values.into_f32().map(Vec4::from).collect()),
-            Some(ReadOutputs::Scales(values)) => (Property::Scale, values.map(widen).collect()),
-            _ => bail!("an animation has no values"),
+        let (sampler, node) = (channel.sampler(), channel.target().node().index());
+        let output = sampler.output();
+        let vectors = || anyhow::Ok(buffers.read(&output)?.into_iter().map(widen).collect());
+        let (property, values): (_, Vec<Vec4>) = match channel.target().property() {
+            Target::Translation => (Property::Translation, vectors()?),
+            Target::Rotation => (Property::Rotation, buffers.read(&output)?.into_iter().map(Vec4::from).collect()),
+            Target::Scale => (Property::Scale, vectors()?),
+            Target::MorphTargetWeights if nodes[node].weights.is_empty() => continue,
+            Target::MorphTargetWeights => {
+                (Property::Weights, buffers.read(&output)?.into_iter().map(|[weight]| Vec4::splat(weight)).collect())
+            }
         };
-        let interpolation = sampler.interpolation();
+        let (times, interpolation) = (read_times(&sampler, buffers)?, sampler.interpolation());
+        let lanes = if property == Property::Weights { nodes[node].weights.len() } else { 1 };
         let each = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
-        ensure!(values.len() == each * times.len(), "an animation's values do not match its times");
+        ensure!(values.len() == each * lanes * times.len(), "an animation's values do not match its times");
         ensure!(values.iter().all(|value| value.is_finite()), "an animation's value is not finite");
-        clip.channels.push(Channel { node: channel.target().node().index(), property, interpolation, times, values });
+        clip.channels.push(Channel { node, property, interpolation, times, lanes, values });
     }
     Ok(clip)
+}
+
+fn read_times(sampler: &Sampler, buffers: &Buffers) -> Result<Vec<f32>> {
+    let times = buffers.read::<1>(&sampler.input())?.into_flattened();
+    ensure!(times.is_sorted() && times.iter().all(|time| time.is_finite()), "an animation's times are disordered");
+    Ok(times)
 }

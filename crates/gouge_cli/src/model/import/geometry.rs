@@ -2,96 +2,153 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::{Vec3, Vec4};
-use gltf::accessor::{DataType, Dimensions};
 use gltf::{Semantic, mesh::Mode};
 
+use super::buffers::Buffers;
+use super::colour::paint;
 use crate::model::MAX_VERTICES;
-use crate::model::buffers::Buffers;
+use crate::model::flex::{Flex, Influence, Morph};
 use crate::model::mesh::{Part, Vertex, smooth_normals};
 
-pub const FLOAT: &[DataType] = &[DataType::F32];
-const FRACTION: &[DataType] = &[DataType::F32, DataType::U8, DataType::U16];
 const MAX_TRIANGLES: usize = 4_000_000;
 /// Each is drawn by itself.
-const MAX_PARTS: usize = 10_000;
+pub const MAX_PARTS: usize = 10_000;
+/// How many elements of accessors a morph target counts as, beside its own.
+const MORPH_COST: usize = 8;
 
 pub fn widen(value: [f32; 3]) -> Vec4 {
     Vec3::from(value).extend(0.0)
 }
 
 #[derive(Default)]
-pub struct Geometry {
+pub(super) struct Geometry {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub parts: Vec<Part>,
     /// The file's index for each texture in use.
     pub images: Vec<usize>,
+    pub flex: Flex,
+}
+
+/// What a primitive needs to know of the node that draws it.
+pub struct Owner<'a> {
+    pub node: usize,
+    /// The node's own, for whatever has no weights, and then its skin's.
+    pub joints: Range<u16>,
+    /// Of its morph targets, at rest.
+    pub weights: &'a [f32],
+    /// Whether an animation changes those.
+    pub morphs: bool,
 }
 
 impl Geometry {
-    pub fn add(&mut self, primitive: &gltf::Primitive, joints: Range<u16>, buffers: &Buffers) -> Result<()> {
-        use DataType::{U8, U16, U32};
-        use Dimensions as Shape;
-        let material = primitive.material().pbr_metallic_roughness();
-        let set = material.base_color_texture().map_or(0, |info| info.tex_coord());
-        buffers.check(primitive.indices(), &[Shape::Scalar], &[U8, U16, U32])?;
-        buffers.check(primitive.get(&Semantic::Positions), &[Shape::Vec3], FLOAT)?;
-        buffers.check(primitive.get(&Semantic::Normals), &[Shape::Vec3], FLOAT)?;
-        buffers.check(primitive.get(&Semantic::TexCoords(set)), &[Shape::Vec2], FRACTION)?;
-        buffers.check(primitive.get(&Semantic::Colors(0)), &[Shape::Vec3, Shape::Vec4], FRACTION)?;
-        buffers.check(primitive.get(&Semantic::Joints(0)), &[Shape::Vec4], &[U8, U16])?;
-        buffers.check(primitive.get(&Semantic::Weights(0)), &[Shape::Vec4], FRACTION)?;
-
-        let count = primitive.get(&Semantic::Positions).map_or(0, |positions| positions.count());
-        let corners = primitive.indices().map_or(count, |indices| indices.count());
-        let added = if primitive.mode() == Mode::Triangles { corners / 3 } else { corners };
-        for (what, found, limit) in [
-            ("vertices", self.vertices.len() + count, MAX_VERTICES),
-            ("triangles", self.indices.len() / 3 + added, MAX_TRIANGLES),
-            ("primitives", self.parts.len() + 1, MAX_PARTS),
-        ] {
-            ensure!(found <= limit, "too large: {found} {what}, and the limit is {limit}");
-        }
-
-        let reader = primitive.reader(|buffer| buffers.get(buffer));
-        let colour = Vec4::from(material.base_color_factor()).with_w(1.0);
+    pub fn add(&mut self, primitive: &gltf::Primitive, owner: &Owner, buffers: &Buffers) -> Result<()> {
+        let Some(positions) = primitive.get(&Semantic::Positions) else { return buffers.spend(1) };
+        self.check_room(primitive, positions.count())?;
         let rigid =
-            |at: [f32; 3]| Vertex { joints: [joints.start; 4], ..Vertex::rigid(at.into(), Vec3::Y, colour.into()) };
-        let mut vertices: Vec<_> = reader.read_positions().context("it has no positions")?.map(rigid).collect();
-        ensure!(vertices.iter().all(|vertex| vertex.position.is_finite()), "a position is not finite");
-        let listed: Vec<_> = match reader.read_indices() {
-            Some(indices) => indices.into_u32().collect(),
+            |at: [f32; 3]| Vertex { joints: [owner.joints.start; 4], ..Vertex::rigid(at.into(), Vec3::Y, [1.0; 4]) };
+        let mut vertices: Vec<_> = buffers.read(&positions)?.into_iter().map(rigid).collect();
+        let listed: Vec<_> = match primitive.indices() {
+            Some(indices) => buffers.read(&indices)?.into_iter().map(|[index]| index as u32).collect(),
             None => (0..vertices.len() as u32).collect(),
         };
         ensure!(listed.iter().all(|&index| (index as usize) < vertices.len()), "an index is past the last vertex");
         let indices = triangles(primitive.mode(), &listed);
-        match reader.read_normals() {
-            Some(normals) => {
-                vertices.iter_mut().zip(normals).for_each(|(vertex, normal)| vertex.normal = normal.into())
-            }
-            None => smooth_normals(&mut vertices, &indices),
+        let normals = primitive.get(&Semantic::Normals).map(|normals| buffers.read(&normals)).transpose()?;
+        vertices
+            .iter_mut()
+            .zip(normals.iter().flatten())
+            .for_each(|(vertex, &normal)| vertex.normal = Vec3::from_array(normal));
+        self.morph(&mut vertices, primitive, owner, buffers)?;
+        ensure!(vertices.iter().all(|vertex| vertex.position.is_finite()), "a position is not finite");
+        if normals.is_none() {
+            smooth_normals(&mut vertices, &indices);
         }
-        if let Some(uvs) = reader.read_tex_coords(set) {
-            vertices.iter_mut().zip(uvs.into_f32()).for_each(|(vertex, uv)| vertex.uv = uv.into());
-        }
-        if let Some(colours) = reader.read_colors(0) {
-            for (vertex, own) in vertices.iter_mut().zip(colours.into_rgb_f32()) {
-                vertex.colour = (colour * widen(own).with_w(1.0)).into();
-            }
-        }
-        if let (2.., Some(used), Some(weights)) = (joints.len(), reader.read_joints(0), reader.read_weights(0)) {
-            for (vertex, (used, weights)) in vertices.iter_mut().zip(used.into_u16().zip(weights.into_f32())) {
-                weigh(vertex, used, weights, &joints)?;
-            }
+        if owner.joints.len() > 1 {
+            self.skin(&mut vertices, primitive, &owner.joints, buffers)?;
         }
 
-        let texture = material.base_color_texture().map(|info| self.texture(info.texture().source().index()));
+        let texture = paint(&mut vertices, primitive, buffers)?.map(|image| self.texture(image));
         let (base, start) = (self.vertices.len() as u32, self.indices.len() as u32);
         self.indices.extend(indices.iter().map(|index| base + index));
         self.vertices.extend(vertices);
         self.parts.push(Part { indices: start..self.indices.len() as u32, texture });
+        Ok(())
+    }
+
+    fn check_room(&self, primitive: &gltf::Primitive, count: usize) -> Result<()> {
+        let corners = primitive.indices().map_or(count, |indices| indices.count());
+        let added = if primitive.mode() == Mode::Triangles { corners / 3 } else { corners };
+        for (what, found, limit) in [
+            ("vertices", count.saturating_add(self.vertices.len()), MAX_VERTICES),
+            ("triangles", added.saturating_add(self.indices.len() / 3), MAX_TRIANGLES),
+            ("primitives", self.parts.len() + 1, MAX_PARTS),
+        ] {
+            ensure!(found <= limit, "too large: {found} {what}, and the limit is {limit}");
+        }
+        Ok(())
+    }
+
+    /// Gives the vertices their shape at rest, and keeps the targets if an animation needs them.
+    fn morph(
+        &mut self,
+        vertices: &mut [Vertex],
+        primitive: &gltf::Primitive,
+        owner: &Owner,
+        buffers: &Buffers,
+    ) -> Result<()> {
+        let (node, first_vertex, count) = (owner.node, self.vertices.len(), vertices.len());
+        let offsets = |accessor: Option<gltf::Accessor>| {
+            let Some(accessor) = accessor else { return Ok(Vec::new()) };
+            ensure!(accessor.count() == count, "a morph target does not match its vertices");
+            let offsets = buffers.read(&accessor)?;
+            ensure!(offsets.as_flattened().iter().all(|offset| offset.is_finite()), "a morph target is not finite");
+            Ok(offsets)
+        };
+        for (target, (stored, &weight)) in primitive.morph_targets().zip(owner.weights).enumerate() {
+            // An empty target takes time and memory too.
+            buffers.spend(MORPH_COST)?;
+            if owner.morphs || weight != 0.0 {
+                let (positions, normals) = (offsets(stored.positions())?, offsets(stored.normals())?);
+                let morph = Morph { node, target, first_vertex, positions, normals };
+                morph.add_to(vertices, weight);
+                self.flex.morphs.extend(owner.morphs.then_some(morph));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each vertex its joints from every set, with weights that add up to one.
+    fn skin(
+        &mut self,
+        vertices: &mut [Vertex],
+        primitive: &gltf::Primitive,
+        joints: &Range<u16>,
+        buffers: &Buffers,
+    ) -> Result<()> {
+        let mut sets = Vec::new();
+        for set in 0.. {
+            let accessors = primitive.get(&Semantic::Joints(set)).zip(primitive.get(&Semantic::Weights(set)));
+            let Some((used, weights)) = accessors else { break };
+            ensure!([used.count(), weights.count()] == [vertices.len(); 2], "its joints do not match its vertices");
+            sets.push((buffers.read::<4>(&used)?, buffers.read::<4>(&weights)?));
+        }
+        for (index, vertex) in vertices.iter_mut().enumerate() {
+            let all = sets.iter().flat_map(|(used, weights)| used[index].into_iter().zip(weights[index]));
+            let pulling = all.filter(|&(_, weight)| weight > 0.0);
+            let sum: f32 = pulling.clone().map(|(_, weight)| weight).sum();
+            for (slot, (used, weight)) in pulling.filter(|_| sum.is_normal()).enumerate() {
+                let (joint, weight) = ((used as u16).saturating_add(joints.start + 1), weight / sum);
+                ensure!(joints.contains(&joint), "the skin has no joint {used}");
+                if slot < vertex.joints.len() {
+                    (vertex.joints[slot], vertex.weights[slot]) = (joint, weight);
+                } else {
+                    self.flex.further_joints.push(Influence { vertex: self.vertices.len() + index, joint, weight });
+                }
+            }
+        }
         Ok(())
     }
 
@@ -101,19 +158,6 @@ impl Geometry {
             self.images.len() - 1
         })
     }
-}
-
-fn weigh(vertex: &mut Vertex, used: [u16; 4], weights: [f32; 4], joints: &Range<u16>) -> Result<()> {
-    let weights = weights.map(|weight| weight.max(0.0));
-    let sum: f32 = weights.iter().sum();
-    if sum.is_normal() {
-        vertex.weights = weights.map(|weight| weight / sum);
-        for k in (0..4).filter(|&k| weights[k] > 0.0) {
-            vertex.joints[k] = used[k].saturating_add(joints.start + 1);
-            ensure!(joints.contains(&vertex.joints[k]), "the skin has no joint {}", used[k]);
-        }
-    }
-    Ok(())
 }
 
 /// A plain list of triangles. Points and lines have no underside, and give none.

@@ -1,16 +1,16 @@
-//! The bytes of a glTF model, read within limits. The `gltf` crate trusts a file's types and ranges, so
-//! they are checked here first.
+//! The bytes of a glTF model, read within limits.
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use gltf::accessor::{DataType, Dimensions};
 use gltf::buffer::{Data, Source, View};
 use image::{ImageReader, Rgba, RgbaImage};
 
+use super::document;
 use crate::scene::{find, read_at_most};
 
 /// In the model's own file, and in its buffers together.
@@ -28,17 +28,14 @@ pub struct Buffers<'a> {
     elements: Cell<usize>,
 }
 
-pub fn open(model: &Path) -> Result<(gltf::Document, Buffers<'_>)> {
-    let gltf::Gltf { document, mut blob } = parse(&read_at_most(model, MAX_BYTES)?)?;
-    let json = document.into_json();
-    // Validation itself follows these indices unchecked.
-    let mut attributes = json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| part.attributes.values());
-    ensure!(attributes.all(|index| index.value() < json.accessors.len()), "a mesh names a missing accessor");
-    let document = gltf::Document::from_json(json)?;
+pub fn open<'a>(model: &'a Path, notes: &mut BTreeSet<String>) -> Result<(gltf::Document, Buffers<'a>)> {
+    let (document, mut blob) = parse(&read_at_most(model, MAX_BYTES)?, notes)?;
     let mut bytes = 0;
     let read = |buffer: gltf::Buffer| {
         let data = match buffer.source() {
             Source::Uri(uri) => read_uri(uri, model)?,
+            // Only a first buffer can lie in the file. Any other without a URI is never read.
+            Source::Bin if buffer.index() > 0 => Data(Vec::new()),
             packed => Data::from_source_and_blob(packed, None, &mut blob)?,
         };
         bytes += data.len() as u64;
@@ -49,15 +46,16 @@ pub fn open(model: &Path) -> Result<(gltf::Document, Buffers<'_>)> {
     Ok((document, Buffers { model, data, elements: Cell::new(0) }))
 }
 
-fn parse(bytes: &[u8]) -> Result<gltf::Gltf> {
-    let json = match bytes {
+/// The document, and the buffer that a .glb file holds.
+fn parse(bytes: &[u8], notes: &mut BTreeSet<String>) -> Result<(gltf::Document, Option<Vec<u8>>)> {
+    let (json, blob) = match bytes {
         [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..] => bail!("its length is less than its header"),
-        [b'g', b'l', b'T', b'F', ..] => gltf::Glb::from_slice(bytes)?.json,
-        _ => bytes.into(),
+        [b'g', b'l', b'T', b'F', ..] => gltf::Glb::from_slice(bytes).map(|glb| (glb.json, glb.bin))?,
+        _ => (bytes.into(), None),
     };
     let signs = json.iter().filter(|byte| matches!(byte, b',' | b'{')).count();
     ensure!(signs <= MAX_SIGNS, "too large: {signs} JSON values, and the limit is {MAX_SIGNS}");
-    Ok(gltf::Gltf::from_slice_without_validation(bytes)?)
+    Ok((document::parse(&json, notes)?, blob.map(Cow::into_owned)))
 }
 
 /// A data URI, or a file beside the model, which an error names.
@@ -72,47 +70,29 @@ fn read_uri(uri: &str, model: &Path) -> Result<Data> {
 }
 
 impl Buffers<'_> {
-    pub fn get(&self, buffer: gltf::Buffer) -> Option<&[u8]> {
-        Some(&self.data[buffer.index()])
-    }
-
-    /// Call it before each reading of an accessor.
-    pub fn check(&self, accessor: Option<gltf::Accessor>, shapes: &[Dimensions], types: &[DataType]) -> Result<()> {
-        let Some(accessor) = accessor else { return Ok(()) };
-        let (index, count, size) = (accessor.index(), accessor.count(), accessor.size());
-        let typed = shapes.contains(&accessor.dimensions()) && types.contains(&accessor.data_type());
-        ensure!(typed, "accessor {index} has the wrong type");
+    /// Counts the elements of an accessor that is about to be read.
+    pub fn spend(&self, count: usize) -> Result<()> {
         self.elements.set(self.elements.get().saturating_add(count));
         ensure!(self.elements.get() <= MAX_ELEMENTS, "too large: the limit is {MAX_ELEMENTS} elements of accessors");
-        let fits = |view: View, offset: usize, count: usize, size: usize| {
-            let stride = view.stride().unwrap_or(size);
-            let end = offset.saturating_add(stride * (count - 1) + size);
-            ensure!(stride >= size && end <= self.bytes(&view)?.len(), "accessor {index} overruns its buffer view");
-            Ok(())
-        };
-        let sparse = accessor.sparse();
-        let replaced = sparse.as_ref().map_or(1, |sparse| sparse.count());
-        ensure!((1..=count).contains(&replaced), "accessor {index} has a wrong count");
-        if let Some(sparse) = sparse {
-            let (indices, values) = (sparse.indices(), sparse.values());
-            fits(indices.view(), indices.offset(), replaced, indices.index_type().size())?;
-            fits(values.view(), values.offset(), replaced, size)?;
-        }
-        accessor.view().map_or(Ok(()), |view| fits(view, accessor.offset(), count, size))
+        Ok(())
     }
 
-    fn bytes(&self, view: &View) -> Result<&[u8]> {
+    pub fn bytes(&self, view: &View) -> Result<&[u8]> {
         let range = view.offset()..view.offset().saturating_add(view.length());
         let buffer = &self.data[view.buffer().index()];
         buffer.get(range).with_context(|| format!("view {} overruns its buffer", view.index()))
     }
 
     /// Textures only colour a model, and play no part in its prints, so one that cannot be read is white.
-    pub fn textures<'a>(&self, images: impl Iterator<Item = gltf::Image<'a>>) -> Vec<RgbaImage> {
+    pub fn textures<'a>(
+        &self,
+        images: impl Iterator<Item = gltf::Image<'a>>,
+        notes: &mut BTreeSet<String>,
+    ) -> Vec<RgbaImage> {
         let mut room = MAX_PIXELS;
         let texture = |image: gltf::Image| {
             self.decode(&image, &mut room).unwrap_or_else(|error| {
-                eprintln!("gouge: note: {}: image {} is left out: {error:#}", self.model.display(), image.index());
+                notes.insert(format!("image {} is left out: {error:#}", image.index()));
                 RgbaImage::from_pixel(1, 1, Rgba([255; 4]))
             })
         };
