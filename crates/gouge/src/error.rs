@@ -60,7 +60,9 @@ pub enum Error {
 
     /// A save or a delta belongs to another level.
     #[error(
-        "it was made for the level {needed:?} as loaded ({needed_hash:016x}), but this is {found:?} ({found_hash:016x})"
+        "it was made for {} as loaded ({needed_hash:016x}), but this is {} ({found_hash:016x}): {reason}",
+        level_called(needed),
+        level_called(found)
     )]
     #[non_exhaustive]
     WrongLevel {
@@ -72,6 +74,8 @@ pub enum Error {
         found: String,
         /// That level's hash.
         found_hash: u64,
+        /// How the two differ, as far as can be told.
+        reason: String,
     },
 
     /// The input is larger than Gouge reads.
@@ -148,6 +152,11 @@ impl Error {
     pub(crate) fn invalid(name: &'static str, value: impl std::fmt::Debug, expected: impl ToString) -> Error {
         Error::Invalid { name, value: format!("{value:?}"), expected: expected.to_string() }
     }
+}
+
+/// A level, as a message speaks of it.
+pub(crate) fn level_called(name: &str) -> String {
+    if name.is_empty() { "an unnamed level".into() } else { format!("the level {name:?}") }
 }
 
 /// Passes when `holds`, and otherwise names the value and what was expected of it.

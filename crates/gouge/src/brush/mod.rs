@@ -14,7 +14,9 @@ pub use ink::Ink;
 #[cfg(feature = "serde")]
 pub(crate) use recipe::Recipe;
 use shape::{Point, Shape, Transform, UNIT};
-pub(crate) use stencil::{GROUP, Rows, Stencil};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use stencil::GROUP;
+pub(crate) use stencil::{Rows, Stencil};
 
 use crate::error::{Error, require};
 use crate::image::{Image, Rgba, luma};

@@ -132,7 +132,7 @@ impl SoftGroundBuilder {
             layer: Field::new(self.depths, span),
             reach: self.reach.into(),
             soils: soils(span)?,
-            hash: Default::default(),
+            identity: Default::default(),
         })))
     }
 }

@@ -3,12 +3,9 @@
 //! Inside the crate, places are in texels from the level's corner, so texel (i, j) is centred on
 //! (i + 0.5, j + 0.5), and heights are in metres above the origin.
 
-use std::sync::OnceLock;
-
-use xxhash_rust::xxh3::Xxh3;
-
 use super::Place;
 pub use super::field::Field;
+use super::identity::Identity;
 use super::soils::Soils;
 use crate::rect::Rect;
 
@@ -30,7 +27,7 @@ pub struct Land {
     pub reach: f64,
     /// What the layer is made of.
     pub soils: Soils,
-    pub(super) hash: OnceLock<u64>,
+    pub(super) identity: Identity,
 }
 
 impl Land {
@@ -42,24 +39,6 @@ impl Land {
     pub(crate) fn settings(&self) -> Vec<u8> {
         let lengths = [self.size[0], self.size[1], self.texel, self.reach].map(|metres| (metres as f32).to_le_bytes());
         [self.origin.map(f64::to_le_bytes).as_flattened(), lengths.as_flattened()].concat()
-    }
-
-    /// A hash of the settings, both heightmaps and any soils, the same on every platform.
-    pub(crate) fn hash(&self) -> u64 {
-        *self.hash.get_or_init(|| {
-            let mut hasher = Xxh3::new();
-            hasher.update(&self.settings());
-            for map in [&self.bare.map, &self.layer.map] {
-                hasher.update(map.size().map(u32::to_le_bytes).as_flattened());
-                for samples in map.samples().chunks(4096) {
-                    hasher.update(Vec::from_iter(samples.iter().map(|sample| sample.to_le_bytes())).as_flattened());
-                }
-            }
-            if !self.soils.is_plain() {
-                self.soils.encode(|bytes| hasher.update(bytes));
-            }
-            hasher.digest()
-        })
     }
 
     /// A place of the world, in texels.

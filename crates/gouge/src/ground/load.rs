@@ -80,6 +80,8 @@ impl Soils {
 impl SoftGround {
     /// How far below the untouched top a load comes to rest at a place: what Bekker's law gives for
     /// the soil there, or the layer's depth if that is less. Prints make no difference to it.
+    /// Like a print's depth, it changes at once where another soil takes the greatest share. To move
+    /// smoothly over that, stand a shape at its [`rest_height`](Self::rest_height).
     ///
     /// It is `None` outside the level, and fails if the load is out of range.
     pub fn sinkage(&self, place: impl Into<Place>, load: Load) -> Result<Option<f32>, Error> {

@@ -11,6 +11,7 @@ mod freeing;
 mod hash;
 mod hash_cache;
 mod heightmap;
+mod identity;
 mod land;
 mod load;
 #[cfg(feature = "save")]

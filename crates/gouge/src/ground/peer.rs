@@ -29,9 +29,10 @@ impl SoftGround {
         self.epochs.own(coord).max(self.epochs.level)
     }
 
-    /// Identifies this as the level that a difference is from: its land, and its tiles as stored.
-    pub(crate) fn level_hash(&self) -> u64 {
-        let mut hash = self.land.hash();
+    /// A hash of the tiles as they are stored, or 0 for none. Added to the land's, it identifies this as
+    /// the level that a difference is from.
+    pub(crate) fn marks_hash(&self) -> u64 {
+        let mut hash = 0_u64;
         let mut add = |fallen: u64, tile: u64| hash = hash.wrapping_add(xxh3_64_with_seed(&fallen.to_le_bytes(), tile));
         self.tiles.for_each(|coord, tile| add(tile.fallen, tile.hash(coord, 0)));
         if let Some(stains) = &self.stains.tiles {
@@ -152,6 +153,7 @@ impl SoftGround {
             self.climate.set(saved.climate.now);
         }
         self.clears.push_everywhere();
+        self.take_looks(&saved);
         (self.clock, self.blur, self.name) = (saved.clock, saved.blur, saved.name);
     }
 }

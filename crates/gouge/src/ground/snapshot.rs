@@ -1,7 +1,5 @@
 //! Going back to an earlier state.
 
-use std::sync::Arc;
-
 use super::SoftGround;
 use crate::tile::Grid;
 
@@ -27,6 +25,7 @@ impl SoftGround {
     /// flight everywhere.
     ///
     /// A snapshot of another level replaces the whole ground, and each cursor is given everything again.
+    /// So it is when the snapshot's soils look different, and this ground takes their looks.
     pub fn restore(&mut self, snapshot: &SoftGround) {
         if !self.shares_land(snapshot) {
             self.replace_with(snapshot.clone());
@@ -58,16 +57,12 @@ impl SoftGround {
         // A capture in flight may lie on a tile that does not differ yet.
         self.clears.push_everywhere();
         (self.clock, self.blur, self.name) = (snapshot.clock, snapshot.blur, snapshot.name.clone());
+        self.take_looks(snapshot);
     }
 
     /// Becomes a ground of another level, with the same author.
     pub(super) fn replace_with(&mut self, mut other: SoftGround) {
         other.stains.author = self.stains.author;
         *self = other;
-    }
-
-    /// Whether the two have the same settings and heightmaps.
-    pub(crate) fn shares_land(&self, other: &SoftGround) -> bool {
-        Arc::ptr_eq(&self.land, &other.land) || self.land.hash() == other.land.hash()
     }
 }

@@ -49,7 +49,8 @@ pub struct SoilParts {
 pub struct Soil(pub(crate) SoilParts);
 
 // Bekker's constants are from Wong, Theory of Ground Vehicles. The rims follow Sumner, O'Brien and
-// Hodgins, "Animating Sand, Mud, and Snow", 1999.
+// Hodgins, "Animating Sand, Mud, and Snow", 1999. Saves name their level by a hash that has these
+// values in it, looks and all, so they must not change.
 impl Soil {
     /// It packs down, so about a tenth piles up.
     pub const SNOW: Soil = Soil(SoilParts {
@@ -109,6 +110,11 @@ impl Soil {
     pub fn colours(self, untouched: impl Into<Colour>, pressed: impl Into<Colour>) -> Soil {
         let colours = [untouched.into(), pressed.into()].map(|Colour([r, g, b, _])| [r, g, b]);
         Soil(SoilParts { colours, ..self.0 })
+    }
+
+    /// A soil that bears weight as this does, and is like `other` in all else.
+    pub(super) fn with_looks_of(self, other: Soil) -> Soil {
+        Soil(SoilParts { bekker: self.0.bekker, ..other.0 })
     }
 
     /// Fails if a constant is out of range, naming it.

@@ -47,6 +47,11 @@ impl Soils {
         Soils::new(palette, size, (0..size[0] * size[1]).map(sample).collect(), span)
     }
 
+    /// One soil all over.
+    pub(super) fn alone(soil: Soil) -> Soils {
+        Soils { palette: vec![soil], size: [1, 1], shares: vec![[u8::MAX, 0, 0, 0]], step: [0.0; 2] }
+    }
+
     pub(crate) fn check_size(size: [u32; 2]) -> Result<(), Error> {
         let fits = size.iter().all(|side| (1..=MAX_MAP_SIDE).contains(side));
         require(fits, "a cover's size", size, format_args!("from 1 to {MAX_MAP_SIDE} a side"))
@@ -112,10 +117,23 @@ impl Soils {
         most.all(|soil| soil == Some(first)).then_some(first)
     }
 
+    /// The soil that has every share between two corners, which are in texels, if one has.
+    pub(super) fn alone_between(&self, min: [f64; 2], max: [f64; 2]) -> Option<usize> {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let sample = |texels: f64| (texels * self.step[axis]).clamp(0.0, f64::from(self.size[axis] - 1));
+            sample(min[axis]) as usize..=sample(max[axis]).ceil() as usize
+        });
+        let mut samples = rows.flat_map(|z| &self.shares[z * self.size[0] as usize..][columns.clone()]);
+        let first = samples.next()?;
+        let soil = first.iter().position(|&share| share == u8::MAX)?;
+        samples.all(|shares| shares == first).then_some(soil)
+    }
+
     /// Gives the bytes that are hashed and saved: the count of soils, each one, the map's size and its samples.
-    pub(crate) fn encode(&self, mut write: impl FnMut(&[u8])) {
-        write(&[self.palette.len() as u8]);
-        for SoilParts { finish, bekker: [n, kc, kphi], rim, repose, roughness, colours } in self.parts() {
+    /// The soils are taken from `palette`, which is as long as its own.
+    pub(crate) fn encode(&self, palette: &[Soil], mut write: impl FnMut(&[u8])) {
+        write(&[palette.len() as u8]);
+        for &Soil(SoilParts { finish, bekker: [n, kc, kphi], rim, repose, roughness, colours }) in palette {
             write(&[finish as u8]);
             write([n, kc, kphi, rim, repose, roughness].map(f32::to_le_bytes).as_flattened());
             write(colours.as_flattened());

@@ -17,8 +17,8 @@ impl SoftGround {
     /// not a metre. Its y runs along z, and its origin lands on `place`. The stain lasts until
     /// 5 cm of snow has fallen on it.
     ///
-    /// It fails if the place is not finite, or if the brush's bounds span more of the level than 4,096
-    /// squares of 64 texels a side.
+    /// It fails if the place is not finite, or if it takes over 4,096 squares of 64 texels a side to
+    /// cover what is in the level of the brush's bounds.
     ///
     /// ```
     /// use gouge::{Brush, SoftGround};
@@ -41,8 +41,9 @@ impl SoftGround {
         if reach.is_empty() {
             return Ok(());
         }
-        let [first, last] = [reach.min, reach.max.map(|v| v - 1)].map(|texel| locate(texel).0);
-        within("tiles under the stain", (0..2).map(|i| u64::from(last[i] - first[i] + 1)).product(), limit)?;
+        // Counted from the stain's own corner, so that where it lies does not decide whether it is refused.
+        let tiles = reach.size().map(|side| u64::from(side).div_ceil(SIDE as u64));
+        within("tiles under the stain", tiles[0] * tiles[1], limit)?;
 
         self.stains.tick = self.stains.tick.saturating_add(1);
         let (tick, author, fallen) = (self.stains.tick, self.stains.author, self.fallen());

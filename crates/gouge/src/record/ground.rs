@@ -214,7 +214,7 @@ impl SoftGround {
     /// So that a few bytes cannot fill the memory, it also refuses a press that could mark over 2²⁵
     /// texels, which is a square of 115 m at 2 cm, or visit over 2²⁸ on its way. To replay such a
     /// press from a source that you trust, [`apply`](Self::apply) its [`GroundRecord::press`]. It refuses
-    /// a stain whose bounds span over 1,024 squares of 64 texels a side too.
+    /// a stain too if it takes over 1,024 squares of 64 texels a side to cover its bounds.
     pub fn replay(&mut self, record: &GroundRecord, catalogue: &Catalogue) -> Result<(), Error> {
         match record.0 {
             Change::Press { .. } => record.press(catalogue)?.map_or(Ok(()), |press| self.apply_within(&press, LIMIT)),

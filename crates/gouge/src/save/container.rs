@@ -1,4 +1,4 @@
-//! The file around the sections: a header, a directory and a checksum. `docs/saves.md` has the layout.
+//! The file around the sections: a header, a directory and a checksum. `docs/save-format.md` has the layout.
 
 use std::io::Read;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::TerrainKind;
 use super::section::{In, Out, Tag};
-use crate::error::{Error, require, within};
+use crate::error::{Error, level_called, require, within};
 
 pub(super) const MAGIC: &[u8; 8] = b"\x89GOUGE\r\n";
 pub(super) const VERSION: u32 = 1;
@@ -45,10 +45,32 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// The error for being applied to a level of another name or hash.
-    pub fn wrong_level(&self, found: &str, found_hash: u64) -> Error {
-        Error::WrongLevel { needed: self.name.clone(), needed_hash: self.level_hash, found: found.into(), found_hash }
+    /// The error for being applied to another level. `reason` is given unless their sizes tell them apart.
+    pub fn wrong_level(&self, found: &str, found_size: [u32; 2], found_hash: u64, reason: &str) -> Error {
+        let reason = match self.size == found_size {
+            true => reason.to_owned(),
+            false => format!("that one is {}, and this is {}", self.measure(self.size), self.measure(found_size)),
+        };
+        let (needed, needed_hash) = (self.name.clone(), self.level_hash);
+        Error::WrongLevel { needed, needed_hash, found: found.into(), found_hash, reason }
     }
+
+    /// The error for a difference that is read without its level.
+    pub fn needs_level(&self) -> Error {
+        let (level, size, hash) = (level_called(&self.name), self.measure(self.size), self.level_hash);
+        Error::Unsupported(format!(
+            "this save is a difference from {level} of {size} ({hash:016x}): load that level, and resume the save on it"
+        ))
+    }
+
+    fn measure(&self, [across, down]: [u32; 2]) -> String {
+        format!("{across}x{down} {}", if self.kind == TerrainKind::Pixel { "pixels" } else { "texels" })
+    }
+}
+
+/// Fails if a file cannot hold sections of so many bytes. Writers ask first, since compressing takes minutes.
+pub(super) fn check_inflated(bytes: u64) -> Result<(), Error> {
+    within("inflated bytes", bytes, MAX_INFLATED)
 }
 
 /// A file being made.
@@ -196,7 +218,7 @@ impl Container {
         while !rest.is_empty() {
             let entry = parse_entry(&mut rest, body.len()).ok_or_else(|| malformed("a section runs past its end"))?;
             total = total.saturating_add(entry.inflated);
-            within("inflated bytes", total, MAX_INFLATED)?;
+            check_inflated(total)?;
             within("sections", sections.len() as u64 + 1, MAX_SECTIONS)?;
             if entry.inflated > entry.stored.len() as u64 * MAX_RATIO {
                 return Err(malformed("a section claims more than it can hold"));

@@ -59,9 +59,15 @@ pub struct SaveInfo {
 
 impl Save {
     /// Reads a file. Like each way of reading, it fails if the save is cut, damaged, too large or newer.
+    ///
+    /// A pipe or a device is refused, since it could block for ever. Give such a stream to [`read`](Self::read).
     pub fn open(path: impl AsRef<Path>) -> Result<Save, Error> {
         let path = path.as_ref();
-        let read = || Container::read_all(File::open(path)?, "save");
+        // Asked before opening, which would itself block on a pipe.
+        let read = || match path.metadata()? {
+            about if about.is_file() || about.is_dir() => Container::read_all(File::open(path)?, "save"),
+            _ => Err(Error::Unsupported("it is a device or a pipe, not a file".into())),
+        };
         read().map(Save).map_err(|error| error.in_file(path))
     }
 
@@ -80,7 +86,8 @@ impl Save {
         start.starts_with(container::MAGIC)
     }
 
-    /// Writes a file atomically: after a crash or a full disk, the old one is intact.
+    /// Writes a file atomically: after a crash or a full disk, the old one is intact. It fails if
+    /// that is read-only. Drafts that killed processes left in the folder are removed.
     pub fn store(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         atomic::replace(path, |file| file.write_all(self.as_bytes())).map_err(|error| Error::from(error).in_file(path))

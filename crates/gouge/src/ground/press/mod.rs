@@ -10,6 +10,7 @@ mod column;
 mod footprint;
 mod frame;
 mod lanes;
+mod limit;
 mod patch;
 mod piece;
 mod pose;
@@ -26,7 +27,7 @@ mod weight;
 pub use pose::Pose;
 pub use shape::Shape;
 #[cfg(feature = "serde")]
-pub(crate) use {shape::Kind, sweep::Limit};
+pub(crate) use {limit::Limit, shape::Kind};
 
 use super::SoftGround;
 use super::load::check_newtons;

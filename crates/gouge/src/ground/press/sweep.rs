@@ -1,16 +1,16 @@
 //! Cutting a motion into steps, each a translation at one orientation.
 
 use super::frame::Frame;
+use super::limit::{Limit, Motion};
 use super::pose::{Vector, across, along, axes, dot, length, scale};
 use super::roller::Roller;
 use super::shape::Kind;
 use super::sole::Sole;
 use super::weight::Weight;
 use super::{Pose, Shape, raster, solid};
-use crate::error::{Error, require};
+use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::ground::land::Land;
-use crate::tile::SIDE;
 
 /// How far a turn may move a point of the shape in one step, in texels.
 const TURN_TEXELS: f64 = 0.25;
@@ -22,30 +22,6 @@ const STRIDE_TEXELS: f64 = 128.0;
 const WEIGHED_STRIDE_TEXELS: f64 = 8.0;
 /// Coordinates are clamped to this, so that their squares stay finite.
 const FAR: f64 = 1e100;
-
-/// The most texels that a press may mark, and that its steps may visit, by a generous estimate.
-#[derive(Clone, Copy)]
-pub(crate) struct Limit {
-    pub marked: f64,
-    pub visited: f64,
-}
-
-impl Limit {
-    /// `side` is the shape's width and `distance` its level travel, both in texels.
-    fn check(self, land: &Land, side: f64, distance: f64, steps: u32) -> Result<(), Error> {
-        // Tiles are allocated whole, and a step costs a tile's worth however small it is.
-        let padded = |texels: f64| texels + SIDE as f64;
-        let level = padded(land.texels[0].into()) * padded(land.texels[1].into());
-        let (wide, steps) = (padded(side), f64::from(steps));
-        let marked = level.min(wide * (wide + distance));
-        let visited = steps * level.min((wide + distance / steps) * (wide + distance / steps));
-        for (name, texels, most) in [("texels marked", marked, self.marked), ("texels visited", visited, self.visited)]
-        {
-            require(texels <= most, name, texels as u64, format_args!("at most {most} in one replayed press"))?;
-        }
-        Ok(())
-    }
-}
 
 pub(super) fn press(
     ground: &mut SoftGround,
@@ -78,7 +54,9 @@ pub(super) fn press(
     let turns = (turn.radians() * bound / (TURN_TEXELS * texel) * share).min(TURN_BUDGET / (side * side));
     let steps = ((strides * share).max(turns).ceil() as u32).max(1);
     if let Some(limit) = limit {
-        limit.check(&ground.land, side, length([travel[0], travel[2]]) * share / texel, steps)?;
+        let (axes, radians) = (turn.axes(first + share / 2.0), turn.radians() * share);
+        let motion = Motion { kind: &shape.0, bound, axes, radians, travel: scale(travel, share), steps };
+        limit.check(&ground.land, &motion)?;
     }
 
     let half_travel = scale(travel, share / f64::from(steps) / 2.0);

@@ -37,7 +37,8 @@ pub(super) struct Caps {
 pub(super) struct Weight {
     underside: Underside,
     newtons: f32,
-    bound: f64,
+    /// The radius of a ball that holds the shape.
+    pub(super) bound: f64,
     /// The last attitude and its caps. Most steps of a sweep share them.
     solved: Option<(Vector, Caps)>,
 }
@@ -68,8 +69,7 @@ impl Weight {
             let [before, after] = ends.map(|end| land.bare.at(end) + land.layer.at(end));
             (after - before) / ((ends[1][axis] - ends[0][axis]) * land.texel)
         };
-        let normal = [-slope(0), 1.0, -slope(1)];
-        axes.map(|axis| dot(axis, normal).abs() / length(normal))
+        rises_from(axes, [-slope(0), 1.0, -slope(1)])
     }
 
     fn load(&self, rises: Vector, depth: f64) -> Load {
@@ -87,6 +87,12 @@ impl Weight {
         (shallow + deep) / 2.0
     }
 
+    /// How far it sinks into each soil, if that is bottomless and its top has this normal.
+    pub(super) fn sinkages(&self, land: &Land, axes: [Vector; 3], normal: Vector) -> [f32; MAX_SOILS] {
+        let rises = rises_from(axes, normal);
+        land.soils.each(|soil| soil.sinkage(self.load(rises, self.settle(rises, soil))))
+    }
+
     pub(super) fn caps(&mut self, land: &Land, middle: Vector, axes: [Vector; 3]) -> Caps {
         let rises = self.rises(land, middle, axes);
         let caps = match self.solved {
@@ -99,6 +105,17 @@ impl Weight {
         self.solved = Some((rises, caps));
         caps
     }
+}
+
+/// The sine of each axis's angle to a plane, whose normal may be of any length.
+fn rises_from(axes: [Vector; 3], normal: Vector) -> Vector {
+    axes.map(|axis| dot(axis, normal).abs() / length(normal))
+}
+
+/// A turned shape's axes, with any axis of symmetry first.
+pub(super) fn symmetry_first(shape: &Shape, rotation: [f64; 4]) -> [Vector; 3] {
+    let [x, y, z] = axes(rotation);
+    if let Kind::Capsule { .. } = shape.0 { [y, x, z] } else { [x, y, z] }
 }
 
 /// The nearest place of the level, in texels.
@@ -146,10 +163,7 @@ impl SoftGround {
     /// ```
     pub fn load_of(&self, shape: &Shape, pose: impl Into<Pose>, newtons: f32) -> Result<Load, Error> {
         let (weight, (position, rotation), land) = (Weight::new(shape, newtons)?, pose.into().checked()?, &self.land);
-        let (middle, mut axes) = (along(position, land.origin, -1.0), axes(rotation));
-        if let Kind::Capsule { .. } = shape.0 {
-            axes.swap(0, 1);
-        }
+        let (middle, axes) = (along(position, land.origin, -1.0), symmetry_first(shape, rotation));
         let (at, rises) = (texel_under(land, middle), weight.rises(land, middle, axes));
         let depth = weight.settle(rises, &land.soils.palette[land.soils.index_at(at)]);
         Ok(weight.load(rises, depth.min(land.layer.at(at))))

@@ -1,10 +1,11 @@
 //! Deltas, which merge, and repairs, which replace.
 
-use super::{STATE, read_pair, read_state, tile_counts, write_state};
+use super::state::{self, STATE, State};
+use super::{level, read_pair, tile_counts};
 use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::rect::Rect;
-use crate::save::container::{Form, Writer};
+use crate::save::container::Form;
 use crate::save::section::{In, Out, Tag};
 use crate::save::{Delta, TerrainKind};
 use crate::tile::{Coord, Cursor, SIDE};
@@ -56,7 +57,7 @@ impl SoftGround {
 
     /// Merges a peer's delta. Those from [`delta`](Self::delta) can come in any order, twice or late,
     /// and none brings back what a later one cleared. It fails with [`Error::WrongLevel`] if the peer
-    /// has other heights or settings.
+    /// has other heights or settings. Its soils may look different.
     ///
     /// Any number of peers can press. Leave clears, restores and snowfall to one: peers still agree
     /// otherwise, but a clear drops the prints that others made near it before they heard of it, two
@@ -64,10 +65,7 @@ impl SoftGround {
     pub fn apply_delta(&mut self, delta: &Delta) -> Result<(), Error> {
         let file = &delta.0;
         file.expect(TerrainKind::Ground, &[&STATE[..], &[REPAIR]].concat())?;
-        if file.header.level_hash != self.land.hash() {
-            return Err(file.header.wrong_level(self.name(), self.land.hash()));
-        }
-        let theirs = read_state(file, self.untouched())?;
+        let theirs = state::read(file, level::base(file, self)?)?;
         match file.section(REPAIR, |input| Runs::read(input, tile_counts(self)))? {
             Some(runs) => self.repair(&theirs, |coord| runs.contains(coord)),
             None => self.absorb(&theirs),
@@ -76,10 +74,11 @@ impl SoftGround {
     }
 
     fn delta_at(&self, pressed: &[Coord], stained: &[Coord], repaired: Option<&Runs>) -> Result<Delta, Error> {
-        let mut writer = Writer::new(&self.header(Form::Delta, 0, self.land.hash()))?;
         let prints = pressed.iter().copied().filter(|&coord| self.tiles.get(coord).is_some()).collect();
         let stains = stained.iter().copied().filter(|&coord| self.stains.get(coord).is_some()).collect();
-        write_state(&mut writer, self, [prints, stains], &[pressed, stained].concat());
+        let state = State::new(self, [prints, stains], &[pressed, stained].concat(), 0)?;
+        let mut writer = level::writer(self, Form::Delta, &self.land, 0)?;
+        state.write(&mut writer);
         repaired.into_iter().for_each(|runs| writer.section(REPAIR, |out| runs.write(out)));
         writer.finish().map(Delta)
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::{read_pair, read_u64, tile_counts};
 use crate::error::Error;
 use crate::ground::SoftGround;
-use crate::save::section::{In, Out, Tag};
+use crate::save::section::{In, Tag};
 use crate::tile::Coord;
 
 pub(super) const EPOCHS: Tag = *b"GEPO";
@@ -19,8 +19,8 @@ const DISTRICT: u32 = 32;
 const TILES: usize = (BLOCK * BLOCK) as usize;
 const BLOCKS: usize = (DISTRICT * DISTRICT) as usize;
 
-pub(super) fn write(out: &mut Out, ground: &SoftGround, places: &[Coord]) {
-    let epochs = &ground.epochs;
+pub(super) fn encode(ground: &SoftGround, places: &[Coord]) -> Vec<u8> {
+    let (epochs, mut out) = (&ground.epochs, Vec::new());
     let mut districts = BTreeMap::<[u32; 2], BTreeMap<usize, [u64; TILES]>>::new();
     for &[x, z] in places.iter().filter(|&&coord| epochs.own(coord) > epochs.level) {
         let index = |[x, z]: [u32; 2], side: u32| (z % side * side + x % side) as usize;
@@ -29,13 +29,14 @@ pub(super) fn write(out: &mut Out, ground: &SoftGround, places: &[Coord]) {
         block[index([x, z], BLOCK)] = epochs.own([x, z]);
     }
     if epochs.level > 0 || epochs.clock > 0 || !districts.is_empty() {
-        out.bytes([epochs.level, epochs.clock].map(u64::to_le_bytes).as_flattened());
+        out.extend([epochs.level, epochs.clock].map(u64::to_le_bytes).as_flattened());
     }
     for ([z, x], blocks) in districts {
-        out.bytes([x, z].map(u32::to_le_bytes).as_flattened());
-        out.bytes(&std::array::from_fn::<u8, BLOCKS, _>(|index| blocks.contains_key(&index).into()));
-        blocks.values().for_each(|block| out.bytes(block.map(u64::to_le_bytes).as_flattened()));
+        out.extend([x, z].map(u32::to_le_bytes).as_flattened());
+        out.extend(std::array::from_fn::<u8, BLOCKS, _>(|index| blocks.contains_key(&index).into()));
+        blocks.values().for_each(|block| out.extend(block.map(u64::to_le_bytes).as_flattened()));
     }
+    out
 }
 
 pub(super) fn read(input: &mut In, ground: &mut SoftGround) -> Result<(), Error> {

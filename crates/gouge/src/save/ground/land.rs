@@ -18,8 +18,18 @@ pub(super) fn write(writer: &mut Writer, land: &Land) {
     writer.section(BARE, |out| write_map(out, &land.bare.map));
     writer.section(LAYER, |out| write_map(out, &land.layer.map));
     if !land.soils.is_plain() {
-        writer.section(SOILS, |out| land.soils.encode(|bytes| out.bytes(bytes)));
+        writer.section(SOILS, |out| land.soils.encode(&land.soils.palette, |bytes| out.bytes(bytes)));
     }
+}
+
+/// The bytes that [`write()`] would compress.
+pub(super) fn inflated(land: &Land) -> u64 {
+    let maps = [&land.bare, &land.layer].map(|field| 8 + 4 * field.map.samples().len() as u64);
+    let mut bytes = land.settings().len() as u64 + maps[0] + maps[1];
+    if !land.soils.is_plain() {
+        land.soils.encode(&land.soils.palette, |part| bytes += part.len() as u64);
+    }
+    bytes
 }
 
 /// The ground with no prints. The builder checks every value, as it does a game's.

@@ -4,11 +4,14 @@ mod climate;
 mod delta;
 mod epochs;
 mod land;
+mod level;
 mod prints;
 mod stains;
+mod state;
 
 use std::path::Path;
 
+use self::state::{STATE, State};
 use super::container::{Container, Form, Header, Writer};
 use super::section::{In, Tag};
 use super::{Save, TerrainKind};
@@ -17,21 +20,19 @@ use crate::ground::SoftGround;
 use crate::tile::{Coord, Grid, SIDE};
 
 const BLUR: Tag = *b"GBLR";
-const CLOCK: Tag = *b"GCLK";
-/// The sections that saves and deltas share.
-const STATE: [Tag; 5] = [CLOCK, epochs::EPOCHS, prints::PRINTS, stains::STAINS, climate::CLIMATE];
 
 impl SoftGround {
     /// A save that needs nothing else: settings, heightmaps, prints, stains, weather, blur and name.
     /// Captures that have not been merged yet are not in it.
     pub fn to_save(&self) -> Result<Save, Error> {
+        let state = self.state_against(&self.untouched(), land::inflated(&self.land))?;
         let mut writer = Writer::new(&self.header(Form::Whole, self.hash(), 0))?;
         land::write(&mut writer, &self.land);
-        self.finish_save(writer, &self.untouched())
+        self.finish_save(writer, state)
     }
 
     /// A small save, without the heightmaps or the tiles that are as in `level`. It fails with
-    /// [`Error::WrongLevel`] if that has other heights or settings.
+    /// [`Error::WrongLevel`] if that has other heights or settings. Its soils may look different.
     ///
     /// ```
     /// use gouge::{Shape, SoftGround};
@@ -48,22 +49,16 @@ impl SoftGround {
     /// # Ok::<(), gouge::Error>(())
     /// ```
     pub fn to_save_against(&self, level: &SoftGround) -> Result<Save, Error> {
-        if !self.shares_land(level) {
-            return Err(self
-                .header(Form::Difference, 0, self.land.hash())
-                .wrong_level(level.name(), level.land.hash()));
-        }
-        self.finish_save(Writer::new(&self.header(Form::Difference, self.hash(), level.level_hash()))?, level)
+        level::check_shared(self, level)?;
+        let state = self.state_against(level, 0)?;
+        self.finish_save(level::writer(self, Form::Difference, &level.land, level.marks_hash())?, state)
     }
 
     /// The ground in a save from [`to_save`](Self::to_save). A difference needs [`resume`](Self::resume).
     pub fn from_save(save: &Save) -> Result<SoftGround, Error> {
         let file = checked(save)?;
         if file.header.form == Form::Difference {
-            return Err(Error::Unsupported(format!(
-                "this save is a difference from the level {:?}: load that level, and resume the save on it",
-                file.header.name
-            )));
+            return Err(file.header.needs_level());
         }
         read_save(file, land::read(file)?)
     }
@@ -73,10 +68,13 @@ impl SoftGround {
     ///
     /// A difference fails with [`Error::WrongLevel`] on other heights or settings. If its level had
     /// prints or stains of its own, this ground must hold just those.
+    ///
+    /// The soils' looks, which are all but their Bekker constants, do not make another level. A difference
+    /// leaves this ground its own looks, and a whole save brings those that it was made with.
     pub fn resume(&mut self, save: &Save) -> Result<(), Error> {
         let file = checked(save)?;
         let saved = match file.header.form {
-            Form::Difference => read_save(file, self.level_for(&file.header)?)?,
+            Form::Difference => read_save(file, level::base(file, self)?)?,
             _ => SoftGround::from_save(save)?,
         };
         self.adopt(saved);
@@ -108,30 +106,21 @@ impl SoftGround {
         SoftGround::on(self.land.clone())
     }
 
-    /// What a difference is read over.
-    fn level_for(&self, header: &Header) -> Result<SoftGround, Error> {
-        let mut level = self.untouched();
-        if header.level_hash != self.land.hash() {
-            let found = self.level_hash();
-            if header.level_hash != found {
-                return Err(header.wrong_level(self.name(), found));
-            }
-            level.tiles = self.tiles.clone();
-            level.stains = self.stains.clone();
-        }
-        Ok(level)
-    }
-
-    fn finish_save(&self, mut writer: Writer, level: &SoftGround) -> Result<Save, Error> {
-        if self.blur != self.land.default_blur() {
-            writer.section(BLUR, |out| out.bytes(&self.blur.to_le_bytes()));
-        }
+    /// What differs from `level`, for a file that has `other_bytes` besides.
+    fn state_against(&self, level: &SoftGround, other_bytes: u64) -> Result<State<'_>, Error> {
         let stained = match (&self.stains.tiles, &level.stains.tiles) {
             (Some(ours), Some(theirs)) => differing(ours, theirs),
             (Some(tiles), None) | (None, Some(tiles)) => differing(tiles, &Grid::new(self.land.texels)),
             (None, None) => Vec::new(),
         };
-        write_state(&mut writer, self, [differing(&self.tiles, &level.tiles), stained], &self.places());
+        State::new(self, [differing(&self.tiles, &level.tiles), stained], &self.places(), other_bytes)
+    }
+
+    fn finish_save(&self, mut writer: Writer, state: State) -> Result<Save, Error> {
+        if self.blur != self.land.default_blur() {
+            writer.section(BLUR, |out| out.bytes(&self.blur.to_le_bytes()));
+        }
+        state.write(&mut writer);
         writer.finish().map(Save)
     }
 }
@@ -148,33 +137,10 @@ fn checked(save: &Save) -> Result<&Container, Error> {
 }
 
 fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
-    let mut ground = read_state(file, level)?;
+    let mut ground = state::read(file, level)?;
     file.section(BLUR, |input| ground.set_blur(f32::from_le_bytes(input.array()?)).map_err(|e| input.malformed(e)))?;
     ground.set_name(&*file.header.name);
     file.check_hash(ground.hash()).map(|()| ground)
-}
-
-/// Writes what saves and deltas share: the clock, the climate, these tiles and the epochs of `places`.
-fn write_state(writer: &mut Writer, ground: &SoftGround, [pressed, stained]: [Vec<Coord>; 2], places: &[Coord]) {
-    if ground.clock > 0 {
-        writer.section(CLOCK, |out| out.bytes(&ground.clock.to_le_bytes()));
-    }
-    writer.section(epochs::EPOCHS, |out| epochs::write(out, ground, places));
-    writer.section(prints::PRINTS, |out| prints::write(out, ground, pressed));
-    writer.section(stains::STAINS, |out| stains::write(out, ground, stained));
-    writer.section(climate::CLIMATE, |out| climate::write(out, &ground.climate));
-}
-
-fn read_state(file: &Container, mut ground: SoftGround) -> Result<SoftGround, Error> {
-    if file.header.size != ground.land.texels {
-        return Err(file.malformed("the size in its header is not its level's"));
-    }
-    ground.clock = file.section(CLOCK, read_u64)?.unwrap_or(0);
-    file.section(epochs::EPOCHS, |input| epochs::read(input, &mut ground))?;
-    file.section(prints::PRINTS, |input| prints::read(input, &mut ground))?;
-    file.section(stains::STAINS, |input| stains::read(input, &mut ground))?;
-    ground.climate = file.section(climate::CLIMATE, climate::read)?.unwrap_or_default();
-    Ok(ground)
 }
 
 fn read_u64(input: &mut In) -> Result<u64, Error> {

@@ -14,6 +14,8 @@ use crate::save::section::{In, Out, Tag};
 use crate::tile::{self, AREA, Coord, SIDE};
 
 pub(super) const PRINTS: Tag = *b"GPRT";
+/// The bytes of a tile: its place, its snowfall and its depths.
+pub(super) const RECORD: u64 = 8 + 8 + 2 * AREA as u64;
 
 fn predicted(depths: &[u16; AREA], i: usize) -> u16 {
     let back = |exists: bool, steps: usize| if exists { i32::from(depths[i - steps]) } else { 0 };

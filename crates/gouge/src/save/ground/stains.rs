@@ -16,6 +16,8 @@ pub(super) const STAINS: Tag = *b"GSTN";
 
 /// Bytes to a texel.
 const PLANES: usize = 12;
+/// The bytes of a tile: its place, its snowfall and its planes.
+pub(super) const RECORD: u64 = 8 + 8 + (PLANES * AREA) as u64;
 
 fn to_bytes(spot: &Spot) -> [u8; PLANES] {
     let ([r, g, b, a], [t0, t1, t2, t3]) = (spot.colour, spot.tick.to_le_bytes());

@@ -3,7 +3,7 @@
 use super::plane;
 use crate::error::Error;
 use crate::pixel::Material;
-use crate::pixel::tile::{Channel, EMPTY, Plane, ones};
+use crate::pixel::tile::{Channel, EMPTY, Plane, count, ones};
 use crate::save::section::In;
 use crate::tile::SIDE;
 
@@ -70,7 +70,7 @@ fn places(mask: &Plane) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The pixels in use whose values `base` lacks.
-pub(super) fn fresh<V: Copy + PartialEq>((channel, used): &Used<V>, base: Option<&Used<V>>) -> Plane {
+fn fresh<V: Copy + PartialEq>((channel, used): &Used<V>, base: Option<&Used<V>>) -> Plane {
     let Some((old, known)) = base else { return *used };
     let mut fresh: Plane = std::array::from_fn(|y| used[y] & !known[y]);
     if !channel.is_same(old) {
@@ -79,23 +79,55 @@ pub(super) fn fresh<V: Copy + PartialEq>((channel, used): &Used<V>, base: Option
     fresh
 }
 
-/// Writes the values, given their [`fresh`] pixels, and returns the form that it chose.
-pub(super) fn write<const N: usize, V: Value<N>>(out: &mut Vec<u8>, (channel, used): &Used<V>, fresh: &Plane) -> u8 {
-    match channel.sole(used) {
-        Some(value) if value == V::default() => ZERO,
-        Some(value) => {
-            out.extend(value.to_bytes());
-            ONE
+/// A channel, as it is to be written.
+pub(super) struct Values<'a, V> {
+    channel: &'a Channel<V>,
+    /// The pixels in use whose values the base lacks.
+    pub fresh: Plane,
+    pub form: u8,
+    /// What every pixel has, in the form [`ONE`].
+    sole: V,
+}
+
+impl<'a, V: Copy + Default + PartialEq> Values<'a, V> {
+    pub fn new(values: Used<'a, V>, base: Option<Used<V>>) -> Self {
+        let (fresh, (channel, used)) = (fresh(&values, base.as_ref()), values);
+        let sole = channel.sole(&used);
+        let form = match sole {
+            Some(value) if value == V::default() => ZERO,
+            Some(_) => ONE,
+            None if fresh == EMPTY => KEPT,
+            None if fresh == used => EACH,
+            None => PATCH,
+        };
+        Values { channel, fresh, form, sole: sole.unwrap_or_default() }
+    }
+
+    /// The bytes that [`write`](Self::write) gives.
+    pub fn length<const N: usize>(&self) -> u64
+    where
+        V: Value<N>,
+    {
+        match self.form {
+            ZERO | KEPT => 0,
+            ONE => N as u64,
+            EACH => N as u64 * count(&self.fresh),
+            _ => N as u64 * count(&self.fresh) + size_of::<plane::Coded>() as u64,
         }
-        None if *fresh == EMPTY => KEPT,
-        None => {
-            if fresh != used {
-                out.extend(plane::encode(fresh, &EMPTY));
-            }
-            let mut last = [0; N];
-            places(fresh).for_each(|(x, y)| out.extend(step_to(&mut last, channel.get(x, y).to_bytes())));
-            if fresh == used { EACH } else { PATCH }
+    }
+
+    pub fn write<const N: usize>(&self, out: &mut Vec<u8>)
+    where
+        V: Value<N>,
+    {
+        match self.form {
+            ZERO | KEPT => return,
+            ONE => return out.extend(self.sole.to_bytes()),
+            EACH => {}
+            _ => out.extend(plane::encode(&self.fresh, &EMPTY)),
         }
+        let mut last = [0; N];
+        places(&self.fresh).for_each(|(x, y)| out.extend(step_to(&mut last, self.channel.get(x, y).to_bytes())));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::listed::Listed;
 use super::tiles::{self, Bases};
 use super::{adopt, state};
 use crate::error::{Error, require};
@@ -87,9 +88,10 @@ impl PixelTerrain {
 
     /// `sent` is the state whose colours the peer has.
     fn some_tiles(&self, coords: Vec<Coord>, sent: Option<&PixelTerrain>) -> Result<Delta, Error> {
+        let listed = Listed::new(self, coords, Bases { land: None, colours: sent }, 0)?;
         let mut file = Writer::new(&state::header(self, Form::Delta))?;
         state::write_settings(&mut file, self);
-        file.section(state::TILES, |out| tiles::write(out, self, coords, Bases { land: None, colours: sent }))?;
+        file.section(state::TILES, |out| listed.write(out));
         file.finish().map(Delta)
     }
 

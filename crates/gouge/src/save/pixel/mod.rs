@@ -3,6 +3,7 @@
 mod adopt;
 mod channel;
 mod delta;
+mod listed;
 mod plane;
 mod state;
 mod tiles;
@@ -31,12 +32,8 @@ impl PixelTerrain {
     /// the error names, and [`resume`](Self::resume).
     pub fn from_save(save: &Save) -> Result<PixelTerrain, Error> {
         state::check(&save.0)?;
-        let header = &save.0.header;
-        if header.form == Form::Difference {
-            return Err(Error::Unsupported(format!(
-                "this save is a difference from the level {:?} ({:016x}): load that level, and resume it",
-                header.name, header.level_hash
-            )));
+        if save.0.header.form == Form::Difference {
+            return Err(save.0.header.needs_level());
         }
         state::read(&save.0, None)
     }

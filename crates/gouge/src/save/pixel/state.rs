@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::channel::{step_by, step_to};
+use super::listed::Listed;
 use super::tiles::{self, Bases};
 use crate::error::{Error, require};
 use crate::image::{Image, check_size};
@@ -44,21 +45,24 @@ pub(super) fn unshared(ours: &PixelTerrain, theirs: &PixelTerrain) -> Vec<Coord>
 
 pub(super) fn write(terrain: &PixelTerrain, form: Form, level: Option<&PixelTerrain>) -> Result<Container, Error> {
     let size = terrain.size;
-    let (start, level_hash, name) = match level {
-        None => (Cow::Owned(PixelTerrain::blank(size)?), 0, terrain.name()),
+    let start = match level {
+        None => Cow::Owned(PixelTerrain::blank(size)?),
         Some(level) => {
             require(level.size == size, "level.size()", level.size, format_args!("the terrain's, {size:?}"))?;
-            let start = base(level, terrain.coloured);
-            let level_hash = start.land_hash();
-            (start, level_hash, level.name())
+            base(level, terrain.coloured)
         }
     };
+    let background = (terrain.background != start.background).then(|| terrain.background());
+    let background_bytes = background.flatten().map_or(0, |image| 8 + 4 * image.pixels().len() as u64);
+    let listed = Listed::new(terrain, unshared(terrain, &start), Bases::both(&start), background_bytes)?;
+
+    let (level_hash, name) = level.map_or((0, terrain.name()), |level| (start.land_hash(), level.name()));
     let mut file =
         Writer::new(&Header { hash: terrain.hash(), level_hash, name: name.into(), ..header(terrain, form) })?;
     write_settings(&mut file, terrain);
-    file.section(TILES, |out| tiles::write(out, terrain, unshared(terrain, &start), Bases::both(&start)))?;
-    if terrain.background != start.background {
-        file.section(BACKGROUND, |out| write_background(out, terrain.background()));
+    file.section(TILES, |out| listed.write(out));
+    if let Some(background) = background {
+        file.section(BACKGROUND, |out| write_background(out, background));
     }
     file.finish()
 }
@@ -71,7 +75,8 @@ pub(super) fn read(file: &Container, level: Option<&PixelTerrain>) -> Result<Pix
         Some(level) => {
             let start = base(level, coloured);
             if start.size != header.size || start.land_hash() != header.level_hash {
-                return Err(header.wrong_level(level.name(), start.land_hash()));
+                let reason = "their pixels differ, so this is another level, or has been edited since it was loaded";
+                return Err(header.wrong_level(level.name(), start.size, start.land_hash(), reason));
             }
             start
         }

@@ -8,17 +8,17 @@ use crate::error::{Error, within};
 use crate::pixel::PixelTerrain;
 use crate::pixel::tile::{EMPTY, Plane, Tile, run};
 use crate::rect::Rect;
-use crate::save::section::{In, Out};
+use crate::save::section::In;
 use crate::tile::{self, Coord, SIDE};
 
 /// The forms of a plane: as in the base, no pixel, every pixel, or coded.
-const SAME: u8 = 0;
-const NONE: u8 = 1;
-const ALL: u8 = 2;
-const CODED: u8 = 3;
+pub(super) const SAME: u8 = 0;
+pub(super) const NONE: u8 = 1;
+pub(super) const ALL: u8 = 2;
+pub(super) const CODED: u8 = 3;
 
 /// Two odd pixels take few bytes in a file, and a whole tile's values in memory.
-fn check_memory(bytes: u64) -> Result<(), Error> {
+pub(super) fn check_memory(bytes: u64) -> Result<(), Error> {
     within("bytes of memory for colours and materials", bytes, 5 << 28)
 }
 
@@ -35,57 +35,13 @@ impl<'a> Bases<'a> {
         Bases { land: Some(level), colours: Some(level) }
     }
 
-    fn at(self, coord: Coord) -> [Option<&'a Tile>; 2] {
+    pub fn at(self, coord: Coord) -> [Option<&'a Tile>; 2] {
         [self.land, self.colours].map(|base| base?.tiles.get(coord).map(|tile| &**tile))
     }
 }
 
-fn planes(tile: Option<&Tile>) -> [&Plane; 3] {
+pub(super) fn planes(tile: Option<&Tile>) -> [&Plane; 3] {
     tile.map_or([&EMPTY; 3], |tile| [&tile.soft, tile.hard(), tile.decor()])
-}
-
-/// Writes the tiles at `coords`, which may repeat and be in any order.
-pub(super) fn write(out: &mut Out, terrain: &PixelTerrain, mut coords: Vec<Coord>, bases: Bases) -> Result<(), Error> {
-    coords.sort_unstable_by_key(|&[x, y]| (y, x));
-    coords.dedup();
-    let (across, clear) = (terrain.size[0].div_ceil(SIDE as u32), Tile::default());
-    let (mut body, mut passed, mut memory) = (Vec::new(), 0, 0);
-    for coord in coords {
-        let (tile, [land, painted]) = (terrain.tiles.get(coord).map_or(&clear, |tile| tile), bases.at(coord));
-        let (colours, materials) = ((&tile.colours, tile.drawn()), (&tile.materials, tile.solid()));
-        let new_colours = channel::fresh(&colours, painted.map(|base| (&base.colours, base.drawn())).as_ref());
-        let new_materials = channel::fresh(&materials, land.map(|base| (&base.materials, base.solid())).as_ref());
-        if bases.land.is_some() && planes(Some(tile)) == planes(land) && [new_colours, new_materials] == [EMPTY; 2] {
-            continue;
-        }
-        body.clear();
-        let mut forms = 0;
-        for (index, (plane, base)) in planes(Some(tile)).into_iter().zip(planes(land)).enumerate() {
-            forms |= write_plane(&mut body, plane, base) << (2 * index);
-        }
-        let colour_form = channel::write(&mut body, &colours, &new_colours);
-        let material_form = channel::write(&mut body, &materials, &new_materials);
-        let number = coord[1] * across + coord[0];
-        out.varint((number - passed).into());
-        out.bytes(&[forms, colour_form | material_form << 4]);
-        out.bytes(&body);
-        passed = number + 1;
-        memory += channel::memory(colour_form, material_form);
-        check_memory(memory)?;
-    }
-    Ok(())
-}
-
-fn write_plane(out: &mut Vec<u8>, plane: &Plane, base: &Plane) -> u8 {
-    match plane {
-        _ if plane == base => SAME,
-        _ if *plane == EMPTY => NONE,
-        _ if *plane == FULL => ALL,
-        _ => {
-            out.extend(plane::encode(plane, base));
-            CODED
-        }
-    }
 }
 
 fn read_plane(input: &mut In, form: u8, base: &Plane) -> Result<Plane, Error> {

@@ -1,9 +1,11 @@
 //! Soft ground.
 
 mod geometry;
+mod pinned;
 mod pitfalls;
 mod presses;
 mod queries;
+mod rest;
 mod rims;
 #[cfg(all(feature = "save", feature = "samples"))]
 mod sharing;
@@ -12,13 +14,23 @@ mod state;
 mod weather;
 mod weight;
 
-use gouge::{Place, Pose, SoftGround};
+use gouge::{Image, Place, Pose, Shape, SoftGround};
 
 const TEXEL: f64 = 0.02;
 
 /// 64 m a side, under 0.3 m of snow.
 fn flat() -> SoftGround {
     SoftGround::new([64.0, 64.0]).unwrap()
+}
+
+fn solids() -> [Shape; 4] {
+    [Shape::sphere(0.3), Shape::capsule(0.1, 0.3), Shape::cuboid([0.3, 0.1, 0.2]), Shape::wheel(0.4, 0.2)]
+}
+
+/// White, black, clear and grey quarters. Its pixels are not sample art, so they can be pinned.
+fn quarters() -> Shape {
+    let pixels = [[255; 4], [0, 0, 0, 255], [255, 255, 255, 0], [51, 51, 51, 255]];
+    Shape::stamp(&Image::from_rgba([2, 2], pixels.concat()).unwrap(), [0.4, 0.8]).relief(0.05)
 }
 
 fn middle(texel: [i32; 2]) -> [f64; 2] {

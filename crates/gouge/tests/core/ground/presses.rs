@@ -1,19 +1,13 @@
 //! Stamps, sweeps, exactness and bad input.
 
 use gouge::internal::{Random, without_simd};
-use gouge::{Error, Heightmap, Image, Point, Pose, Press, Presser, Shape, SoftGround, samples};
+use gouge::{Error, Heightmap, Point, Pose, Press, Presser, Shape, SoftGround, samples};
 
-use super::{depths, flat, largest_difference, middle, texels, turned};
+use super::{depths, flat, largest_difference, middle, quarters, solids, texels, turned};
 
 fn shapes() -> [Shape; 5] {
-    let sole = Shape::stamp(&samples::boot_sole(), [0.13, 0.32]);
-    [Shape::sphere(0.3), Shape::capsule(0.1, 0.3), Shape::cuboid([0.3, 0.1, 0.2]), Shape::wheel(0.4, 0.2), sole]
-}
-
-/// White, black, clear and grey quarters. Its pixels are not sample art, so they can be pinned.
-fn quarters() -> Shape {
-    let pixels = [[255; 4], [0, 0, 0, 255], [255, 255, 255, 0], [51, 51, 51, 255]];
-    Shape::stamp(&Image::from_rgba([2, 2], pixels.concat()).unwrap(), [0.4, 0.8]).relief(0.05)
+    let [ball, capsule, cuboid, wheel] = solids();
+    [ball, capsule, cuboid, wheel, Shape::stamp(&samples::boot_sole(), [0.13, 0.32])]
 }
 
 fn assorted() -> Vec<Press> {

@@ -19,6 +19,8 @@ mod queries;
 mod queue;
 #[cfg(feature = "save")]
 mod saves;
+#[cfg(feature = "save")]
+mod storing;
 mod undo;
 
 use gouge::{PixelTerrain, Rect};

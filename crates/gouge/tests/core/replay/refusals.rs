@@ -1,7 +1,8 @@
 //! Records that are damaged, oversized or from a later version.
 
 use gouge::{
-    Brush, Catalogue, Cover, Edit, Error, GroundRecord, PixelRecord, PixelTerrain, Press, Rect, Shape, SoftGround,
+    Brush, Catalogue, Cover, Edit, Error, GroundRecord, Heightmap, PixelRecord, PixelTerrain, Pose, Press, Rect, Shape,
+    SoftGround,
 };
 use proptest::prelude::*;
 
@@ -108,6 +109,48 @@ fn a_huge_press_is_refused_unless_the_level_bounds_it() {
     let mut garden = SoftGround::new([8.0; 2]).unwrap();
     garden.replay(&(&Press::new(&Shape::sphere(100.0), [4.0, 0.0, 4.0])).into(), &none).unwrap();
     assert!(ground.depth([9.0, 250.0]) > Some(0.1) && garden.depth([1.0, 1.0]) > Some(0.1));
+}
+
+/// Replays a press that hangs just above the snow, which is vetted like any other and costs no memory.
+fn vetted(shape: &Shape, half_height: f32, [from, to]: [[f32; 4]; 2]) -> Result<(), Error> {
+    // The peak in the corner keeps the press from being clipped away unvetted.
+    let peak = Heightmap::from_fn([100, 100], |at| if at == [0, 0] { 500.0 } else { 0.0 })?;
+    let pose = |rotation| Pose::new([500.0, half_height + 1.0, 500.0]).rotated(rotation);
+    let press = Press::new(shape, pose(to)).swept_from(pose(from));
+    SoftGround::builder([1000.0; 2]).heights(peak).build()?.replay(&(&press).into(), &script::catalogue())
+}
+
+#[test]
+fn a_press_replays_up_to_the_area_of_a_square_of_115_m_however_it_is_turned() {
+    let square = |side: f32| Shape::cuboid([side / 2.0, 0.5, side / 2.0]);
+    for yaw in [0.0, 0.1, 0.414, 1.0].map(|tangent| [[0.0, tangent, 0.0, 1.0]; 2]) {
+        for (shape, half_height) in [
+            (square(82.0), 0.5),
+            (square(115.0), 0.5),
+            (Shape::cuboid([100.0, 30.0, 32.0]), 30.0),
+            (Shape::stamp(&script::picture(), [100.0; 2]), 0.0),
+            (Shape::sphere(65.0), 65.0),
+            (Shape::capsule(60.0, 50.0), 110.0),
+            (Shape::wheel(65.0, 100.0), 65.0),
+        ] {
+            vetted(&shape, half_height, yaw).unwrap();
+        }
+        assert_eq!(refused_name(vetted(&square(116.0), 0.5, yaw)), "texels marked");
+        assert_eq!(refused_name(vetted(&Shape::sphere(66.0), 66.0, yaw)), "texels marked");
+    }
+    let quarter_turn = [[0.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0]];
+    assert_eq!(refused_name(vetted(&Shape::cuboid([100.0, 0.5, 0.5]), 0.5, quarter_turn)), "texels marked");
+}
+
+#[test]
+fn a_stain_of_40_m_replays_wherever_it_lies() {
+    // It is clear, so it is vetted and takes no memory.
+    let stain = |side: u32, x: f32| GroundRecord::stain(&Brush::rectangle([side; 2]), [x, x], [0; 4]);
+    let mut ground = SoftGround::new([200.0; 2]).unwrap();
+    for x in [100.0, 100.3, 100.6, 100.9] {
+        ground.replay(&stain(2000, x), &Catalogue::new()).unwrap();
+        assert!(matches!(ground.replay(&stain(2049, x), &Catalogue::new()), Err(Error::TooLarge { .. })));
+    }
 }
 
 #[test]

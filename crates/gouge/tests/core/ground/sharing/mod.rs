@@ -3,6 +3,7 @@
 mod damage;
 mod deltas;
 mod golden;
+mod looks;
 mod saves;
 mod snapshots;
 mod soils;
