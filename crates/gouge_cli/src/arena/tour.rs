@@ -16,7 +16,6 @@ use crate::progress;
 const FIGHT: usize = 2400;
 const FILM: usize = 300;
 const RUN_UP: usize = 60;
-const STEPS_A_FRAME: usize = 3;
 const FILM_SIZE: [u32; 2] = [640, 360];
 const ZOOM: f32 = 1.4;
 
@@ -85,10 +84,12 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()>
         return album.picture("arena-level.png", whole.size(), &painter::picture_on_cpu(&fought.terrain, &whole));
     };
 
+    // Drawing and encoding take most of the time, so a software adapter films half as many frames.
+    let steps_a_frame = if gpu.is_software() { 6 } else { 3 };
     let mut painter = Painter::new(gpu);
     album.picture("arena-level.png", whole.size(), &painter.picture(&fought.terrain, &whole)?)?;
     let mut effects = Effects::new(painter.particles())?;
-    let shown = (first..first + FILM).step_by(STEPS_A_FRAME);
+    let shown = (first..first + FILM).step_by(steps_a_frame);
     let liveliest = shown.max_by(|&a, &b| moments[a].liveliness.total_cmp(&moments[b].liveliness));
     (0..first - RUN_UP).for_each(|_| drop(step(&mut replay)));
     let mut frames = Vec::new();
@@ -96,10 +97,10 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()>
     for index in bar.wrap_iter(first - RUN_UP..first + FILM) {
         let events = step(&mut replay);
         effects.step(&replay, &events, painter.particles())?;
-        if !index.abs_diff(first).is_multiple_of(STEPS_A_FRAME) {
+        if !index.abs_diff(first).is_multiple_of(steps_a_frame) {
             continue;
         }
-        painter.advance(&replay.terrain, &camera, STEPS_A_FRAME as f32 * STEP)?;
+        painter.advance(&replay.terrain, &camera, steps_a_frame as f32 * STEP)?;
         painter.set_sprites(sprites_of(&replay, &effects));
         if index >= first {
             frames.push(backed(painter.picture(&replay.terrain, &camera)?));
@@ -110,7 +111,7 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()>
         }
     }
     drop(bar);
-    album.animation("arena.gif", FILM_SIZE, &frames, 1.0 / (STEPS_A_FRAME as f32 * STEP))
+    album.animation("arena.gif", FILM_SIZE, &frames, 1.0 / (steps_a_frame as f32 * STEP))
 }
 
 /// Over what the window shows where a level has no background.
