@@ -160,6 +160,14 @@ impl Tile {
         self.decor.iter_mut().flat_map(|decor| decor.iter_mut()).zip(mask).for_each(|(row, mask)| *row &= !mask);
     }
 
+    /// A tile has no indestructible plane once that is clear.
+    pub(crate) fn clear_hard(&mut self, mask: &Plane) {
+        let left: Plane = std::array::from_fn(|y| self.hard()[y] & !mask[y]);
+        if left != *self.hard() {
+            self.hard = (left != EMPTY).then(|| Arc::new(left));
+        }
+    }
+
     /// The pixels of either layer.
     pub fn solid(&self) -> Plane {
         let hard = self.hard();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Catalogue;
 use super::brush::{WireBrush, WireInk};
 use crate::pixel::{Operation, Options};
-use crate::{Brush, Colour, Edges, Edit, Error, Layer, Material, PixelTerrain, Report};
+use crate::{Brush, Colour, Edges, Edit, Error, Filter, Layer, Material, PixelTerrain, Report};
 
 /// One change to pixel terrain, to store or send in any serde format. A reference to an [`Edit`]
 /// converts into it. Records replayed in order on the same level give the same
@@ -59,12 +59,17 @@ enum Action {
     Carve,
     Fill(WireInk),
     Paint(WireInk),
+    Erase,
+    Convert(Material),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum EditOption {
-    Rim { width: u8, colour: Colour },
+    Rim {
+        width: u8,
+        colour: Colour,
+    },
     Specks(u8),
     Strength(u8),
     Layer(Layer),
@@ -72,12 +77,18 @@ enum EditOption {
     Replace,
     CountMaterials,
     Debris,
+    /// A [`Filter`]: the layers that it sees, and a bit for each material, from the lowest bit of the first byte.
+    Only {
+        destructible: bool,
+        indestructible: bool,
+        materials: [u8; 32],
+    },
 }
 
 impl EditOption {
     /// Those that are not at their defaults.
     fn list(options: Options) -> Vec<EditOption> {
-        let Options { rim, specks, strength, layer, material, replace, count_materials, debris } = options;
+        let Options { rim, specks, strength, layer, material, replace, count_materials, debris, only } = options;
         let all = [
             rim.map(|(width, colour)| EditOption::Rim { width, colour }),
             (specks != Options::PLAIN.specks).then_some(EditOption::Specks(specks)),
@@ -87,6 +98,11 @@ impl EditOption {
             replace.then_some(EditOption::Replace),
             count_materials.then_some(EditOption::CountMaterials),
             debris.then_some(EditOption::Debris),
+            (only != Options::PLAIN.only).then(|| EditOption::Only {
+                destructible: only.soft,
+                indestructible: only.hard,
+                materials: bytemuck::cast(only.materials.map(u64::to_le_bytes)),
+            }),
         ];
         all.into_iter().flatten().collect()
     }
@@ -101,6 +117,10 @@ impl EditOption {
             EditOption::Replace => edit.replace(),
             EditOption::CountMaterials => edit.count_materials(),
             EditOption::Debris => edit.debris(),
+            EditOption::Only { destructible, indestructible, materials } => {
+                let materials = bytemuck::cast::<_, [[u8; 8]; 4]>(materials).map(u64::from_le_bytes);
+                edit.only(Filter { soft: destructible, hard: indestructible, materials })
+            }
         }
     }
 }
@@ -111,6 +131,8 @@ impl<B: Borrow<Brush>> From<&Edit<B>> for PixelRecord {
             Operation::Carve => Action::Carve,
             Operation::Fill(ink) => Action::Fill(WireInk::new(ink)),
             Operation::Paint(ink) => Action::Paint(WireInk::new(ink)),
+            Operation::Erase => Action::Erase,
+            Operation::Convert(material) => Action::Convert(*material),
         };
         let (brush, at) = (WireBrush::new(edit.brush().borrow()), edit.position().pixel());
         PixelRecord(Change::Edit { action, brush, at, options: EditOption::list(edit.options) })
@@ -155,6 +177,8 @@ impl PixelRecord {
             Action::Carve => Edit::carve(brush, *at),
             Action::Fill(ink) => Edit::fill(brush, *at, ink.ink(catalogue)?),
             Action::Paint(ink) => Edit::paint(brush, *at, ink.ink(catalogue)?),
+            Action::Erase => Edit::erase(brush, *at),
+            Action::Convert(material) => Edit::convert(brush, *at, *material),
         };
         Ok(Some(options.iter().fold(edit, |edit, option| option.set(edit))))
     }

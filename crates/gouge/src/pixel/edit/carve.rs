@@ -4,51 +4,54 @@ use triomphe::Arc;
 
 use super::{Ink, Options, Report, kernel};
 use crate::brush::Stencil;
-use crate::image::Rgba;
+use crate::image::Colour;
 use crate::pixel::tile::{Channel, EMPTY, Plane, ones};
-use crate::pixel::{Brush, PixelTerrain};
+use crate::pixel::{Brush, Filter, PixelTerrain};
 use crate::tile::{Coord, SIDE};
 
 impl PixelTerrain {
     pub(super) fn carve_plainly(&mut self, brush: &Brush, at: [i32; 2]) -> Report {
-        if let Some(rim) = brush.rim() {
-            self.paint_rim(rim, at);
-        }
         let level = self.bounds();
         let (stencil, corner) = brush.stencil(at, level);
-        kernel::carve(&mut self.tiles, &stencil, corner, level)
+        let mut report = kernel::carve(&mut self.tiles, &stencil, corner, level);
+        if let Some(rim) = brush.rim() {
+            self.paint_rim(rim, at, &Filter::ALL, &mut report);
+        }
+        report
     }
 
-    pub(super) fn carve_with(&mut self, brush: &Brush, at: [i32; 2], options: &Options) -> Report {
+    /// `takes` is the land that it may remove.
+    pub(super) fn carve_with(&mut self, brush: &Brush, at: [i32; 2], takes: Filter, options: &Options) -> Report {
         let level = self.bounds();
         let rim_width = options.rim.map_or(0, |(width, _)| width);
         let (stencil, corner) = brush.stencil(at, level.grown(u16::from(rim_width) + 1));
         let mut report = Report::default();
-        if options.strength == u8::MAX && !options.count_materials && !options.debris {
+        let takes_all_soft_land = !takes.hard && options.only == Filter::ALL && options.strength == u8::MAX;
+        if takes_all_soft_land && !options.count_materials && !options.debris {
             report = kernel::carve(&mut self.tiles, &stencil, corner, level);
         } else {
             for (coord, mask) in stencil.planes(corner, level) {
-                self.remove(coord, &mask, options, &mut report);
+                self.remove(coord, &mask, &takes, options, &mut report);
             }
         }
         if options.specks > 0 && report.removed > 0 {
             for (coord, mask) in self.specks(&stencil, corner, options) {
-                self.remove(coord, &mask, options, &mut report);
+                self.remove(coord, &mask, &takes, options, &mut report);
             }
         }
         if let Some(rim) = brush.rim() {
-            self.paint_rim(rim, at);
+            self.paint_rim(rim, at, &options.only, &mut report);
         }
-        if let Some((width, colour)) = options.rim.filter(|_| self.coloured) {
-            self.scorch(&stencil, corner, width, colour.0);
+        if let Some(rim) = options.rim {
+            self.scorch(&stencil, corner, rim, &options.only, &mut report);
         }
         report
     }
 
     /// Carves one tile under `mask`, with the options that the kernel does not have.
-    fn remove(&mut self, coord: Coord, mask: &Plane, options: &Options, report: &mut Report) {
+    fn remove(&mut self, coord: Coord, mask: &Plane, takes: &Filter, options: &Options, report: &mut Report) {
         let Some(tile) = self.tiles.get(coord) else { return };
-        let mut removed: Plane = std::array::from_fn(|y| tile.soft[y] & mask[y]);
+        let mut removed = takes.pixels(tile, mask);
         let spared = |material| self.hardness(material) > options.strength;
         match &tile.materials {
             Channel::Uniform(material) if spared(*material) => removed = EMPTY,
@@ -60,9 +63,12 @@ impl PixelTerrain {
             _ => {}
         }
         let count = report.include(coord, &removed);
-        if count == 0 && tile.decor().iter().zip(mask).all(|(decor, mask)| decor & mask == 0) {
+        let takes_decor =
+            options.only == Filter::ALL && tile.decor().iter().zip(mask).any(|(decor, mask)| decor & mask != 0);
+        if count == 0 && !takes_decor {
             return;
         }
+        report.drawn_changed = true;
         report.removed += count;
         if count > 0 && options.count_materials {
             report.count_materials(tile, &removed);
@@ -73,7 +79,12 @@ impl PixelTerrain {
         let slot = self.tiles.slot(coord);
         let Some(tile) = slot.as_mut().map(Arc::make_mut) else { return };
         tile.soft.iter_mut().zip(&removed).for_each(|(row, gone)| *row &= !gone);
-        tile.clear_decor(mask);
+        if takes.hard {
+            tile.clear_hard(&removed);
+        }
+        if takes_decor {
+            tile.clear_decor(mask);
+        }
         if tile.is_clear() {
             *slot = None;
         }
@@ -81,17 +92,17 @@ impl PixelTerrain {
 
     /// Paints a colour-keyed brush's rim, on destructible land alone.
     #[cold]
-    fn paint_rim(&mut self, rim: &Brush, at: [i32; 2]) {
+    fn paint_rim(&mut self, rim: &Brush, at: [i32; 2], only: &Filter, report: &mut Report) {
         let (colour, (stencil, corner)) = (Ink::Picture.colours(rim, at), rim.stencil(at, self.bounds()));
-        for (coord, mut mask) in stencil.planes(corner, self.bounds()) {
-            let Some(tile) = self.tiles.get(coord) else { continue };
-            mask.iter_mut().zip(&tile.soft).for_each(|(row, soft)| *row &= soft);
-            self.recolour(coord, &mask, &colour);
+        for (coord, mask) in stencil.planes(corner, self.bounds()) {
+            self.recolour(coord, &mask, &Filter { hard: false, ..*only }, &colour, report);
         }
     }
 
-    /// Paints ring after ring around the stencil, each fainter than the last.
-    fn scorch(&mut self, stencil: &Stencil, corner: [i64; 2], width: u8, [r, g, b, alpha]: Rgba) {
+    /// Paints ring after ring around the stencil, each fainter than the last. A terrain with no colours
+    /// still counts them, so that a server's reports are the same as its clients'.
+    fn scorch(&mut self, stencil: &Stencil, corner: [i64; 2], rim: (u8, Colour), only: &Filter, report: &mut Report) {
+        let (width, Colour([r, g, b, alpha])) = rim;
         let mut grown = stencil.padded(width.into());
         let mut ring = grown.clone();
         let (corner, width) = (corner.map(|v| v - i64::from(width)), u32::from(width));
@@ -100,7 +111,7 @@ impl PixelTerrain {
             grown.grow(step % 2 == 1, &mut ring);
             let colour = [r, g, b, (u32::from(alpha) * (width - step) / width) as u8];
             for (coord, mask) in ring.planes(corner, self.bounds()) {
-                self.recolour(coord, &mask, |_| colour);
+                self.recolour(coord, &mask, only, |_| colour, report);
             }
         }
     }

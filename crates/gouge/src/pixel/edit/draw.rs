@@ -1,11 +1,11 @@
-//! Filling and painting.
+//! Filling, painting and converting.
 
 use triomphe::Arc;
 
 use super::{Ink, Options, Report};
 use crate::image::{Rgba, painted};
 use crate::pixel::tile::{EMPTY, Plane, Tile, ones};
-use crate::pixel::{Brush, Layer, PixelTerrain};
+use crate::pixel::{Brush, Filter, Layer, Material, PixelTerrain};
 use crate::tile::{self, Coord, SIDE};
 
 /// Replaces each colour under `mask` with what `change` makes of it and its place in the level.
@@ -25,7 +25,11 @@ impl PixelTerrain {
         let mut uniform: Option<Arc<Tile>> = None;
         for (coord, mut new) in stencil.planes(corner, self.bounds()) {
             if let Some(tile) = self.tiles.get(coord) {
-                let kept = if options.replace { *tile.hard() } else { tile.solid() };
+                let mut kept = tile.solid();
+                if options.replace {
+                    let replaced = Filter { hard: false, ..options.only }.pixels(tile, &new);
+                    kept.iter_mut().zip(replaced).for_each(|(row, replaced)| *row &= !replaced);
+                }
                 new.iter_mut().zip(kept).for_each(|(row, kept)| *row &= !kept);
             }
             if new == EMPTY {
@@ -57,28 +61,53 @@ impl PixelTerrain {
         report
     }
 
-    pub(super) fn paint_with(&mut self, brush: &Brush, at: [i32; 2], ink: &Ink) -> Report {
+    pub(super) fn paint_with(&mut self, brush: &Brush, at: [i32; 2], ink: &Ink, only: &Filter) -> Report {
         let (mut report, colour) = (Report::default(), ink.colours(brush, at));
         let (stencil, corner) = brush.stencil(at, self.bounds());
         for (coord, mask) in stencil.planes(corner, self.bounds()) {
-            let solid = self.recolour(coord, &mask, &colour);
-            report.painted += report.include(coord, &solid);
+            self.recolour(coord, &mask, only, &colour, &mut report);
         }
         report
     }
 
-    /// Paints one tile's solid pixels under `mask`, and returns them.
+    /// Paints one tile's solid pixels under `mask`, and counts them.
     #[inline]
-    pub(super) fn recolour(&mut self, coord: Coord, mask: &Plane, paint: impl Fn([i32; 2]) -> Rgba) -> Plane {
-        let Some(tile) = self.tiles.get(coord) else { return EMPTY };
-        let mut solid = tile.solid();
-        solid.iter_mut().zip(mask).for_each(|(row, mask)| *row &= mask);
+    pub(super) fn recolour(
+        &mut self,
+        coord: Coord,
+        mask: &Plane,
+        only: &Filter,
+        paint: impl Fn([i32; 2]) -> Rgba,
+        report: &mut Report,
+    ) {
+        let Some(tile) = self.tiles.get(coord) else { return };
+        let solid = only.pixels(tile, mask);
+        if solid == EMPTY {
+            return;
+        }
+        report.painted += report.include(coord, &solid);
         if self.coloured
-            && solid != EMPTY
             && let Some(tile) = self.tiles.slot(coord)
         {
             change_colours(Arc::make_mut(tile), coord, &solid, |pixel, under| painted(paint(pixel), under));
         }
-        solid
+    }
+
+    pub(super) fn convert_with(&mut self, brush: &Brush, at: [i32; 2], material: Material, only: &Filter) -> Report {
+        let mut report = Report::default();
+        let (stencil, corner) = brush.stencil(at, self.bounds());
+        for (coord, mask) in stencil.planes(corner, self.bounds()) {
+            let Some(tile) = self.tiles.get(coord) else { continue };
+            let converted = only.pixels(tile, &mask);
+            if converted == EMPTY {
+                continue;
+            }
+            report.painted += report.include(coord, &converted);
+            let is_all_its_land = converted == tile.solid();
+            if let Some(tile) = self.tiles.slot(coord) {
+                Arc::make_mut(tile).materials.set(&converted, material, is_all_its_land);
+            }
+        }
+        report
     }
 }

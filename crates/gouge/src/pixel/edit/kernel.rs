@@ -58,7 +58,7 @@ pub(super) fn carve_tiles(
     if reach.is_empty() {
         return Report::default();
     }
-    let (mut left, mut right) = (i32::MAX, 0);
+    let (mut left, mut right, mut any_changed) = (i32::MAX, 0, false);
     for x in tile::locate(reach.min).0[0]..(reach.max[0] as u32).div_ceil(SIDE as u32) {
         for (y, rows) in stencil.column(corner, reach, x).tiles() {
             let mut emptied = false;
@@ -70,6 +70,7 @@ pub(super) fn carve_tiles(
                         let Cut { changed, kept } = cutter.cut(rows, tile);
                         // Either alone is a toss-up, so they must not become two branches.
                         emptied = black_box(changed & !kept) && tile.is_clear();
+                        any_changed |= changed;
                         changed
                     },
                 );
@@ -87,7 +88,7 @@ pub(super) fn carve_tiles(
         right = select_unpredictable(columns != 0, origin + SIDE as i32 - columns.leading_zeros() as i32, right);
     }
     let (removed, rows) = cutter.total();
-    Report::carved(removed, Rect { min: [left, rows.start], max: [right, rows.end] })
+    Report::carved(removed, Rect { min: [left, rows.start], max: [right, rows.end] }, any_changed)
 }
 
 /// Makes a tile the grid's own, unless the stencil would take nothing from it.

@@ -13,7 +13,7 @@ use std::borrow::Borrow;
 
 pub use report::{Debris, Report, debris_tiles};
 
-use super::{Brush, Layer, Material, PixelTerrain, Position};
+use super::{Brush, Filter, Layer, Material, PixelTerrain, Position};
 use crate::brush::Ink;
 use crate::image::Colour;
 
@@ -22,6 +22,8 @@ pub(crate) enum Operation {
     Carve,
     Fill(Ink),
     Paint(Ink),
+    Erase,
+    Convert(Material),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,7 @@ pub(crate) struct Options {
     pub replace: bool,
     pub count_materials: bool,
     pub debris: bool,
+    pub only: Filter,
 }
 
 impl Options {
@@ -46,11 +49,12 @@ impl Options {
         replace: false,
         count_materials: false,
         debris: false,
+        only: Filter::ALL,
     };
 }
 
 /// One change to pixel terrain, as plain data. What falls outside the level is clipped, and no
-/// edit ever removes an indestructible pixel.
+/// edit but [`erase`](Edit::erase) removes an indestructible pixel.
 ///
 /// `B` is the brush: a [`Brush`] or a reference to one for [`PixelTerrain::apply`], and also a file
 /// name for an [`EditQueue`](super::EditQueue). An option that does not concern the edit's kind is ignored.
@@ -85,6 +89,16 @@ impl<B> Edit<B> {
         Edit::new(brush, at.into(), Operation::Carve)
     }
 
+    /// A carve that takes indestructible land too, as a level editor or a door does. It has a carve's options.
+    pub fn erase(brush: B, at: impl Into<Position>) -> Self {
+        Edit::new(brush, at.into(), Operation::Erase)
+    }
+
+    /// Gives the solid pixels under the brush, of both layers, another material. They keep their colours.
+    pub fn convert(brush: B, at: impl Into<Position>, material: Material) -> Self {
+        Edit::new(brush, at.into(), Operation::Convert(material))
+    }
+
     /// Makes land of the empty pixels under the brush.
     pub fn fill(brush: B, at: impl Into<Position>, ink: impl Into<Ink>) -> Self {
         Edit::new(brush, at.into(), Operation::Fill(ink.into()))
@@ -115,14 +129,37 @@ impl<B> Edit<B> {
     }
 
     /// A fill makes land of this layer rather than destructible land.
+    ///
+    /// Other edits ignore it. [`only`](Self::only) keeps them to one layer, and [`erase`](Self::erase) removes
+    /// indestructible land.
     pub fn layer(mut self, layer: Layer) -> Self {
         self.options.layer = layer;
         self
     }
 
     /// A fill makes land of this material.
+    ///
+    /// Other edits ignore it. [`only`](Self::only) keeps them to one material, and [`convert`](Self::convert)
+    /// changes the material of land that is there.
     pub fn material(mut self, material: Material) -> Self {
         self.options.material = material;
+        self
+    }
+
+    /// The edit leaves alone all land that `filter` does not see, and the pixels that are drawn but not solid.
+    /// For a fill, this narrows what [`replace`](Self::replace) draws over.
+    ///
+    /// ```
+    /// use gouge::{Brush, Edit, Filter, Material, PixelTerrain};
+    ///
+    /// let mut terrain = PixelTerrain::builder().size([64, 64]).solid([120, 80, 40]).build()?;
+    /// terrain.apply(&Edit::convert(Brush::rectangle([4, 4]), [32, 32], Material::ICE));
+    /// let thaw = Edit::carve(Brush::circle(20), [32, 32]).only(Filter::ALL.only(Material::ICE));
+    /// assert_eq!(terrain.apply(&thaw).removed(), 16);
+    /// # Ok::<(), gouge::Error>(())
+    /// ```
+    pub fn only(mut self, filter: Filter) -> Self {
+        self.options.only = filter;
         self
     }
 
@@ -164,6 +201,8 @@ impl<B> Edit<B> {
             Operation::Carve => "carve",
             Operation::Fill(_) => "fill",
             Operation::Paint(_) => "paint",
+            Operation::Erase => "erase",
+            Operation::Convert(_) => "convert",
         }
     }
 }
@@ -189,9 +228,11 @@ impl PixelTerrain {
     pub fn apply(&mut self, edit: &Edit<impl Borrow<Brush>>) -> Report {
         let (brush, at) = (edit.brush.borrow(), edit.at.pixel);
         match &edit.operation {
-            Operation::Carve => self.carve_with(brush, at, &edit.options),
+            Operation::Carve => self.carve_with(brush, at, Filter { hard: false, ..edit.options.only }, &edit.options),
+            Operation::Erase => self.carve_with(brush, at, edit.options.only, &edit.options),
             Operation::Fill(ink) => self.fill_with(brush, at, ink, &edit.options),
-            Operation::Paint(ink) => self.paint_with(brush, at, ink),
+            Operation::Paint(ink) => self.paint_with(brush, at, ink, &edit.options.only),
+            Operation::Convert(material) => self.convert_with(brush, at, *material, &edit.options.only),
         }
     }
 

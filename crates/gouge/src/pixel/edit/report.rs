@@ -13,6 +13,8 @@ pub struct Report {
     pub(super) added: u64,
     pub(super) painted: u64,
     pub(super) bounds: Rect,
+    /// Set if pixels that are drawn but not solid came or went. No count has them, since a server has none.
+    pub(super) drawn_changed: bool,
     /// Boxed so that a plain report stays small and allocates nothing.
     details: Option<Box<Details>>,
 }
@@ -34,7 +36,7 @@ impl Report {
         self.added
     }
 
-    /// How many solid pixels lay under a paint.
+    /// How many solid pixels lay under a paint, a conversion or a carve's rim.
     pub fn painted(&self) -> u64 {
         self.painted
     }
@@ -42,6 +44,12 @@ impl Report {
     /// The smallest rectangle around the pixels counted, or `None` if there were none.
     pub fn bounds(&self) -> Option<Rect> {
         (!self.bounds.is_empty()).then_some(self.bounds)
+    }
+
+    /// Whether the edit met nothing, and so left the terrain as it was. Unlike the counts and the bounds, this
+    /// heeds pixels that are drawn but not solid.
+    pub fn is_empty(&self) -> bool {
+        self.bounds.is_empty() && !self.drawn_changed
     }
 
     /// The removed pixels of each material, by rising id. Empty unless the edit asked to
@@ -58,8 +66,8 @@ impl Report {
 
     /// `bounds` may be inside out if nothing was removed.
     #[inline(always)]
-    pub(super) fn carved(removed: u64, bounds: Rect) -> Report {
-        Report { removed, bounds, ..Report::default() }
+    pub(super) fn carved(removed: u64, bounds: Rect, drawn_changed: bool) -> Report {
+        Report { removed, bounds, drawn_changed, ..Report::default() }
     }
 
     /// Widens the bounds to a tile's `pixels`, and returns their number.

@@ -52,8 +52,8 @@ impl PixelTerrain {
         let mut next = 0;
         while let Some(&[x, y]) = piece.get(next) {
             next += 1;
-            let too_hard = self.material([x, y]).is_some_and(|material| self.hardness(material) > options.strength);
-            if too_hard || self.layer([x, y]) == Some(Layer::Indestructible) {
+            let is_spared = |material| self.hardness(material) > options.strength || !options.only.sees(material);
+            if self.material([x, y]).is_some_and(is_spared) || self.layer([x, y]) == Some(Layer::Indestructible) {
                 return false;
             }
             for beside in [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]] {

@@ -81,6 +81,7 @@ impl PixelTerrain {
             });
             let Some(new) = new else { continue };
             report.added += report.include(coord, &new.solid());
+            report.drawn_changed = true;
             merge(Arc::make_mut(self.tiles.slot(coord).get_or_insert_with(Arc::default)), &new);
         }
         Ok(report)

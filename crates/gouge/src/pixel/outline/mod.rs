@@ -12,7 +12,7 @@ pub use region::Region;
 use self::polygon::{Corner, Lists};
 use self::simplify::{Simplifier, UNIT};
 use self::trace::{Rim, rim, trace};
-use super::tile::{EMPTY, Plane, ones};
+use super::tile::{EMPTY, Plane};
 use super::{Filter, PixelTerrain};
 use crate::error::{Error, require};
 use crate::rect::Rect;
@@ -39,6 +39,7 @@ pub struct Outlines {
     /// In 256ths of a pixel.
     tolerance: i64,
     filter: Filter,
+    max_corners: usize,
     cursor: Cursor,
     /// How many columns and rows of tiles `cells` holds.
     tiles: [u32; 2],
@@ -65,6 +66,7 @@ impl Outlines {
             // No two points of a tile are further apart than this.
             tolerance: (tolerance.min(2.0 * SIDE as f32) * UNIT as f32) as i64,
             filter: Filter::ALL,
+            max_corners: usize::MAX,
             cursor: Cursor::new(),
             tiles: [0; 2],
             cells: Vec::new(),
@@ -72,7 +74,7 @@ impl Outlines {
             stale: Vec::new(),
             walks: Lists::default(),
             simplifier: Simplifier::default(),
-            draft: Region::empty(),
+            draft: Region::empty(usize::MAX),
         })
     }
 
@@ -80,6 +82,13 @@ impl Outlines {
     #[must_use]
     pub fn filter(self, filter: Filter) -> Outlines {
         Outlines { filter, cursor: Cursor::new(), ..self }
+    }
+
+    /// Gives no [piece](Region::pieces) more corners than this, or than 3 if it is less. Box2D takes 8.
+    /// The next update starts afresh.
+    #[must_use]
+    pub fn max_corners(self, corners: usize) -> Outlines {
+        Outlines { max_corners: corners.max(3), cursor: Cursor::new(), ..self }
     }
 
     /// Catches up with `terrain`, and lists each region whose loops changed, emptied ones included.
@@ -139,7 +148,7 @@ impl Outlines {
         let region = &mut self.cells[index].region;
         let changed = match self.walks.items.is_empty() {
             true => region.take().is_some(),
-            false => region.get_or_insert_with(|| Box::new(Region::empty())).adopt(&self.draft),
+            false => region.get_or_insert_with(|| Box::new(Region::empty(self.max_corners))).adopt(&self.draft),
         };
         self.changed.extend(changed.then_some(rect));
     }
@@ -168,15 +177,5 @@ impl std::fmt::Debug for Outlines {
 
 /// The pixels of a tile that `filter` sees.
 fn seen(terrain: &PixelTerrain, coord: Coord, filter: Filter) -> Plane {
-    let Some(tile) = terrain.tiles.get(coord) else { return EMPTY };
-    let layer = |seen: bool, row: u64| if seen { row } else { 0 };
-    let mut plane: Plane =
-        std::array::from_fn(|y| layer(filter.soft, tile.soft[y]) | layer(filter.hard, tile.hard()[y]));
-    if !filter.sees_every_material() {
-        for (y, row) in plane.iter_mut().enumerate() {
-            let hidden = ones(*row).filter(|&x| !filter.sees(tile.materials.get(x, y)));
-            *row ^= hidden.fold(0, |bits, x| bits | 1 << x);
-        }
-    }
-    plane
+    terrain.tiles.get(coord).map_or(EMPTY, |tile| filter.pixels(tile, &[u64::MAX; SIDE]))
 }

@@ -12,7 +12,7 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(loops: &Lists<[f32; 2]>) -> Pieces {
+    pub fn new(loops: &Lists<[f32; 2]>, max_corners: usize) -> Pieces {
         let edges = |points| ring(points).map(|edge: [[f32; 2]; 2]| edge.map(|point| point.map(|v| v as i32)));
         let is_hole = |points| edges(points).map(|[a, b]| turn([0; 2], a, b)).sum::<i64>() < 0;
         let mut triangles = Vec::new();
@@ -21,7 +21,8 @@ impl Pieces {
         } else {
             loops.iter().for_each(|points| triangulate(edges(points).collect(), &mut triangles));
         }
-        let convex = merge(&triangles);
+        let mut convex = Lists::default();
+        merge(&triangles).iter().for_each(|polygon| add_halved(polygon, max_corners, &mut convex));
         Pieces { triangles: triangles.iter().map(|t| t.map(|point| point.map(|v| v as f32))).collect(), convex }
     }
 }
@@ -97,4 +98,17 @@ fn merge(triangles: &[[Point; 3]]) -> Lists<[f32; 2]> {
         }
     }
     out
+}
+
+/// Adds a convex polygon, cut in two until no part has more than `max_corners`. Cutting across the middle
+/// leaves the fattest parts.
+fn add_halved(polygon: &[[f32; 2]], max_corners: usize, out: &mut Lists<[f32; 2]>) {
+    if polygon.len() <= max_corners {
+        out.items.extend_from_slice(polygon);
+        out.close();
+    } else {
+        let opposite = polygon.len() / 2;
+        add_halved(&polygon[..=opposite], max_corners, out);
+        add_halved(&[&polygon[opposite..], &polygon[..1]].concat(), max_corners, out);
+    }
 }

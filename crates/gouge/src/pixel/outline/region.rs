@@ -16,12 +16,19 @@ pub struct Region {
     loops: Lists<[f32; 2]>,
     /// The edges between land and air: those of the loops, less the cuts between tiles.
     pub(super) surface: Vec<[Point; 2]>,
+    max_corners: usize,
     pieces: OnceLock<Pieces>,
 }
 
 impl Region {
-    pub(super) fn empty() -> Region {
-        Region { rect: Rect::default(), loops: Lists::default(), surface: Vec::new(), pieces: OnceLock::new() }
+    pub(super) fn empty(max_corners: usize) -> Region {
+        Region {
+            rect: Rect::default(),
+            loops: Lists::default(),
+            surface: Vec::new(),
+            max_corners,
+            pieces: OnceLock::new(),
+        }
     }
 
     /// Replaces the loops of a region whose pieces are never asked for.
@@ -60,6 +67,7 @@ impl Region {
 
     /// Convex polygons that cover the area inside the loops exactly once, with no repeated or
     /// collinear points. They are worked out when first asked for.
+    /// [`Outlines::max_corners`](super::Outlines::max_corners) limits their corners.
     pub fn pieces(&self) -> impl Iterator<Item = &[[f32; 2]]> {
         self.divided().convex.iter()
     }
@@ -70,6 +78,6 @@ impl Region {
     }
 
     fn divided(&self) -> &Pieces {
-        self.pieces.get_or_init(|| Pieces::new(&self.loops))
+        self.pieces.get_or_init(|| Pieces::new(&self.loops, self.max_corners))
     }
 }

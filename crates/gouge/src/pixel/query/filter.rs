@@ -1,5 +1,6 @@
 //! What counts as solid: which land, and which edges of the level.
 
+use crate::pixel::tile::{Plane, Tile, ones};
 use crate::pixel::{Layer, Material};
 
 /// What lies beyond each side of a level: open air, or solid without end.
@@ -46,7 +47,7 @@ impl Edges {
     }
 }
 
-/// Which land a query sees. The rest is air to it.
+/// Which land a query sees, or an [`Edit`](crate::Edit::only) touches. The rest is air to a query.
 ///
 /// ```
 /// use gouge::{Filter, Material};
@@ -60,7 +61,7 @@ pub struct Filter {
     pub(crate) soft: bool,
     pub(crate) hard: bool,
     /// One bit for each material id.
-    materials: [u64; 4],
+    pub(crate) materials: [u64; 4],
 }
 
 impl Default for Filter {
@@ -103,5 +104,20 @@ impl Filter {
     #[inline]
     pub(crate) fn sees_every_material(&self) -> bool {
         self.materials == [u64::MAX; 4]
+    }
+
+    /// The pixels of a tile that lie under `mask`, and that it sees.
+    #[inline]
+    pub(crate) fn pixels(&self, tile: &Tile, mask: &Plane) -> Plane {
+        let [soft, hard] = [self.soft, self.hard].map(|seen| if seen { u64::MAX } else { 0 });
+        let hard_plane = tile.hard();
+        let mut plane: Plane = std::array::from_fn(|y| (tile.soft[y] & soft | hard_plane[y] & hard) & mask[y]);
+        if !self.sees_every_material() {
+            for (y, row) in plane.iter_mut().enumerate() {
+                let hidden = ones(*row).filter(|&x| !self.sees(tile.materials.get(x, y)));
+                *row ^= hidden.fold(0, |bits, x| bits | 1 << x);
+            }
+        }
+        plane
     }
 }

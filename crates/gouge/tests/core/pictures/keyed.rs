@@ -29,7 +29,8 @@ fn sketch(terrain: &PixelTerrain, pixels: impl Iterator<Item = [i32; 2]>) -> Str
 fn magenta_digs_and_other_colours_paint_destructible_land() {
     let (brush, mut terrain) = (Brush::from_image(&key(), Cover::KEY).unwrap(), dirt());
     terrain.apply(&Edit::fill(Brush::rectangle([40, 1]), [64, 9], DIRT).layer(Layer::Indestructible).replace());
-    assert_eq!(terrain.carve(&brush, [64, 5]).removed(), 3);
+    let report = terrain.carve(&brush, [64, 5]);
+    assert_eq!((report.removed(), report.painted()), (3, 1));
     terrain.apply(&Edit::carve(&brush, [64, 7]).debris());
     terrain.carve(&brush, [64, 9]);
     let rows = [5, 6, 7, 9].map(|y| sketch(&terrain, (61..68).map(|x| [x, y])));

@@ -56,13 +56,17 @@ proptest! {
 
     #[test]
     fn a_server_without_colour_leads_coloured_clients_and_the_reverse(mut model in level(), steps in steps()) {
-        let (level, first) = (model.build(), model.clone());
+        let (level, mut first) = (model.build(), model.clone());
         let (mut server, mut painter) = (level.without_colour(), level.clone());
         let (mut client, mut bare, mut cursors) = (level.clone(), server.clone(), [Cursor::new(), Cursor::new()]);
         for step in &steps {
             server.apply(&step.edit());
             painter.apply(&step.edit());
             model.apply(step);
+            // Rock that is erased loses its colour, even if more is put in its place.
+            for (was, cell) in first.cells.iter_mut().zip(&model.cells) {
+                was.layer = was.layer.filter(|&layer| layer != Layer::Indestructible || cell.layer == Some(layer));
+            }
             client.apply_delta(&server.delta(&mut cursors[0]).unwrap()).unwrap();
             bare.apply_delta(&painter.delta(&mut cursors[1]).unwrap()).unwrap();
         }

@@ -6,7 +6,7 @@ use gouge::{Brush, Cursor, Image, Ink, Layer, Material, PixelTerrain, Rect, Repo
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::model::{Action, Cell, Model, Step};
+use super::model::{Action, Cell, Counted, Model, Only, Step};
 use super::pixels;
 
 /// An alpha that the builder takes as solid, so that any edited model can be built afresh.
@@ -45,16 +45,23 @@ pub(super) fn steps() -> impl Strategy<Value = Vec<Step>> {
     let select = |values: &'static [u8]| prop::sample::select(values);
     let carve = (select(&[0, 0, 1, 4]), any::<[u8; 4]>(), select(&[0, 0, 1, 4, 30]), select(&[0, 10, 99, 255, 255]));
     let action = prop_oneof![
-        3 => (carve, any::<bool>()).prop_map(|((rim, scorch, specks, strength), details)| {
-            Action::Carve { rim, scorch, specks, strength, details }
+        3 => (carve, any::<bool>(), prop::bool::weighted(0.2)).prop_map(|((rim, scorch, specks, strength), details, erases)| {
+            Action::Carve { erases, rim, scorch, specks, strength, details }
         }),
         2 => (ink(), 0..3, 0..4u8, any::<bool>()).prop_map(|(ink, layer, id, replace)| {
             let layer = if layer == 0 { Layer::Indestructible } else { Layer::Destructible };
             Action::Fill { ink, layer, material: Material::new(id), replace }
         }),
         1 => ink().prop_map(Action::Paint),
+        1 => (0..4u8).prop_map(|id| Action::Convert(Material::new(id))),
     ];
-    vec((brush, [-30..190, -30..190], action).prop_map(|(brush, at, action)| Step { brush, at, action }), 1..10)
+    let only = prop_oneof![
+        4 => Just(Only::All),
+        1 => prop::sample::select(&[Layer::Destructible, Layer::Indestructible][..]).prop_map(Only::Layer),
+        1 => (0..4u8).prop_map(|id| Only::Material(Material::new(id))),
+    ];
+    let step = (brush, [-30..190, -30..190], action, only);
+    vec(step.prop_map(|(brush, at, action, only)| Step { brush, at, action, only }), 1..10)
 }
 
 pub(super) fn assert_same(terrain: &PixelTerrain, model: &Model) {
@@ -67,17 +74,18 @@ pub(super) fn assert_same(terrain: &PixelTerrain, model: &Model) {
     assert_eq!([counts.destructible, counts.indestructible, counts.empty], expected);
 }
 
-fn assert_reports(report: &Report, action: &Action, counted: &[([i32; 2], Cell)]) {
-    let count = counted.len() as u64;
+fn assert_reports(report: &Report, action: &Action, Counted { edited, scorched }: &Counted) {
+    let count = edited.len() as u64;
     let (counts, detailed) = match action {
-        Action::Carve { details, .. } => ([count, 0, 0], *details),
+        Action::Carve { details, .. } => ([count, 0, scorched.len() as u64], *details),
         Action::Fill { .. } => ([0, count, 0], false),
-        Action::Paint(_) => ([0, 0, count], false),
+        Action::Paint(_) | Action::Convert(_) => ([0, 0, count], false),
     };
     assert_eq!([report.removed(), report.added(), report.painted()], counts);
-    assert_eq!(report.bounds(), counted.iter().map(|(at, _)| Rect::new(*at, [1, 1])).reduce(|a, b| a.union(b)));
+    let counted = edited.iter().map(|(at, _)| at).chain(scorched);
+    assert_eq!(report.bounds(), counted.map(|at| Rect::new(*at, [1, 1])).reduce(|a, b| a.union(b)));
     let (mut materials, mut debris) = (BTreeMap::new(), Vec::new());
-    for (at, cell) in counted.iter().filter(|_| detailed) {
+    for (at, cell) in edited.iter().filter(|_| detailed) {
         *materials.entry(cell.material.unwrap()).or_insert(0) += 1;
         debris.push((*at, cell.colour));
     }
@@ -111,8 +119,9 @@ proptest! {
         let mut terrain = model.build();
         for step in &steps {
             let (cells, hash) = (model.cells.clone(), terrain.hash());
-            terrain.apply(&step.edit());
+            let report = terrain.apply(&step.edit());
             model.apply(step);
+            assert_eq!(report.is_empty(), report.bounds().is_none() && model.cells == cells);
             assert_eq!(terrain.hash() == hash, model.cells == cells);
         }
         assert_eq!(terrain.hash(), model.build().hash());
@@ -159,7 +168,7 @@ proptest! {
         let mut client = model.build();
         let mut server = client.without_colour();
         for step in &steps {
-            let summary = |report: Report| (report.removed(), report.added(), report.bounds());
+            let summary = |report: Report| (report.removed(), report.added(), report.painted(), report.bounds());
             assert_eq!(summary(server.apply(&step.edit())), summary(client.apply(&step.edit())));
         }
         for at in pixels(client.bounds()) {

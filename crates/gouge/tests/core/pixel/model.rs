@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gouge::{Brush, Edit, Image, Ink, Layer, Material, PixelTerrain, Rect};
+use gouge::{Brush, Edit, Filter, Image, Ink, Layer, Material, PixelTerrain, Rect};
 
 use super::pixels;
 
@@ -22,7 +22,7 @@ impl Cell {
     }
 
     fn yields_to(&self, strength: u8) -> bool {
-        self.layer == Some(Layer::Destructible) && HARDNESS[usize::from(self.material.unwrap().id())] <= strength
+        HARDNESS[usize::from(self.material.unwrap().id())] <= strength
     }
 
     fn tint(&mut self, paint: [u8; 4]) {
@@ -35,9 +35,36 @@ impl Cell {
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    Carve { rim: u8, scorch: [u8; 4], specks: u8, strength: u8, details: bool },
+    Carve { erases: bool, rim: u8, scorch: [u8; 4], specks: u8, strength: u8, details: bool },
     Fill { ink: Ink, layer: Layer, material: Material, replace: bool },
     Paint(Ink),
+    Convert(Material),
+}
+
+/// The land that an edit is kept to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Only {
+    All,
+    Layer(Layer),
+    Material(Material),
+}
+
+impl Only {
+    fn sees(self, cell: Cell) -> bool {
+        match self {
+            Only::All => cell.layer.is_some(),
+            Only::Layer(layer) => cell.layer == Some(layer),
+            Only::Material(material) => cell.material == Some(material),
+        }
+    }
+}
+
+/// The pixels that a report counts.
+#[derive(Default)]
+pub struct Counted {
+    /// Those under the brush and its specks, as they were before.
+    pub edited: Vec<([i32; 2], Cell)>,
+    pub scorched: Vec<[i32; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,13 +72,15 @@ pub struct Step {
     pub brush: Brush,
     pub at: [i32; 2],
     pub action: Action,
+    pub only: Only,
 }
 
 impl Step {
     pub fn edit(&self) -> Edit<&Brush> {
-        match self.action.clone() {
-            Action::Carve { rim, scorch, specks, strength, details } => {
-                let edit = Edit::carve(&self.brush, self.at).rim(rim, scorch).specks(specks).strength(strength);
+        let edit = match self.action.clone() {
+            Action::Carve { erases, rim, scorch, specks, strength, details } => {
+                let edit = if erases { Edit::erase(&self.brush, self.at) } else { Edit::carve(&self.brush, self.at) };
+                let edit = edit.rim(rim, scorch).specks(specks).strength(strength);
                 if details { edit.debris().count_materials() } else { edit }
             }
             Action::Fill { ink, layer, material, replace } => {
@@ -59,7 +88,13 @@ impl Step {
                 if replace { edit.replace() } else { edit }
             }
             Action::Paint(ink) => Edit::paint(&self.brush, self.at, ink),
-        }
+            Action::Convert(material) => Edit::convert(&self.brush, self.at, material),
+        };
+        edit.only(match self.only {
+            Only::All => Filter::ALL,
+            Only::Layer(layer) => Filter::ALL.layer(layer),
+            Only::Material(material) => Filter::ALL.only(material),
+        })
     }
 }
 
@@ -105,49 +140,56 @@ impl Model {
         self.index(at).map_or_else(Cell::default, |index| self.cells[index])
     }
 
-    /// Returns the pixels that a report counts, as they were before.
-    pub fn apply(&mut self, step: &Step) -> Vec<([i32; 2], Cell)> {
+    pub fn apply(&mut self, step: &Step) -> Counted {
         let offsets = pixels(step.brush.bounds()).filter(|&offset| step.brush.covers(offset));
         let covered: Vec<_> = offsets.map(|[x, y]| [x + step.at[0], y + step.at[1]]).collect();
-        let mut counted = Vec::new();
+        let mut counted = Counted::default();
         for &at in &covered {
             let Some(index) = self.index(at) else { continue };
             let (old, cell) = (self.cells[index], &mut self.cells[index]);
+            let (is_seen, is_soft) = (step.only.sees(old), old.layer == Some(Layer::Destructible));
             match &step.action {
-                Action::Carve { .. } if old.layer.is_none() => {
+                Action::Carve { .. } if old.layer.is_none() && step.only == Only::All => {
                     *cell = Cell::default();
                     continue;
                 }
-                Action::Carve { strength, .. } if old.yields_to(*strength) => *cell = Cell::default(),
+                Action::Carve { erases, strength, .. }
+                    if is_seen && (is_soft || *erases) && old.yields_to(*strength) =>
+                {
+                    *cell = Cell::default()
+                }
                 Action::Fill { ink, layer, material, replace }
-                    if old.layer.is_none() || (*replace && old.layer == Some(Layer::Destructible)) =>
+                    if old.layer.is_none() || (*replace && is_soft && is_seen) =>
                 {
                     *cell = Cell { layer: Some(*layer), colour: ink_at(ink, at), material: Some(*material) };
                 }
-                Action::Paint(ink) if old.layer.is_some() => cell.tint(ink_at(ink, at)),
+                Action::Paint(ink) if is_seen => cell.tint(ink_at(ink, at)),
+                Action::Convert(material) if is_seen => cell.material = Some(*material),
                 _ => continue,
             }
-            counted.push((at, old));
+            counted.edited.push((at, old));
         }
         if let Action::Carve { rim, scorch, specks, strength, .. } = step.action {
-            if specks > 0 && !counted.is_empty() {
+            if specks > 0 && !counted.edited.is_empty() {
                 for seed in covered.iter().copied().flat_map(sides) {
-                    for at in self.loose_piece(seed, specks, strength) {
+                    for at in self.loose_piece(seed, specks, strength, step.only) {
                         let index = self.index(at).unwrap();
-                        counted.push((at, std::mem::take(&mut self.cells[index])));
+                        counted.edited.push((at, std::mem::take(&mut self.cells[index])));
                     }
                 }
             }
-            self.scorch(&covered, rim.into(), scorch);
+            counted.scorched = self.scorch(&covered, rim.into(), scorch, step.only);
         }
         counted
     }
 
-    fn loose_piece(&self, seed: [i32; 2], most: u8, strength: u8) -> BTreeSet<[i32; 2]> {
+    fn loose_piece(&self, seed: [i32; 2], most: u8, strength: u8, only: Only) -> BTreeSet<[i32; 2]> {
         let (mut piece, mut open) = (BTreeSet::new(), vec![seed]);
         while let Some(at) = open.pop() {
             if self.get(at).layer.is_some() && piece.insert(at) {
-                if piece.len() > most.into() || !self.get(at).yields_to(strength) {
+                let cell = self.get(at);
+                let can_go = cell.layer == Some(Layer::Destructible) && only.sees(cell) && cell.yields_to(strength);
+                if piece.len() > most.into() || !can_go {
                     return BTreeSet::new();
                 }
                 open.extend(sides(at));
@@ -157,7 +199,7 @@ impl Model {
     }
 
     /// Ring `k` is the octagon that reaches `k` along an axis, and `k + k / 2` along both together.
-    fn scorch(&mut self, covered: &[[i32; 2]], width: i32, [r, g, b, alpha]: [u8; 4]) {
+    fn scorch(&mut self, covered: &[[i32; 2]], width: i32, [r, g, b, alpha]: [u8; 4], only: Only) -> Vec<[i32; 2]> {
         let mut rings = vec![i32::MAX; self.cells.len()];
         for [dx, dy] in pixels(Rect::new([-width; 2], [2 * width as u32 + 1; 2])) {
             let reaches = |k: &i32| dx.abs().max(dy.abs()) <= *k && dx.abs() + dy.abs() <= k + k / 2;
@@ -166,10 +208,13 @@ impl Model {
                 rings[index] = rings[index].min(ring);
             }
         }
-        for (cell, ring) in self.cells.iter_mut().zip(rings) {
-            if cell.layer.is_some() && (1..=width).contains(&ring) {
+        let mut scorched = Vec::new();
+        for ((cell, ring), at) in self.cells.iter_mut().zip(rings).zip(pixels(Rect::new([0, 0], self.size))) {
+            if only.sees(*cell) && (1..=width).contains(&ring) {
                 cell.tint([r, g, b, (i32::from(alpha) * (width + 1 - ring) / width) as u8]);
+                scorched.push(at);
             }
         }
+        scorched
     }
 }

@@ -227,3 +227,21 @@ fn a_filter_hides_land() {
 fn a_negative_or_endless_tolerance_is_refused() {
     assert!([-1.0, f32::NAN, f32::INFINITY].into_iter().all(|tolerance| Outlines::new(tolerance).is_err()));
 }
+
+#[test]
+fn pieces_with_few_corners_are_convex_and_cover_the_same_land() {
+    let disc = land([64, 64], |x, y| (x as i32 - 32).pow(2) + (y as i32 - 32).pow(2) < 900);
+    assert!(outlined(&disc, 1.0).regions().flat_map(Region::pieces).any(|piece| piece.len() > 8));
+    for (terrain, limit) in levels().take(12).chain([disc]).zip([8, 3, 4].into_iter().cycle()) {
+        let mut outlines = outlined(&terrain, 1.0).max_corners(limit);
+        outlines.update(&terrain);
+        for region in outlines.regions() {
+            assert_eq!(windings(region.pieces(), region.rect()), windings(region.loops(), region.rect()));
+            for piece in region.pieces() {
+                let is_convex =
+                    edges(piece).enumerate().all(|(i, [a, b])| cross(a, b, piece[(i + 2) % piece.len()]) > 0.0);
+                assert!(piece.len() <= limit && is_convex, "{piece:?}");
+            }
+        }
+    }
+}

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use gouge::{
-    Brush, Colour, Cover, Edit, GroundRecord, Image, Ink, Layer, Material, PixelRecord, Place, Point, Pose, Position,
-    Press, Rect, Shape,
+    Brush, Colour, Cover, Edit, Filter, GroundRecord, Image, Ink, Layer, Material, PixelRecord, Place, Point, Pose,
+    Position, Press, Rect, Shape,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -74,6 +74,22 @@ fn edits_keep_their_wire_form() {
             "brush":{"shape":{"polygon":{"corners":[["0.0","0.0"],["2.0","0.0"],["0.0","0.5"]]}},"options":[]},
             "at":[1,2],"options":[]}}"#,
         "00 00 0303 0000000000000000 0000004000000000 000000000000003f 00 0204 00",
+    );
+    pinned(
+        record(Edit::convert(Brush::circle(3), [1, 2], Material::ICE)),
+        r#"{"edit":{"action":{"convert":1},"brush":{"shape":{"circle":{"radius":3}},"options":[]},"at":[1,2],"options":[]}}"#,
+        "00 0401 0003 00 0204 00",
+    );
+    let door = Filter::ALL.layer(Layer::Indestructible).only(Material::new(9));
+    let erase = Edit::erase(Brush::circle(3), [1, 2]).only(door);
+    let read_back = record(erase.clone()).edit(&gouge::Catalogue::new()).unwrap().unwrap();
+    assert_eq!(record(read_back), record(erase.clone()));
+    pinned(
+        record(erase),
+        &r#"{"edit":{"action":"erase","brush":{"shape":{"circle":{"radius":3}},"options":[]},"at":[1,2],
+            "options":[{"only":{"destructible":false,"indestructible":true,"materials":[0,2 REST]}}]}}"#
+            .replace("REST", &",0".repeat(30)),
+        &format!("00 03 0003 00 0204 01 08 0001 0002{}", "00".repeat(30)),
     );
     pinned(PixelRecord::set_hardness(Material::ICE, 9), r#"{"set_hardness":{"material":1,"hardness":9}}"#, "01 01 09");
 }
