@@ -6,7 +6,7 @@ use super::vector::{Path, narrow};
 use crate::pixel::{Layer, Material};
 
 /// The radius over which a normal is smoothed, where no contact gives one.
-pub(super) const SMOOTHING: f64 = 4.0;
+const SMOOTHING: f64 = 4.0;
 
 /// The first contact of a ray or a sweep. One that starts in land hits at distance 0, with its start
 /// as the point and [`Query::normal`] as the normal.
@@ -44,7 +44,8 @@ impl Hit {
     }
 
     /// The unit normal of the exact contact, out of the land. Pixels are squares, so a ray's lies
-    /// along an axis: [`Query::normal`] gives the slope of the land around it.
+    /// along an axis: [`Query::normal`] gives the slope of the land around it. A
+    /// [`Projectile`](super::Projectile)'s is the slope that it bounced off.
     pub fn normal(&self) -> [f32; 2] {
         self.normal
     }

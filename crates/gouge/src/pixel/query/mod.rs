@@ -9,6 +9,7 @@ mod overlap;
 mod places;
 mod projectile;
 mod ray;
+mod sight;
 mod sweep;
 mod vector;
 mod walk;

@@ -2,8 +2,9 @@
 
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
-use super::vector::{Vector, add, along, ceil, dot, floor, narrow, place, split, sub, wide, within};
-use super::{Collider, Query};
+use super::contact::with_pixel;
+use super::vector::{Path, Vector, add, along, ceil, dot, floor, narrow, place, split, sub, wide, within};
+use super::{Collider, Filter, Mover, Query};
 use crate::noise::Random;
 use crate::pixel::tile::ones;
 
@@ -63,9 +64,49 @@ impl<'a> Query<'a> {
 
     /// The nearest position where the collider overlaps nothing, among those a whole number of
     /// pixels from `at` on each axis. Of equals, the highest wins. `max_distance` is held to 256.
+    ///
+    /// It may lie beyond a wall.
     pub fn nearest_free(&self, collider: Collider, at: impl Into<[f32; 2]>, max_distance: f32) -> Option<[f32; 2]> {
-        let (at, reach) = (place(at)?, f64::from(within(max_distance, 0.0, 256.0)));
-        let moved = |x: i32, y: i32| narrow(add(at, [x, y].map(f64::from)));
+        self.nearest_free_where(collider, place(at)?, within(max_distance, 0.0, 256.0).into(), |_| true).map(narrow)
+    }
+
+    /// Where a collider that may be buried comes out: the nearest free place that it can reach in a straight
+    /// line without crossing indestructible land.
+    pub(super) fn way_out(&self, collider: Collider, at: Vector, max_distance: f32) -> Option<Vector> {
+        if self.blocker(&collider, at).is_none() {
+            return Some(wide(narrow(at)));
+        }
+        let reach = f64::from(within(max_distance, 0.0, 256.0));
+        let rock = Query { filter: Filter { soft: false, ..self.filter }, ..*self };
+        // A collider that is partly in rock cannot be swept. It first comes out on the side that its centre is on.
+        let centre_is_in_rock = rock.is_solid(at.map(floor));
+        let is_on_this_side = |there: Vector| centre_is_in_rock || rock.line_of_sight(narrow(at), narrow(there));
+        let from = rock.nearest_free_where(collider, at, reach, is_on_this_side)?;
+
+        // The pixel that blocked one way most likely blocks the next, and is quick to check.
+        let mut blocker = None;
+        let is_reachable = |there: Vector| {
+            let (direction, length) = split(sub(there, from));
+            let path = Path { from, direction, length };
+            let blocks = |pixel| with_pixel(&collider, &path, pixel).is_some_and(|contact| contact.distance < length);
+            if !blocker.is_some_and(blocks) {
+                blocker = rock.cast_from_air(&collider, &path).map(|(_, pixel)| pixel);
+            }
+            blocker.is_none()
+        };
+        self.nearest_free_where(collider, from, reach - split(sub(from, at)).1, is_reachable)
+    }
+
+    /// Searches square rings outwards, until no ring can hold a nearer place than the best so far.
+    fn nearest_free_where(
+        &self,
+        collider: Collider,
+        at: Vector,
+        reach: f64,
+        mut is_allowed: impl FnMut(Vector) -> bool,
+    ) -> Option<Vector> {
+        // The caller keeps a float, so it is the rounded position that must be free.
+        let moved = |x: i32, y: i32| wide(narrow(add(at, [x, y].map(f64::from))));
         // The square of the distance, then y, then x.
         let mut best = (floor(reach * reach), i32::MAX, 0);
         // The pixel that blocked one try most likely blocks the next, and is quick to check.
@@ -75,10 +116,10 @@ impl<'a> Query<'a> {
                 break;
             }
             for [x, y] in (-ring..=ring).flat_map(|i| [[i, -ring], [-ring, i], [ring, i], [i, ring]]) {
-                let (rank, there) = ((x * x + y * y, y, x), wide(moved(x, y)));
+                let (rank, there) = ((x * x + y * y, y, x), moved(x, y));
                 if rank < best && !blocker.is_some_and(|pixel| collider.covers(there, pixel)) {
                     blocker = self.blocker(&collider, there);
-                    best = if blocker.is_none() { rank } else { best };
+                    best = if blocker.is_none() && is_allowed(there) { rank } else { best };
                 }
             }
         }
@@ -86,13 +127,14 @@ impl<'a> Query<'a> {
     }
 
     /// The centres of free boxes of this size that stand on land, within the level, in an order
-    /// shuffled by `seed`. No two overlap, and each has ground under its middle within its width.
+    /// shuffled by `seed`. No two overlap, each has ground under its middle within its width, and a
+    /// default [`Mover`] of this size stays where it is put.
     ///
     /// The level is cut into cells as wide as the box and 32 pixels high, and each gives one place at
     /// most. They are searched as the iterator is read.
     pub fn spawn_places<S: Into<[f32; 2]>>(&self, size: S, seed: u64) -> impl Iterator<Item = [f32; 2]> + use<'a, S> {
         let (query, half) = (*self, super::mover::half_size(size.into()));
-        let width = ceil(2.0 * half[0]);
+        let (width, mover) = (ceil(2.0 * half[0]), Mover::new(narrow(half.map(|v| 2.0 * v))));
         let (across, down) = (self.size()[0] / width, (self.size()[1] + SPAWN_CELL - 1) / SPAWN_CELL);
         shuffled((across * down) as u32, seed).filter_map(move |cell| {
             let (left, top) = (cell as i32 % across * width, cell as i32 / across * SPAWN_CELL);
@@ -102,7 +144,7 @@ impl<'a> Query<'a> {
             let floors = top.max(ceil(2.0 * half[1]))..(top + SPAWN_CELL).min(query.size()[1]);
             floors.filter(|&y| has_land(y) && !has_land(y - 1)).find_map(|y| {
                 let centre = [x, f64::from(y) - half[1]];
-                let fits = query.blocker(&body, centre).is_none();
+                let fits = query.blocker(&body, centre).is_none() && mover.can_stand(query, centre);
                 (fits && query.ground_below([x as f32, y as f32], width as f32).is_some()).then(|| narrow(centre))
             })
         })

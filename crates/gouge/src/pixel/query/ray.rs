@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::contact::Contact;
-use super::vector::{Path, floor, place, split, sub, wide, within};
+use super::vector::{Path, floor, place, split, wide, within};
 use super::walk::Walk;
 use super::{Collider, Edges, Hit, Query};
 
@@ -24,13 +24,6 @@ impl Query<'_> {
         let (direction, scale) = split(wide(direction.into()));
         let path = Path { from: place(origin)?, direction, length: within(max_distance, 0.0, f32::MAX).into() };
         if scale > 0.0 && scale.is_finite() { self.ray(&path).map(|found| self.hit(&path, found)) } else { None }
-    }
-
-    /// Whether no solid pixel lies on the line from `a` to `b`.
-    pub fn line_of_sight(&self, a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> bool {
-        let (Some(from), Some(to)) = (place(a), place(b)) else { return false };
-        let (direction, length) = split(sub(to, from));
-        self.ray(&Path { from, direction, length }).is_none()
     }
 
     /// The top of the first solid pixel straight below `at`, or `at` itself if that is in land.

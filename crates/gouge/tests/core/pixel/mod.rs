@@ -19,6 +19,7 @@ mod queries;
 mod queue;
 #[cfg(feature = "save")]
 mod saves;
+mod slopes;
 #[cfg(feature = "save")]
 mod storing;
 mod undo;

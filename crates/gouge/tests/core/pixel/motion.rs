@@ -214,7 +214,7 @@ fn digest(terrain: &PixelTerrain, mask: &Brush) -> u64 {
 
 #[test]
 fn results_are_the_same_on_every_platform() {
-    assert_eq!(digest(&scattered(&mut Random(3)), &Brush::circle(4)), 13_209_404_033_112_240_586);
+    assert_eq!(digest(&scattered(&mut Random(3)), &Brush::circle(4)), 9_696_722_054_920_413_891);
 }
 
 #[test]

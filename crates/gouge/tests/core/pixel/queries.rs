@@ -263,3 +263,34 @@ fn spawn_places_cover_a_floor_in_a_seeded_order() {
     one.sort_by(|a, b| a[0].total_cmp(&b[0]));
     assert_eq!(one, (0..40).map(|i| [5.0 + 10.0 * i as f32, 75.0]).collect::<Vec<_>>());
 }
+
+/// Whole and half pixels, so that many lines run through corners and along faces.
+#[test]
+fn sight_is_the_same_both_ways_and_reaches_what_a_ray_hit() {
+    let (mut seen, mut hits) = (0, 0);
+    for seed in 0..40 {
+        let mut random = Random(seed);
+        let terrain = scattered(&mut random);
+        for _ in 0..2000 {
+            let a = [(); 2].map(|()| random.below(300) as f32 / 2.0);
+            let way = [(); 2].map(|()| random.below(13) as f32 - 6.0);
+            let b = [0, 1].map(|axis| a[axis] + 5.0 * way[axis]);
+            assert_eq!(terrain.line_of_sight(a, b), terrain.line_of_sight(b, a), "{a:?} and {b:?}");
+            seen += u32::from(terrain.line_of_sight(a, b));
+            if let Some(hit) = terrain.ray_cast(a, way, 200.0).filter(|hit| hit.distance() > 0.0) {
+                assert!(terrain.line_of_sight(a, hit.point()), "seed {seed}: {a:?} along {way:?} to {hit:?}");
+                hits += 1;
+            }
+        }
+    }
+    assert!((10_000..75_000).contains(&seen) && hits > 5000, "{seen} {hits}");
+}
+
+#[test]
+fn sight_grazes_a_corner_but_does_not_slip_between_two() {
+    let mut terrain = PixelTerrain::blank([16, 16]).unwrap();
+    terrain.fill(&Brush::rectangle([1, 1]), [8, 8], DIRT);
+    assert!(terrain.line_of_sight([0.0, 9.0], [16.0, 7.0]) && !terrain.line_of_sight([0.0, 9.01], [16.0, 7.01]));
+    terrain.fill(&Brush::rectangle([1, 1]), [7, 7], DIRT);
+    assert!(!terrain.line_of_sight([0.0, 16.0], [16.0, 0.0]));
+}

@@ -3,12 +3,16 @@
 //! It moves along one axis at a time, on a grid of 1/256 pixel. Floats hold that grid exactly across
 //! any level, so the box rests against land with no gap and no rounding into it.
 
-use super::vector::{Path, Vector, add, ceil, finite, floor, narrow, on_axis, place, wide, within};
+mod walker;
+
+use self::walker::{DOWN, Footing, UP, Walker};
+use super::vector::{Vector, ceil, finite, floor, narrow, place, within};
 use super::{Collider, Query};
+use crate::noise::hash2;
 
 const GRID: f64 = 256.0;
-/// The run over which a slope is measured, in pixels.
-const RUN: f64 = 4.0;
+/// The deepest drop that is followed unless the caller says otherwise, in pixels.
+const SNAP: i32 = 4;
 /// A move is made a pixel at a time, or in this many longer parts. Each part is swept.
 const PARTS: i32 = 256;
 /// The longest move on either axis: across the largest level.
@@ -16,6 +20,14 @@ const LONGEST: f64 = 32_768.0;
 
 fn on_grid(v: f64) -> f64 {
     (v * GRID).round() / GRID
+}
+
+/// Rounds a move to the grid up or down, by a chance that is drawn from where it starts. Rounding to the
+/// nearest would err the same way in every step, and a slow walk's speed would depend on the step rate.
+fn on_grid_unbiased(way: f64, from: Vector) -> f64 {
+    let [x, y] = from.map(|v| floor(v * GRID));
+    let chance = f64::from(hash2(x, y, 0)) / (1u64 << 32) as f64;
+    f64::from(floor(way * GRID + chance)) / GRID
 }
 
 /// Rounded up to the grid, so that the caller's own box always fits inside.
@@ -42,7 +54,7 @@ pub struct Mover {
     step_up: f32,
     /// The tangent of the steepest slope.
     gradient: f64,
-    snap: f32,
+    snap: Option<f32>,
     unstick: f32,
 }
 
@@ -88,7 +100,7 @@ impl Mover {
     /// A box of this width and height, each held from 1 to 8192 pixels.
     pub fn new(size: impl Into<[f32; 2]>) -> Mover {
         let size = narrow(half_size(size.into()).map(|v| 2.0 * v));
-        let mover = Mover { body: Collider::rectangle(size), step_up: 4.0, gradient: 0.0, snap: 4.0, unstick: 0.0 };
+        let mover = Mover { body: Collider::rectangle(size), step_up: 4.0, gradient: 0.0, snap: None, unstick: 0.0 };
         mover.max_slope(std::f32::consts::FRAC_PI_3).unstick(2.0 * size[0].max(size[1]))
     }
 
@@ -99,17 +111,20 @@ impl Mover {
     }
 
     /// The steepest slope that it stands on and climbs: 60° by default, and 1.5 radians at most.
+    /// It slides off steeper land, and a jump slides along a steeper ceiling.
     pub fn max_slope(self, radians: f32) -> Mover {
         // A little is taken off, so that an angle rounded up does not count for a whole pixel more.
         Mover { gradient: libm::tan(within(radians, 0.0, 1.5).into()) - 1e-5, ..self }
     }
 
-    /// The deepest drop that it follows without leaving the ground: 4 pixels by default, 64 at most.
+    /// The deepest drop that it follows without leaving the ground, 64 pixels at most. By default it is
+    /// 4, or one pixel's rise of the steepest slope if that is more.
     pub const fn snap(self, pixels: f32) -> Mover {
-        Mover { snap: within(pixels, 0.0, 64.0), ..self }
+        Mover { snap: Some(within(pixels, 0.0, 64.0)), ..self }
     }
 
     /// How far it is moved to get out of land: twice its longer side by default, and 256 at most.
+    /// It is never moved through indestructible land.
     pub const fn unstick(self, pixels: f32) -> Mover {
         Mover { unstick: within(pixels, 0.0, 256.0), ..self }
     }
@@ -127,131 +142,52 @@ impl Mover {
         let (centre, mut velocity) = (centre.into(), finite(velocity));
         let still = Moved { position: centre, ..Moved::default() };
         let Some(at) = place(centre) else { return still };
-        let Some(at) = query.nearest_free(self.body, narrow(at.map(on_grid)), self.unstick) else {
+        let Some(at) = query.way_out(self.body, at.map(on_grid), self.unstick) else {
             return Moved { is_buried: true, ..still };
         };
-        let mut walker = Walker { mover: self, query, at: wide(at) };
+        let mut walker = Walker { mover: self, query, at };
 
         let way = velocity.map(|v| v * f64::from(within(seconds, 0.0, f32::MAX)));
         let longest = way[0].abs().max(way[1].abs());
         let way = if longest > LONGEST { way.map(|v| v * (LONGEST / longest)) } else { way };
+        let way = [on_grid_unbiased(way[0], at), way[1]];
         let parts = ceil(longest).clamp(1, PARTS);
-        let rising = velocity[1] < 0.0;
-        let (mut hit_wall, mut on_ground) = (false, !rising && walker.footing() == Footing::Firm);
+
+        let mut hit_wall = false;
+        let mut on_ground = velocity[1] >= 0.0 && walker.footing(DOWN) == Footing::Firm;
         for part in 0..parts {
             let done = |part: i32, v: f64| on_grid(v * f64::from(part) / f64::from(parts));
             let [across, down] = way.map(|v| done(part + 1, v) - done(part, v));
-            // A wall is tried again in each part, since a jump may clear it.
-            hit_wall = if across == 0.0 { hit_wall } else { !walker.walk(across, on_ground) };
-            if !rising {
-                on_ground = walker.fall(down, on_ground);
-            } else if velocity[1] != 0.0 && walker.shift(1, down) != 0.0 {
+            // Rising comes before walking and falling after it, so that neither meets land that it would clear.
+            if velocity[1] < 0.0 && walker.slide(UP, -down) {
                 velocity[1] = 0.0;
+            }
+            let height = walker.at[1];
+            // A wall is tried again in each part, since a jump may clear it.
+            hit_wall |= across != 0.0 && !walker.walk(across, on_ground);
+            if velocity[1] >= 0.0 {
+                on_ground = (on_ground && walker.snap()) || walker.slide(DOWN, down.max(0.0));
+            } else if walker.at[1] < height {
+                // A stair lifted it. That is a landing only if the slope rises faster than the jump does.
+                let ascent = (velocity[1] / velocity[0]).abs().min(self.gradient);
+                on_ground = walker.gradient_over(ascent, DOWN, -across.signum()).is_some();
+                velocity[1] = if on_ground { 0.0 } else { velocity[1] };
             }
         }
         let velocity = [if hit_wall { 0.0 } else { velocity[0] }, if on_ground { 0.0 } else { velocity[1] }];
         Moved { position: narrow(walker.at), velocity: narrow(velocity), on_ground, hit_wall, is_buried: false }
     }
-}
 
-#[derive(Clone, Copy, PartialEq)]
-enum Footing {
-    Air,
-    Firm,
-    /// With the sign of x that leads downhill.
-    Steep(f64),
-}
-
-/// A mover part way through a step. It never overlaps land.
-#[derive(Clone, Copy)]
-struct Walker<'a> {
-    mover: &'a Mover,
-    query: Query<'a>,
-    at: Vector,
-}
-
-impl Walker<'_> {
-    fn is_blocked(&self, offset: Vector) -> bool {
-        self.query.blocker(&self.mover.body, add(self.at, offset)).is_some()
+    /// Whether it stands firm at `at`, which must be clear of land.
+    pub(super) fn can_stand(&self, query: Query<'_>, at: Vector) -> bool {
+        Walker { mover: self, query, at }.footing(DOWN) == Footing::Firm
     }
 
-    /// Moves along one axis as far as it can, and returns what is left of the way.
-    fn shift(&mut self, axis: usize, way: f64) -> f64 {
-        let path = Path { from: self.at, direction: on_axis(axis, way.signum()), length: way.abs() };
-        let found = self.query.cast_from_air(&self.mover.body, &path);
-        let gone = found.map_or(way, |(contact, _)| contact.distance * way.signum());
-        self.at[axis] += gone;
-        way - gone
+    fn half_width(&self) -> f64 {
+        self.body.bounds()[1][0]
     }
 
-    /// Land is steep only if it both rises on one side and falls on the other. That leaves the foot
-    /// of a wall, the brink of a cliff and a single step firm.
-    fn footing(&self) -> Footing {
-        if !self.is_blocked([0.0, 1.0 / GRID]) {
-            return Footing::Air;
-        }
-        let rise = f64::from(ceil(self.mover.gradient * RUN));
-        let falls_to = |side: &f64| {
-            self.is_blocked([-side * RUN, -rise])
-                && !self.is_blocked([side * RUN, rise + 1.0 / GRID])
-                && !self.is_blocked([*side, 0.0])
-        };
-        [-1.0, 1.0].into_iter().find(falls_to).map_or(Footing::Firm, Footing::Steep)
-    }
-
-    /// Moves sideways, climbing if it is on the ground. Returns whether it went the whole way.
-    fn walk(&mut self, way: f64, on_ground: bool) -> bool {
-        if !on_ground && self.footing() == Footing::Steep(-way.signum()) {
-            return false;
-        }
-        let mut left = self.shift(0, way);
-        while left != 0.0 {
-            let stride = left.clamp(-1.0, 1.0);
-            if !(on_ground && self.climb(stride)) {
-                return false;
-            }
-            left = self.shift(0, left - stride);
-        }
-        true
-    }
-
-    /// Takes one stride at the lowest height that clears the land, if there is firm footing there.
-    fn climb(&mut self, stride: f64) -> bool {
-        let mut raised = *self;
-        for _ in 0..floor(self.mover.step_up.into()).max(ceil(self.mover.gradient)) {
-            if raised.shift(1, -1.0) != 0.0 {
-                break;
-            }
-            let mut ahead = raised;
-            if ahead.shift(0, stride) == 0.0 {
-                let firm = !matches!(ahead.footing(), Footing::Steep(_));
-                *self = if firm { ahead } else { *self };
-                return firm;
-            }
-        }
-        false
-    }
-
-    /// Moves down, sliding off steep land. Returns whether it ends on firm ground.
-    fn fall(&mut self, way: f64, was_on_ground: bool) -> bool {
-        if was_on_ground {
-            let mut lowered = *self;
-            lowered.shift(1, on_grid(self.mover.snap.into()));
-            if lowered.footing() == Footing::Firm {
-                *self = lowered;
-                return true;
-            }
-        }
-        let mut left = self.shift(1, way);
-        loop {
-            match self.footing() {
-                Footing::Steep(downhill) if left > 0.0 => {
-                    self.shift(0, downhill);
-                    // Each slip costs a pixel of the fall, so the loop ends.
-                    left = self.shift(1, left).min(left - 1.0);
-                }
-                footing => return footing == Footing::Firm,
-            }
-        }
+    fn deepest_drop(&self) -> f64 {
+        self.snap.map_or(SNAP.max(ceil(self.gradient)).into(), f64::from)
     }
 }
