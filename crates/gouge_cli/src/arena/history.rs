@@ -20,7 +20,7 @@ impl History {
     pub fn apply(&mut self, terrain: &mut PixelTerrain, queue: &EditQueue) -> Vec<Outcome> {
         let before = (!self.recorded && !queue.is_empty()).then(|| terrain.snapshot());
         let outcomes = terrain.update(queue);
-        let changed = |outcome: &Outcome| outcome.result.as_ref().is_ok_and(|report| report.bounds().is_some());
+        let changed = |outcome: &Outcome| outcome.result.as_ref().is_ok_and(|report| !report.is_empty());
         if let Some(before) = before.filter(|_| outcomes.iter().any(changed)) {
             if self.past.len() == DEPTH {
                 self.past.pop_front();

@@ -3,6 +3,7 @@
 //! It moves along one axis at a time, on a grid of 1/256 pixel. Floats hold that grid exactly across
 //! any level, so the box rests against land with no gap and no rounding into it.
 
+mod axis;
 mod walker;
 
 use self::walker::{DOWN, Footing, UP, Walker};
@@ -183,8 +184,8 @@ impl Mover {
         Walker { mover: self, query, at }.footing(DOWN) == Footing::Firm
     }
 
-    fn half_width(&self) -> f64 {
-        self.body.bounds()[1][0]
+    fn half_size(&self) -> Vector {
+        self.body.bounds()[1]
     }
 
     fn deepest_drop(&self) -> f64 {

@@ -3,7 +3,8 @@
 //! A ceiling is a floor turned over, so each move takes the way that the land lies: [`DOWN`] or [`UP`].
 
 use super::super::Query;
-use super::super::vector::{Path, Vector, add, ceil, floor, on_axis};
+use super::super::vector::{Vector, add, ceil, floor};
+use super::axis::free_way;
 use super::{GRID, Mover, on_grid};
 
 pub(super) const DOWN: f64 = 1.0;
@@ -46,9 +47,7 @@ impl Walker<'_> {
 
     /// Moves along one axis as far as it can, and returns what is left of the way.
     fn shift(&mut self, axis: usize, way: f64) -> f64 {
-        let path = Path { from: self.at, direction: on_axis(axis, way.signum()), length: way.abs() };
-        let found = self.query.cast_from_air(&self.mover.body, &path);
-        let gone = found.map_or(way, |(contact, _)| contact.distance * way.signum());
+        let gone = free_way(self.query, self.at, self.mover.half_size(), axis, way);
         self.at[axis] += gone;
         way - gone
     }
@@ -58,13 +57,13 @@ impl Walker<'_> {
     }
 
     pub fn footing(&self, towards: f64) -> Footing {
-        if !self.is_blocked([0.0, towards / GRID]) {
+        if self.can_shift(1, towards / GRID) {
             return Footing::Air;
         }
         let steep = |downhill: f64| {
             let gradient = self.gradient_over(self.mover.gradient, towards, downhill)?;
             // With no room to slide it is wedged, which holds it as well as a floor does.
-            (!self.is_blocked([downhill, 0.0])).then_some(Footing::Steep { downhill, gradient })
+            self.can_shift(0, downhill).then_some(Footing::Steep { downhill, gradient })
         };
         [-1.0, 1.0].into_iter().find_map(steep).unwrap_or(Footing::Firm)
     }
@@ -171,7 +170,7 @@ impl Walker<'_> {
                 footing => return footing == Footing::Firm,
             };
             // The box slips until its uphill side leaves the pixel that it stands on.
-            let uphill_side = self.at[0] * downhill - self.mover.half_width();
+            let uphill_side = self.at[0] * downhill - self.mover.half_size()[0];
             let to_brink = f64::from(floor(uphill_side)) + 1.0 - uphill_side;
             // Each pixel sideways costs 1 / gradient of the fall. What is then left for falling is sin² of the
             // slope, as for a block that slides without friction. The least cost makes the loop end.
