@@ -94,6 +94,36 @@ fn hosted_terrain_and_ground_outlive_their_device() {
     assert!(ground.depth([0.5, 0.77]) > Some(0.05), "a print that had been merged is gone");
 }
 
+fn is_lost_after_prepare<G: Game>() {
+    for finished in [false, true] {
+        let gpu = open();
+        let (mut game, mut world) = G::play(&gpu, plain()).unwrap();
+        let (canvas, mut recording) = (Canvas::new(&gpu.device, [SIDE; 2], plain()), encoder(&gpu));
+        G::edit(&mut world, 3);
+        game.prepare(&gpu, &mut recording, &mut world).unwrap();
+        let lose = || {
+            gpu.device.destroy();
+            gpu.wait();
+        };
+        if !finished {
+            lose();
+        }
+        game.render(&mut canvas.pass(&mut recording, wgpu::Color::BLACK));
+        let commands = recording.finish();
+        lose();
+        gpu.queue.submit([commands]);
+        G::edit(&mut world, 4);
+        assert_lost(game.frame(&gpu, encoder(&gpu), &mut world));
+    }
+}
+
+#[test]
+fn a_frame_that_was_prepared_before_the_loss_can_be_drawn_and_submitted_after_it() {
+    is_lost_after_prepare::<Pixels>();
+    is_lost_after_prepare::<Sparks>();
+    is_lost_after_prepare::<Ground>();
+}
+
 #[test]
 fn a_wait_for_captures_ends_and_a_probe_reads_nothing() {
     let gpu = open();
