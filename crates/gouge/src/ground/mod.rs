@@ -5,6 +5,7 @@ mod builder;
 mod capture;
 mod changes;
 mod climate;
+mod deck;
 mod epochs;
 mod field;
 mod freeing;
@@ -50,7 +51,9 @@ pub use weather::Weather;
 pub(crate) mod internal {
     pub use super::capture::{Stamp, captured};
     pub use super::changes::{GroundParts, StainChanges, ground_parts};
+    pub use super::deck::{deck_ray_cast, is_overhead};
     pub use super::land::{Field, Land};
+    pub use super::press::scaled_shape;
     pub use super::soil::{Finish, SoilParts};
     pub use super::soils::{MAX_SOILS, Soils};
     pub use super::stain::tile::StainTile;

@@ -13,9 +13,9 @@ const SLACK: f64 = 1e-6;
 /// Where a ray met the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GroundHit {
-    distance: f32,
-    point: Point,
-    normal: [f32; 3],
+    pub(super) distance: f32,
+    pub(super) point: Point,
+    pub(super) normal: [f32; 3],
 }
 
 impl GroundHit {

@@ -79,7 +79,7 @@ impl SoftGround {
     }
 
     /// From the slope of `height` over `reach` texels either way.
-    fn normal_of(&self, at: [f64; 2], reach: [f64; 2], height: impl Fn([f64; 2]) -> f64) -> [f32; 3] {
+    pub(super) fn normal_of(&self, at: [f64; 2], reach: [f64; 2], height: impl Fn([f64; 2]) -> f64) -> [f32; 3] {
         let [x, z] = [0, 1].map(|axis| {
             let (mut before, mut after) = (at, at);
             before[axis] = (at[axis] - reach[axis]).max(0.0);

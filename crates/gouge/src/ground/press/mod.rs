@@ -25,7 +25,7 @@ mod sweep;
 mod weight;
 
 pub use pose::Pose;
-pub use shape::Shape;
+pub use shape::{Shape, scaled_shape};
 #[cfg(feature = "serde")]
 pub(crate) use {limit::Limit, shape::Kind};
 

@@ -88,3 +88,24 @@ impl Shape {
         })
     }
 }
+
+/// A shape stretched along its own axes. What is round stays so, by the largest scale across it.
+pub fn scaled_shape(shape: &Shape, scale: [f32; 3]) -> Shape {
+    let [x, y, z] = scale.map(f32::abs);
+    Shape(match shape.0 {
+        Kind::Sphere { radius } => Kind::Sphere { radius: radius * x.max(y).max(z) },
+        Kind::Capsule { radius, half_length } => {
+            Kind::Capsule { radius: radius * x.max(z), half_length: half_length * y }
+        }
+        Kind::Cuboid { half_extents: [a, b, c] } => Kind::Cuboid { half_extents: [a * x, b * y, c * z] },
+        Kind::Wheel { radius, width } => Kind::Wheel { radius: radius * y.max(z), width: width * x },
+        Kind::Stamp { ref image, size: [width, length], relief } => {
+            // Only x is ever negative in a matrix that has been taken apart.
+            let mirrored =
+                |[column, row]: [u32; 2]| image.pixel([image.size()[0] - 1 - column, row]).unwrap_or_default();
+            let mirrored = (scale[0] < 0.0).then(|| Image::from_fn(image.size(), mirrored).ok()).flatten();
+            let image = mirrored.unwrap_or_else(|| image.clone());
+            Kind::Stamp { image, size: [width * x, length * z], relief: relief * y }
+        }
+    })
+}
