@@ -46,7 +46,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Lay snow on a heightmap | [`GroundSource`], [`Heights`] |
-//! | Print any mesh, skinned or not | [`LeavesPrints`], [`PrintLoad`] |
+//! | Print any mesh, skinned, morphed or neither | [`LeavesPrints`], [`PrintLoad`] |
 //! | Press a shape, with or without a GPU | [`Presses`] |
 //! | Stand things on the ground | [`GroundQuery`] |
 //! | Let it snow, rain or flood | [`gouge::SoftGround::set_weather`]. The plugin advances it |
@@ -73,6 +73,8 @@
 //! | Edits stop applying | One is waiting for its brush to load. See [`Deform::waiting`] |
 //! | The ground ignores its `Transform` | It lies at its [`origin`](gouge::SoftGroundBuilder::origin) |
 //! | A fast wheel leaves a dotted trail | Captures are not swept. Use [`Presses`] |
+//! | A scaled entity presses the same size of print | Use [`Presses::scaled`] |
+//! | Under a bridge, queries answer for the deck | A place has no height. Use [`GroundQuery::beneath`] |
 //! | A server has no prints | [`LeavesPrints`] needs a GPU. Use [`Presses`] |
 
 mod file;
@@ -80,6 +82,7 @@ mod ground;
 #[cfg(feature = "avian2d")]
 mod physics;
 mod pixel;
+mod processed;
 
 use bevy::prelude::*;
 pub use gouge;

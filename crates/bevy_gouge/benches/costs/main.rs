@@ -3,6 +3,9 @@
 //! `cargo bench -p bevy_gouge --all-features -- [colliders] [walkers]`
 
 mod colliders;
+#[path = "../../tests/app/log.rs"]
+#[expect(dead_code, reason = "the tests also read the log back")]
+mod log;
 #[path = "../../tests/app/screen.rs"]
 #[expect(dead_code, reason = "the tests also read pictures back")]
 mod screen;

@@ -5,7 +5,8 @@ use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use gouge::{Error, Heightmap, HeightmapReader};
 
-use crate::file::read_all;
+use crate::file::open;
+use crate::processed;
 
 /// A [`Heightmap`] as an asset. Its loader's settings are a [`HeightmapReader`], and what that guessed
 /// or filled in is logged.
@@ -29,9 +30,9 @@ impl From<Heightmap> for Heights {
     }
 }
 
-/// It claims no file extension, and is chosen by the handle's type.
+/// It is chosen by the handle's type, and holds the extensions that it claims for the asset processor.
 #[derive(TypePath)]
-struct HeightsLoader;
+struct HeightsLoader(Vec<&'static str>);
 
 impl AssetLoader for HeightsLoader {
     type Asset = Heights;
@@ -44,14 +45,21 @@ impl AssetLoader for HeightsLoader {
         reader: &HeightmapReader,
         context: &mut LoadContext<'_>,
     ) -> Result<Heights, Error> {
-        let loaded = reader.decode(&read_all(file).await?)?;
-        loaded.notes.iter().for_each(|note| warn!("{}: {note}", context.path()));
+        let (path, bytes) = open(file, context).await?;
+        let loaded = reader.decode(&bytes)?;
+        loaded.notes.iter().for_each(|note| warn!("{path}: {note}"));
         Ok(Heights(loaded.value))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &self.0
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<AssetServer>() {
-        app.init_asset::<Heights>().register_asset_loader(HeightsLoader);
+        let extensions =
+            ["raw", "RAW", "r16", "R16", "r32", "R32", "hgt", "HGT", "exr", "EXR", "tif", "TIF", "tiff", "TIFF"];
+        processed::add_loader(app, &extensions, HeightsLoader);
     }
 }

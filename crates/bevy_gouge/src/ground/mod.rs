@@ -38,7 +38,7 @@ pub mod prelude {
 }
 
 /// A level of soft ground. It dereferences to [`SoftGround`], and is drawn as snow unless its entity
-/// has a `MeshMaterial3d` of a type given to `GroundMaterialPlugin`.
+/// has a `MeshMaterial3d` of `StandardMaterial`, or of a type given to `GroundMaterialPlugin`.
 ///
 /// It lies at its [`origin`](gouge::SoftGroundBuilder::origin), whatever the entity's `Transform`.
 ///
@@ -89,9 +89,9 @@ impl From<SoftGround> for Ground {
     }
 }
 
-/// The meshes of this entity and its descendants, skinned or not, leave prints in every [`Ground`].
+/// The meshes of this entity and its descendants, skinned, morphed or neither, leave prints in every [`Ground`].
 ///
-/// A hidden mesh leaves none, and morph targets are ignored. Prints are captured on the GPU, so an app
+/// A hidden mesh leaves none, and vertex shaders are ignored. Prints are captured on the GPU, so an app
 /// with no renderer needs [`Presses`] instead.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]

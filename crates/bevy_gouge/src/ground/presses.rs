@@ -1,18 +1,23 @@
 //! Shapes that follow an entity and press the ground on the CPU.
 
 use bevy::prelude::*;
+use gouge::internal::scaled_shape;
 use gouge::{Pose, Press, Shape};
 
 use super::Ground;
 
 /// Presses a shape into every [`Ground`] at this entity's position and rotation, swept from where it
-/// was last frame. Scale is ignored. It needs no GPU.
+/// was last frame. It needs no GPU, and presses while it is hidden.
+///
+/// The shape's sizes are metres, whatever the entity's scale, unless it is [`scaled`](Self::scaled).
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(opaque, Component, Clone, Debug)]
 #[require(Transform)]
 pub struct Presses {
     shape: Shape,
-    last: Option<Pose>,
+    /// The last pose that was pressed, with the entity and the frame that it was in.
+    last: Option<(Pose, Entity, u64)>,
+    scaled: bool,
     load: Option<f32>,
     /// Whether the last press was refused, so that a lasting fault is logged once.
     refused: bool,
@@ -21,7 +26,14 @@ pub struct Presses {
 impl Presses {
     /// A shape that has not been anywhere yet.
     pub fn new(shape: Shape) -> Presses {
-        Presses { shape, last: None, load: None, refused: false }
+        Presses { shape, last: None, scaled: false, load: None, refused: false }
+    }
+
+    /// Makes the shape follow the entity's global scale, as a mesh does. A ball, a wheel or a capsule stays
+    /// round, by the largest scale across it, and a mirrored stamp is mirrored.
+    #[must_use]
+    pub fn scaled(self) -> Presses {
+        Presses { scaled: true, ..self }
     }
 
     /// Puts a force on the shape, so that its print is no deeper than the soil lets it sink.
@@ -35,7 +47,7 @@ impl Presses {
         self.load = newtons;
     }
 
-    /// What is pressed.
+    /// The shape as it was given, before any scale.
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
@@ -46,17 +58,26 @@ impl Presses {
     }
 }
 
-pub(super) fn press(mut pressers: Query<(Entity, &mut Presses, &GlobalTransform)>, mut grounds: Query<&mut Ground>) {
+pub(super) fn press(
+    mut pressers: Query<(Entity, &mut Presses, &GlobalTransform)>,
+    mut grounds: Query<&mut Ground>,
+    mut frame: Local<u64>,
+) {
+    *frame += 1;
     for (entity, mut presses, transform) in &mut pressers {
-        let (_, rotation, position) = transform.to_scale_rotation_translation();
+        let (scale, rotation, position) = transform.to_scale_rotation_translation();
         let pose = Pose::new(position).rotated(rotation);
-        let press = Press::new(&presses.shape, pose).swept_from(presses.last.unwrap_or(pose));
+        // One that was disabled, or copied from another entity, did not travel from its last pose.
+        let last = presses.last.filter(|&(_, owner, when)| owner == entity && when + 1 == *frame);
+        let scaled = presses.scaled.then(|| scaled_shape(&presses.shape, scale.into()));
+        let press = Press::new(scaled.as_ref().unwrap_or(&presses.shape), pose)
+            .swept_from(last.map_or(pose, |(from, ..)| from));
         let press = presses.load.into_iter().fold(press, Press::load);
         let refusal = grounds.iter_mut().filter_map(|mut ground| ground.apply(&press).err()).last();
         if let Some(error) = refusal.as_ref().filter(|_| !presses.refused) {
             error!("{entity} cannot press the ground: {error}");
         }
         presses.refused = refusal.is_some();
-        presses.last = refusal.is_none().then_some(pose);
+        presses.last = refusal.is_none().then_some((pose, entity, *frame));
     }
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use gouge::{Error, Heightmap};
 
 use super::{Ground, Heights};
+use crate::processed::Files;
 
 type Make = dyn Fn(&[Heightmap]) -> Result<Ground, Error> + Send + Sync;
 
@@ -26,8 +27,8 @@ type Make = dyn Fn(&[Heightmap]) -> Result<Ground, Error> + Send + Sync;
 pub struct GroundSource {
     maps: Vec<Handle<Heights>>,
     make: Arc<Make>,
-    /// The maps that were last tried. Holding them keeps a reloaded one from taking the same address.
-    tried: Option<Vec<Heightmap>>,
+    /// The entity and the maps that were last tried. Holding them keeps a reloaded one from taking the same address.
+    tried: Option<(Entity, Vec<Heightmap>)>,
 }
 
 impl GroundSource {
@@ -41,27 +42,33 @@ impl GroundSource {
         GroundSource { maps: maps.into(), make: Arc::new(make), tried: None }
     }
 
-    fn is_up_to_date(&self, assets: &Assets<Heights>) -> bool {
+    fn is_up_to_date(&self, entity: Entity, assets: &Assets<Heights>) -> bool {
         let same = |(old, new): (&Heightmap, &Handle<Heights>)| {
             assets.get(new).is_some_and(|new| std::ptr::eq(old.samples(), new.samples()))
         };
-        self.tried.as_ref().is_some_and(|tried| tried.iter().zip(&self.maps).all(same))
+        self.tried.as_ref().is_some_and(|(owner, tried)| *owner == entity && tried.iter().zip(&self.maps).all(same))
     }
 }
 
 /// A file that cannot be read or decoded is logged by the asset server.
 pub(super) fn load(
     mut commands: Commands,
-    mut sources: Query<(Entity, &mut GroundSource)>,
+    mut sources: Query<(Entity, &mut GroundSource, Has<Ground>)>,
+    files: Files<Heights>,
     assets: If<Res<Assets<Heights>>>,
 ) {
-    for (entity, mut source) in sources.iter_mut().filter(|(_, source)| !source.is_up_to_date(&assets)) {
+    for (entity, mut source, has_ground) in &mut sources {
+        let was_put_back = source.is_changed() && !has_ground;
+        if source.is_up_to_date(entity, &assets) && !was_put_back {
+            continue;
+        }
+        source.maps.iter().for_each(|map| files.need(map));
         let maps = source.maps.iter().map(|map| assets.get(map).map(|map| Heightmap::clone(map)));
         let Some(maps) = maps.collect::<Option<Vec<_>>>() else { continue };
         match (source.make)(&maps) {
             Ok(ground) => _ = commands.entity(entity).try_insert(ground),
             Err(error) => error!("no ground was made for {entity}: {error}"),
         }
-        source.tried = Some(maps);
+        source.tried = Some((entity, maps));
     }
 }

@@ -5,7 +5,7 @@ use gouge::Weather;
 
 use super::Ground;
 
-/// Throws powder, grains or spray from a [`Ground`], by the soil and water there. It is only looks,
+/// Throws powder, grains or spray from the [`Ground`] beneath it, by the soil and water there. It is only looks,
 /// and does nothing in an app with no renderer.
 ///
 /// ```

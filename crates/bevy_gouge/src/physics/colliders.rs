@@ -1,6 +1,9 @@
 //! A collider for each region of a terrain's outline, rebuilt where it changes.
 
 use avian2d::prelude::*;
+use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use gouge::{Outlines, Region};
@@ -11,10 +14,11 @@ use crate::Terrain;
 /// same frame, only where it changed the land, and sleeping bodies there wake.
 ///
 /// The entity is a static body unless you give it another. Its `Friction` and `Restitution` apply
-/// as on any body, and its `CollisionLayers` are copied to each collider as it is made.
+/// as on any body, and its `CollisionLayers` are copied to each collider. The colliders go when this
+/// component or the terrain is removed, and while the entity is `Disabled` or has `ColliderDisabled`.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Default)]
-#[require(RigidBody::Static, Traced)]
+#[require(RigidBody::Static)]
 pub struct TerrainColliders {
     tolerance: f32,
 }
@@ -33,60 +37,112 @@ impl TerrainColliders {
 }
 
 /// A terrain's outlines, and the child that holds each region's collider.
-#[derive(Component, Default)]
-pub(super) struct Traced {
+#[derive(Default)]
+pub(super) struct Tracing {
     pub outlines: Option<Outlines>,
     children: HashMap<gouge::Rect, Entity>,
+    /// What the colliders were made for.
+    mirrored: bool,
+    layers: CollisionLayers,
+}
+
+/// The terrains that have colliders. Kept apart from their entities, it treats one that is disabled or has
+/// lost a component alike, and each starts afresh if it comes back.
+#[derive(Resource, Default, Deref)]
+pub(super) struct Traced(EntityHashMap<Tracing>);
+
+/// Changes colliders, and wakes the bodies near them.
+#[derive(SystemParam)]
+pub(super) struct Rebuilder<'w, 's> {
+    near: SpatialQuery<'w, 's>,
+    owners: Query<'w, 's, &'static ColliderOf>,
+    boxes: Query<'w, 's, &'static ColliderAabb>,
+    sleeping: Query<'w, 's, (), With<Sleeping>>,
+    commands: Commands<'w, 's>,
+}
+
+impl Rebuilder<'_, '_> {
+    fn wake(&mut self, within: ColliderAabb) {
+        self.near.aabb_intersections_with_aabb_callback(within, |collider| {
+            if let Some(body) =
+                self.owners.get(collider).ok().map(|of| of.body).filter(|&body| self.sleeping.contains(body))
+            {
+                // It may have been despawned by the time that this runs.
+                self.commands.queue_silenced(WakeBody(body));
+            }
+            true
+        });
+    }
+
+    fn wake_near(&mut self, child: Entity) {
+        if let Ok(&within) = self.boxes.get(child) {
+            self.wake(within);
+        }
+    }
+
+    fn clear(&mut self, tracing: &mut Tracing) {
+        for (_, child) in tracing.children.drain() {
+            self.wake_near(child);
+            self.commands.entity(child).try_despawn();
+        }
+    }
 }
 
 type Land<'a> = (Entity, Ref<'a, TerrainColliders>, &'a Terrain, &'a GlobalTransform, Option<&'a CollisionLayers>);
 
 pub(super) fn follow(
-    mut terrains: Query<(Land, &mut Traced)>,
-    near: SpatialQuery,
-    owners: Query<&ColliderOf>,
-    sleeping: Query<(), With<Sleeping>>,
-    mut commands: Commands,
+    mut traced: ResMut<Traced>,
+    terrains: Query<(Land, Option<Ref<Children>>), Without<ColliderDisabled>>,
+    colliders: Query<(), (With<Collider>, Allow<Disabled>)>,
+    mut rebuilder: Rebuilder,
 ) {
-    for ((entity, settings, terrain, transform, layers), traced) in &mut terrains {
-        let Traced { outlines, children } = traced.into_inner();
-        if settings.is_changed() {
-            children.drain().for_each(|(_, child)| commands.entity(child).try_despawn());
-            *outlines = Outlines::new(settings.tolerance).inspect_err(|cause| error!("{entity}: {cause}")).ok();
+    for (_, mut gone) in traced.0.extract_if(|&entity, _| !terrains.contains(entity)) {
+        rebuilder.clear(&mut gone);
+    }
+    for ((entity, settings, terrain, transform, layers), family) in &terrains {
+        let is_new = !traced.contains_key(&entity);
+        let tracing = traced.0.entry(entity).or_default();
+        // Avian takes a mirrored transform for a rotation and a negative x scale, and then drops the sign.
+        let (mirrored, layers) = (transform.scale().x < 0.0, layers.copied().unwrap_or_default());
+        let lost_a_child = family.is_none_or(|family| family.is_changed())
+            && tracing.children.values().any(|&child| !colliders.contains(child));
+        if is_new || settings.is_changed() || mirrored != tracing.mirrored || lost_a_child {
+            rebuilder.clear(tracing);
+            tracing.outlines = Outlines::new(settings.tolerance).inspect_err(|cause| error!("{entity}: {cause}")).ok();
+            tracing.mirrored = mirrored;
         }
-        let Some(outlines) = outlines else { continue };
+        if std::mem::replace(&mut tracing.layers, layers) != layers {
+            for &child in tracing.children.values() {
+                rebuilder.wake_near(child);
+                rebuilder.commands.entity(child).try_insert(layers);
+            }
+        }
+
+        let Tracing { outlines: Some(outlines), children, .. } = tracing else { continue };
         for rect in outlines.update(terrain).to_vec() {
+            let commands = &mut rebuilder.commands;
             // The entity is kept and given a new shape, so that what rests on it keeps its contacts.
-            match (outlines.region(rect).and_then(|region| collider(region, terrain)), children.get(&rect)) {
+            match (outlines.region(rect).and_then(|region| collider(region, terrain, mirrored)), children.get(&rect)) {
                 (Some(collider), Some(&child)) => _ = commands.entity(child).try_insert(collider),
                 (Some(collider), None) => {
-                    let child = (
-                        collider,
-                        ChildOf(entity),
-                        Transform::IDENTITY,
-                        *transform,
-                        layers.copied().unwrap_or_default(),
-                    );
+                    let child = (collider, ChildOf(entity), Transform::IDENTITY, *transform, layers);
                     children.insert(rect, commands.spawn(child).id());
                 }
                 (None, _) => children.remove(&rect).into_iter().for_each(|child| commands.entity(child).try_despawn()),
             }
-            near.aabb_intersections_with_aabb_callback(in_world(rect.grown(2), terrain, transform), |collider| {
-                if let Some(body) = owners.get(collider).ok().map(|of| of.body).filter(|&body| sleeping.contains(body))
-                {
-                    // It may have been despawned by the time that this runs.
-                    commands.queue_silenced(WakeBody(body));
-                }
-                true
-            });
+            rebuilder.wake(in_world(rect.grown(2), terrain, transform));
         }
     }
 }
 
-fn collider(region: &Region, terrain: &Terrain) -> Option<Collider> {
+fn collider(region: &Region, terrain: &Terrain, mirrored: bool) -> Option<Collider> {
     let part = |corners: &[[f32; 2]]| {
         // Turning y over makes them clockwise, and parry wants the opposite.
         let mut corners = Vec::from_iter(corners.iter().rev().map(|&corner| terrain.to_local(corner.into())));
+        if mirrored {
+            corners.iter_mut().for_each(|corner| corner.x = -corner.x);
+            corners.reverse();
+        }
         // About its own middle, since contacts lose precision far from a shape's origin.
         let middle = (corners.iter().sum::<Vec2>() / corners.len() as f32).round();
         corners.iter_mut().for_each(|corner| *corner -= middle);

@@ -1,8 +1,11 @@
 //! Pixel terrain as avian2d colliders and rigid bodies.
 
+#[cfg(feature = "2d")]
+mod appearance;
 mod colliders;
 mod pieces;
 mod seams;
+mod upside_down;
 
 use avian2d::prelude::*;
 use bevy::prelude::*;
@@ -13,6 +16,9 @@ use crate::GougeSystems;
 
 pub fn plugin(app: &mut App) {
     app.register_type::<TerrainColliders>().register_type::<FallingPieces>().register_type::<PieceOf>();
+    app.init_resource::<colliders::Traced>().add_plugins(upside_down::plugin);
+    #[cfg(feature = "2d")]
+    app.add_plugins(appearance::plugin);
     // Pieces come first, so that the land and what fell from it get their colliders in one frame.
     let follow = (pieces::detach, pieces::settle, colliders::follow).chain().run_if(resource_exists::<ContactGraph>);
     app.add_systems(PostUpdate, follow.after(GougeSystems::Deform).before(GougeSystems::Follow));

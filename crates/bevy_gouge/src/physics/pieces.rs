@@ -7,8 +7,12 @@ use gouge::Anchors;
 use super::TerrainColliders;
 use crate::{Deformed, Terrain};
 
+/// The share by which a piece's area may change as it settles.
+const AREA_SLACK: f32 = 0.05;
+
 /// Makes what a carve cuts loose from a [`Terrain`] fall. Each piece is a new entity with a terrain
-/// of its own, a dynamic body and [`PieceOf`], and can be carved and split again.
+/// of its own, a dynamic body and [`PieceOf`], and can be carved and split again. It takes the
+/// terrain's visibility, `RenderLayers` and `TerrainLook`, and any later change to them.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
 #[reflect(Component, Default)]
 #[require(TerrainColliders)]
@@ -55,6 +59,7 @@ pub(super) fn detach(
     mut edits: MessageReader<Deformed>,
     mut terrains: Query<(Source, Surface)>,
     motions: Query<(&LinearVelocity, &AngularVelocity, &ComputedCenterOfMass)>,
+    #[cfg(feature = "2d")] appearances: super::appearance::Appearances,
     mut commands: Commands,
 ) {
     for edit in edits.read().filter(|edit| edit.report.removed() > 0) {
@@ -73,11 +78,14 @@ pub(super) fn detach(
             let mass = transform
                 .transform_point(terrain.to_local(corner + Vec2::from(piece.centre_of_mass())).extend(0.0))
                 .xy();
+            let home = parent.copied().unwrap_or(PieceOf(edit.entity));
             let mut body = commands.spawn((
                 Terrain::new(piece.into_terrain()),
                 (placed.compute_transform(), placed, RigidBody::Dynamic, colliders),
-                (falling.anchors(Anchors::largest()), parent.copied().unwrap_or(PieceOf(edit.entity))),
+                (falling.anchors(Anchors::largest()), home),
             ));
+            #[cfg(feature = "2d")]
+            appearances.pass_on(&mut body, edit.entity);
             if let Ok((linear, angular, centre)) = motions.get(edit.entity) {
                 let pivot = transform.translation() + transform.rotation() * centre.0.extend(0.0);
                 body.insert((LinearVelocity(linear.0 + (mass - pivot.xy()).perp() * angular.0), *angular));
@@ -101,6 +109,10 @@ pub(super) fn settle(
     for (entity, &PieceOf(home), _) in resting.iter().filter(|(.., falling)| falling.settle) {
         let Ok([(piece, from), (mut land, to)]) = terrains.get_many_mut([entity, home]) else { continue };
         let onto = to.affine().inverse() * from.affine();
+        // A stamp cannot mirror or scale, which it would need to if the terrain has been since the piece fell.
+        if (onto.x_axis.xy().perp_dot(onto.y_axis.xy()) - 1.0).abs() > AREA_SLACK {
+            continue;
+        }
         let place = |pixel: Vec2| land.to_pixels(onto.transform_point3(piece.to_local(pixel).extend(0.0)).xy());
         let (size, level) =
             (UVec2::from(piece.size()).as_vec2(), Rect::from_corners(Vec2::ZERO, UVec2::from(land.size()).as_vec2()));

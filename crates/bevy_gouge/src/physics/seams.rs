@@ -21,22 +21,24 @@ const DISARMED: f32 = -1e6;
 
 pub(super) fn smooth(
     mut contacts: ResMut<ContactGraph>,
-    terrains: Query<(&Terrain, &Traced, &Position, &Rotation, &GlobalTransform)>,
+    traced: Res<Traced>,
+    terrains: Query<(Entity, &Terrain, &Position, &Rotation, &GlobalTransform)>,
     parents: Query<&ChildOf>,
 ) {
     for pair in contacts.iter_active_touching_mut() {
         for (collider, body, outwards) in [(pair.collider1, pair.body1, 1.0), (pair.collider2, pair.body2, -1.0)] {
             let land = body.filter(|&body| parents.get(collider).is_ok_and(|child| child.parent() == body));
-            let Some((terrain, traced, position, rotation, transform)) = land.and_then(|body| terrains.get(body).ok())
+            let Some((entity, terrain, position, rotation, transform)) = land.and_then(|body| terrains.get(body).ok())
             else {
                 continue;
             };
-            let Some(outlines) = &traced.outlines else { continue };
+            let Some(outlines) = traced.get(&entity).and_then(|tracing| tracing.outlines.as_ref()) else { continue };
             let scale = transform.scale().xy();
             let in_pixels = |world: Vec2| terrain.to_pixels(rotation.inverse() * (world - position.0) / scale);
             for manifold in &mut pair.manifolds {
                 let normal = manifold.normal * outwards;
-                let direction = (rotation.inverse() * normal / scale * Vec2::new(1.0, -1.0)).normalize_or_zero();
+                // A normal goes by the inverse of what points go by.
+                let direction = (rotation.inverse() * normal * scale * Vec2::new(1.0, -1.0)).normalize_or_zero();
                 for contact in &mut manifold.points {
                     // A contact's point lies halfway between the two shapes.
                     let on_land = in_pixels(contact.point + normal * (contact.penetration / 2.0));

@@ -1,7 +1,7 @@
 //! Levels and pictures from the asset server.
 //!
-//! The loaders claim no file extension. They are chosen by the handle's type, so a PNG still loads
-//! as Bevy's own `Image` everywhere else.
+//! The loaders are chosen by the handle's type, so a PNG still loads as Bevy's own `Image` everywhere
+//! else. They claim extensions only for the asset processor.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,7 +12,8 @@ use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use gouge::{Brush, Cover, Error, PixelTerrain};
 
-use crate::file::read_all;
+use crate::file::open;
+use crate::processed;
 
 /// A number that no other asset has had, by which a reloaded asset is told from the one before.
 fn next_revision() -> u64 {
@@ -65,21 +66,27 @@ impl Picture {
 }
 
 #[derive(TypePath)]
-struct Loader<A>(fn(&[u8]) -> Result<A, Error>);
+struct Loader<A>(fn(&[u8]) -> Result<A, Error>, Vec<&'static str>);
 
 impl<A: Asset> AssetLoader for Loader<A> {
     type Asset = A;
     type Settings = ();
     type Error = Error;
 
-    async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> Result<A, Error> {
-        self.0(&read_all(reader).await?)
+    async fn load(&self, reader: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> Result<A, Error> {
+        self.0(&open(reader, context).await?.1)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &self.1
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<AssetServer>() {
-        app.init_asset::<Picture>()
-            .register_asset_loader(Loader(|bytes| gouge::Image::decode(bytes).map(Picture::from)));
+        let extensions =
+            ["png", "PNG", "dds", "DDS", "tga", "TGA", "bmp", "BMP", "jpg", "JPG", "jpeg", "JPEG", "webp", "WEBP"];
+        let decode = |bytes: &[u8]| gouge::Image::decode(bytes).map(Picture::from);
+        processed::add_loader(app, &extensions, |claimed| Loader(decode, claimed));
     }
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use gouge::{Brush, Cover};
 
 use super::request::{EditRequest, Source};
+use super::source::SourceAssets;
 use super::{Deformed, Picture, Terrain, TerrainSource};
 
 #[derive(Resource, Default)]
@@ -20,19 +21,22 @@ pub struct Edits {
 /// The assets that edits wait for. An app may have no asset server.
 #[derive(SystemParam)]
 pub(super) struct Loading<'w, 's> {
-    server: Option<Res<'w, AssetServer>>,
-    pictures: Option<Res<'w, Assets<Picture>>>,
+    assets: SourceAssets<'w>,
     unmade: Query<'w, 's, &'static TerrainSource, Without<Terrain>>,
 }
 
 impl Loading<'_, '_> {
     /// Starts to load a brush that is named by its path, and names it by its handle from then on.
     fn start(&self, brush: &mut Source, named: &mut HashMap<String, Handle<Picture>>) {
-        if let (Source::Path(path), Some(server), Some(_)) = (&*brush, &self.server, &self.pictures)
+        let SourceAssets { pictures, picture_files, .. } = &self.assets;
+        if let (Source::Path(path), Some(server), Some(_)) = (&*brush, &picture_files.server, pictures)
             && let Ok(parsed) = AssetPath::try_parse(path)
         {
             *brush =
                 Source::Handle(named.entry(path.clone()).or_insert_with(|| server.load(parsed.into_owned())).clone());
+        }
+        if let Source::Handle(handle) = brush {
+            picture_files.need(handle);
         }
     }
 
@@ -48,10 +52,11 @@ impl Loading<'_, '_> {
             }
         };
         let name = || handle.path().map_or_else(|| handle.id().to_string(), AssetPath::to_string);
-        if let Some(picture) = self.pictures.as_ref().and_then(|pictures| pictures.get(handle)) {
+        let SourceAssets { pictures, picture_files, .. } = &self.assets;
+        if let Some(picture) = pictures.as_ref().and_then(|pictures| pictures.get(handle)) {
             return Some(picture.brush(cover).map_err(|error| format!("{}: {error}", name())));
         }
-        match self.server.as_ref().map(|server| server.load_state(handle)) {
+        match pictures.as_ref().map(|pictures| picture_files.state(handle, pictures)) {
             Some(LoadState::Loading) => None,
             Some(LoadState::Failed(error)) => Some(Err(error.to_string())),
             _ => Some(Err(format!("{}: there is no such picture", name()))),
@@ -59,11 +64,7 @@ impl Loading<'_, '_> {
     }
 
     fn awaits_level(&self, terrain: Entity) -> bool {
-        self.unmade
-            .get(terrain)
-            .ok()
-            .zip(self.server.as_ref())
-            .is_some_and(|(source, server)| source.is_loading(server))
+        self.unmade.get(terrain).is_ok_and(|source| self.assets.is_loading(source))
     }
 }
 

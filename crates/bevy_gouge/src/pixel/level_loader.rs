@@ -15,7 +15,8 @@ use gouge::{Error, LevelReader};
 use serde::{Deserialize, Serialize};
 
 use super::Level;
-use crate::file::read_all;
+use crate::file::open;
+use crate::processed;
 
 /// The options of a [`LevelReader`], for a `.meta` file or for code.
 ///
@@ -40,8 +41,9 @@ pub struct LevelSettings {
     files: Vec<PathBuf>,
 }
 
+/// It holds the extensions that it claims for the asset processor.
 #[derive(TypePath)]
-struct LevelLoader;
+struct LevelLoader(Vec<&'static str>);
 
 impl AssetLoader for LevelLoader {
     type Asset = Level;
@@ -54,8 +56,7 @@ impl AssetLoader for LevelLoader {
         settings: &LevelSettings,
         context: &mut LoadContext<'_>,
     ) -> Result<Level, Error> {
-        let path = context.path().clone();
-        let mut bytes = read_all(reader).await.map_err(|error| match error {
+        let (path, mut bytes) = open(reader, context).await.map_err(|error| match error {
             Error::Io(error) if error.kind() == io::ErrorKind::IsADirectory => {
                 Error::Unsupported("it is a folder: load it with `TerrainSource::folder`".into())
             }
@@ -91,6 +92,10 @@ impl AssetLoader for LevelLoader {
         level.notes.iter().for_each(|note| warn!("{path}: {note}"));
         Ok(level.value.into())
     }
+
+    fn extensions(&self) -> &[&str] {
+        &self.0
+    }
 }
 
 /// A folder that has been listed, and whose level is loading.
@@ -124,6 +129,8 @@ impl LevelFolder {
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<AssetServer>() {
-        app.init_asset::<Level>().init_asset::<LevelFolder>().register_asset_loader(LevelLoader);
+        // The processor must keep palettes and a folder's `config.cfg` too.
+        let extensions = ["gouge", "lev", "LEV", "lxl", "LXL", "cfg", "CFG", "act", "ACT", "lpl", "LPL"];
+        processed::add_loader(app.init_asset::<LevelFolder>(), &extensions, LevelLoader);
     }
 }

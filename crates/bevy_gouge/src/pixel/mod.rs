@@ -40,6 +40,7 @@ pub fn plugin(app: &mut App) {
     app.register_type::<Terrain>()
         .register_type::<TerrainSource>()
         .add_message::<Deformed>()
+        .add_observer(source::forget)
         .init_resource::<edits::Edits>()
         .add_systems(PostUpdate, (source::load.in_set(GougeSystems::Load), edits::apply.in_set(GougeSystems::Deform)))
         .add_plugins((assets::plugin, level_loader::plugin, Finish));

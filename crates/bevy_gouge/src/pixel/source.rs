@@ -1,11 +1,13 @@
 //! Making terrain from assets, and making it again when they change.
 
 use bevy::asset::AssetPath;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use gouge::{Error, PixelTerrain, PixelTerrainBuilder};
 
 use super::level_loader::LevelFolder;
 use super::{Level, Picture, Terrain};
+use crate::processed::Files;
 
 /// Gives its entity a [`Terrain`] once these assets have loaded, and a fresh one whenever any of them
 /// is reloaded or exchanged. If they cannot make a level, the cause is logged and the entity keeps
@@ -89,12 +91,6 @@ impl TerrainSource {
         self
     }
 
-    pub(super) fn is_loading(&self, server: &AssetServer) -> bool {
-        self.level.iter().any(|level| server.load_state(level).is_loading())
-            || self.folder.iter().any(|folder| server.load_state(folder).is_loading())
-            || self.layers.iter().flatten().any(|layer| server.load_state(layer).is_loading())
-    }
-
     /// `None` while any asset is missing.
     fn revisions(&self, levels: &Assets<Level>, pictures: &Assets<Picture>) -> Option<Tried> {
         if self.folder.is_some() {
@@ -124,21 +120,51 @@ impl TerrainSource {
     }
 }
 
+/// What sources are made from. An app with no asset server has none of it.
+#[derive(SystemParam)]
+pub(super) struct SourceAssets<'w> {
+    levels: Option<Res<'w, Assets<Level>>>,
+    pub pictures: Option<Res<'w, Assets<Picture>>>,
+    level_files: Files<'w, Level>,
+    pub picture_files: Files<'w, Picture>,
+}
+
+impl SourceAssets<'_> {
+    pub fn is_loading(&self, source: &TerrainSource) -> bool {
+        let (Some(levels), Some(pictures), Some(server)) = (&self.levels, &self.pictures, &self.level_files.server)
+        else {
+            return false;
+        };
+        source.level.iter().any(|level| self.level_files.state(level, levels).is_loading())
+            || source.folder.iter().any(|folder| server.load_state(folder).is_loading())
+            || source.layers.iter().flatten().any(|layer| self.picture_files.state(layer, pictures).is_loading())
+    }
+}
+
+/// A source that is put back makes its level afresh.
+pub(super) fn forget(removed: On<Remove, TerrainSource>, mut commands: Commands) {
+    commands.entity(removed.entity).try_remove::<Tried>();
+}
+
 /// A file that cannot be read or decoded is logged by the asset server.
 pub(super) fn load(
     mut commands: Commands,
-    mut sources: Query<(Entity, &mut TerrainSource, Option<&Tried>)>,
+    mut sources: Query<(Entity, &mut TerrainSource, Option<&Tried>, Has<Terrain>)>,
     folders: If<Res<Assets<LevelFolder>>>,
-    levels: If<Res<Assets<Level>>>,
-    pictures: If<Res<Assets<Picture>>>,
+    assets: SourceAssets,
 ) {
-    for (entity, mut source, tried) in &mut sources {
+    let (Some(levels), Some(pictures)) = (&assets.levels, &assets.pictures) else { return };
+    for (entity, mut source, tried, has_terrain) in &mut sources {
         if let Some(LevelFolder(level)) = source.folder.as_ref().and_then(|folder| folders.get(folder)) {
             *source = TerrainSource::level(level.clone());
         }
-        let Some(revisions) = source.revisions(&levels, &pictures).filter(|now| tried != Some(now)) else { continue };
+        source.level.iter().for_each(|level| assets.level_files.need(level));
+        source.layers.iter().flatten().for_each(|layer| assets.picture_files.need(layer));
+        // Inserted again where the terrain was removed, it makes another.
+        let tried = tried.filter(|_| has_terrain || !source.is_changed());
+        let Some(revisions) = source.revisions(levels, pictures).filter(|now| tried != Some(now)) else { continue };
         commands.entity(entity).try_insert(revisions);
-        match source.build(&levels, &pictures) {
+        match source.build(levels, pictures) {
             Ok(land) => _ = commands.entity(entity).try_insert(Terrain::new(land)),
             Err(error) => {
                 let files: Vec<_> = source.layers.iter().flatten().filter_map(Handle::path).collect();

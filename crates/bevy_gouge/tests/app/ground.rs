@@ -5,17 +5,17 @@ use bevy::prelude::*;
 use bevy_gouge::prelude::*;
 
 /// The top of the snow, whose bare ground is at 0.
-const TOP: f32 = 0.3;
+pub const TOP: f32 = 0.3;
 
-fn field() -> SoftGround {
+pub fn field() -> SoftGround {
     SoftGround::builder([8.0, 8.0]).origin([-4.0, 0.0, -4.0]).depth(TOP).build().unwrap()
 }
 
-fn depth(app: &mut App, x: f32, z: f32) -> Option<f32> {
+pub fn depth(app: &mut App, x: f32, z: f32) -> Option<f32> {
     app.world_mut().run_system_once(move |grounds: GroundQuery| grounds.depth(Vec2::new(x, z))).unwrap()
 }
 
-fn put(app: &mut App, entity: Entity, x: f32, y: f32, z: f32) {
+pub fn put(app: &mut App, entity: Entity, x: f32, y: f32, z: f32) {
     app.world_mut().entity_mut(entity).insert(Transform::from_xyz(x, y, z));
     app.update();
 }
@@ -67,7 +67,7 @@ fn a_server_sweeps_presses_except_over_a_teleport_or_a_bad_pose() {
 }
 
 /// By Bekker's law for snow, under 1000 N on 1 by 0.4 m.
-const SLAB_SINKAGE: f32 = 0.0632;
+pub const SLAB_SINKAGE: f32 = 0.0632;
 
 #[test]
 fn a_loaded_press_sinks_as_far_as_the_query_says() {
@@ -86,7 +86,7 @@ fn a_loaded_press_sinks_as_far_as_the_query_says() {
 }
 
 #[cfg(feature = "3d")]
-mod drawn {
+pub mod drawn {
     use bevy::camera::ScalingMode;
     use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass, MotionVectorPrepass, NormalPrepass};
     use bevy::core_pipeline::tonemapping::Tonemapping;
@@ -103,7 +103,7 @@ mod drawn {
     use crate::screen::Screen;
 
     /// Runs frames to their end on the GPU, so that their captures are merged.
-    fn settle(screen: &mut Screen) {
+    pub fn settle(screen: &mut Screen) {
         for _ in 0..5 {
             screen.run(1);
             screen.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).unwrap();
@@ -221,20 +221,20 @@ mod drawn {
     }
 
     /// A trench along z from x = -0.8 to 0.8, 0.25 m deep.
-    fn trenched() -> Ground {
+    pub fn trenched() -> Ground {
         let mut ground = field();
         ground.press(&Shape::cuboid([0.8, 0.5, 3.0]), [0.0, 0.55, 0.0]).unwrap();
         ground.into()
     }
 
-    const SIZE: [u32; 2] = [64, 16];
+    pub const SIZE: [u32; 2] = [64, 16];
 
-    fn overhead(ground: Ground, camera: impl Bundle) -> (Screen, Entity) {
+    pub fn overhead(ground: Ground, camera: impl Bundle) -> (Screen, Entity) {
         overhead_in(Screen::new(SIZE), ground, camera)
     }
 
     /// Looks down on x from -1.6 to 1.6, with a sun on the left that rises 1 in 3.
-    fn overhead_in(mut screen: Screen, ground: Ground, camera: impl Bundle) -> (Screen, Entity) {
+    pub fn overhead_in(mut screen: Screen, ground: Ground, camera: impl Bundle) -> (Screen, Entity) {
         screen.app.insert_resource(DirectionalLightShadowMap { size: 512 });
         let ground = screen.spawn(ground);
         let scaling_mode = ScalingMode::Fixed { width: 3.2, height: 0.8 };
@@ -251,7 +251,7 @@ mod drawn {
     }
 
     /// Each column's mean red.
-    fn columns(screen: &mut Screen) -> impl Fn(f32) -> u32 + use<> {
+    pub fn columns(screen: &mut Screen) -> impl Fn(f32) -> u32 + use<> {
         screen.run(4);
         let picture = screen.picture();
         move |x| {
@@ -260,7 +260,7 @@ mod drawn {
     }
 
     /// The wall's shadow is 0.75 m long, so it ends at x = -0.05.
-    fn assert_shadowed_trench(screen: &mut Screen) {
+    pub fn assert_shadowed_trench(screen: &mut Screen) {
         let red = columns(screen);
         let (shade, floor, top) = ([-0.6, -0.25].map(&red), [0.15, 0.6].map(&red), [-1.2, 1.2].map(&red));
         let lit = floor.into_iter().chain(top).min().unwrap();

@@ -9,18 +9,18 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_gouge::gouge::{Brush, PixelTerrain};
 use bevy_gouge::prelude::*;
 
-const DIRT: [u8; 3] = [120, 80, 40];
+pub const DIRT: [u8; 3] = [120, 80, 40];
 /// The world's y of the floor's top, which lies in the middle of a row of tiles.
-const FLOOR: f32 = -100.0;
+pub const FLOOR: f32 = -100.0;
 
 /// A level 1024x400 about the origin, with land from row 300 down.
-fn floor() -> PixelTerrain {
+pub fn floor() -> PixelTerrain {
     let mut land = PixelTerrain::blank([1024, 400]).unwrap();
     land.fill(&Brush::rectangle([1024, 100]), [512, 350], DIRT);
     land
 }
 
-fn app(land: PixelTerrain, parts: impl Bundle) -> (App, Entity) {
+pub fn app(land: PixelTerrain, parts: impl Bundle) -> (App, Entity) {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, TransformPlugin, PhysicsPlugins::default().with_length_unit(20.0), GougePlugin));
     app.insert_resource(Gravity(Vec2::NEG_Y * 500.0));
@@ -31,27 +31,27 @@ fn app(land: PixelTerrain, parts: impl Bundle) -> (App, Entity) {
     (app, terrain)
 }
 
-fn run(app: &mut App, frames: u32) {
+pub fn run(app: &mut App, frames: u32) {
     (0..frames).for_each(|_| app.update());
 }
 
 /// A 20 px box whose underside is at `y`.
-fn put_box(app: &mut App, x: f32, y: f32, parts: impl Bundle) -> Entity {
+pub fn put_box(app: &mut App, x: f32, y: f32, parts: impl Bundle) -> Entity {
     app.world_mut()
         .spawn((RigidBody::Dynamic, Collider::rectangle(20.0, 20.0), Transform::from_xyz(x, y + 10.0, 0.0), parts))
         .id()
 }
 
-fn underside(app: &App, body: Entity) -> f32 {
+pub fn underside(app: &App, body: Entity) -> f32 {
     app.world().get::<Position>(body).unwrap().y - 10.0
 }
 
-fn carve(app: &mut App, brush: Brush, x: f32, y: f32) {
+pub fn carve(app: &mut App, brush: Brush, x: f32, y: f32) {
     app.world_mut().run_system_once(move |mut deform: Deform| _ = deform.carve(&brush, Vec2::new(x, y))).unwrap();
     app.update();
 }
 
-fn pieces(app: &mut App) -> Vec<Entity> {
+pub fn pieces(app: &mut App) -> Vec<Entity> {
     app.world_mut().query_filtered::<Entity, With<PieceOf>>().iter(app.world()).collect()
 }
 
@@ -134,14 +134,14 @@ fn bodies_do_not_fall_through_while_the_land_beside_them_is_carved() {
 }
 
 /// The floor, with two pillars and a deck 400x20 between them whose top is at y = 20.
-fn bridge() -> PixelTerrain {
+pub fn bridge() -> PixelTerrain {
     let mut land = floor();
     land.fill(&Brush::rectangle([400, 20]), [512, 190], DIRT);
     [302, 722].into_iter().for_each(|x| _ = land.fill(&Brush::rectangle([20, 120]), [x, 240], DIRT));
     land
 }
 
-fn cut_the_deck(app: &mut App) {
+pub fn cut_the_deck(app: &mut App) {
     carve(app, Brush::rectangle([40, 40]), -180.0, 10.0);
     assert_eq!(pieces(app), []);
     carve(app, Brush::rectangle([40, 40]), 180.0, 10.0);

@@ -8,10 +8,22 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::TextureFormat;
+use bevy::render::settings::WgpuSettings;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use bevy_gouge::GougePlugin;
+
+/// A device with these limits and no optional feature.
+#[cfg(feature = "3d")]
+pub fn limited(limits: bevy::render::settings::WgpuLimits) -> WgpuSettings {
+    WgpuSettings {
+        priority: bevy::render::settings::WgpuSettingsPriority::WebGPU,
+        features: default(),
+        limits,
+        ..default()
+    }
+}
 
 pub struct Screen {
     pub app: App,
@@ -24,16 +36,19 @@ impl Screen {
     }
 
     /// `extend` adds plugins and systems before the app is finished.
-    pub fn with([width, height]: [u32; 2], extend: impl FnOnce(&mut App)) -> Screen {
+    pub fn with(size: [u32; 2], extend: impl FnOnce(&mut App)) -> Screen {
+        Screen::on(WgpuSettings::default(), size, extend)
+    }
+
+    /// The same on a device with these settings. Its assets are those of the `tests` folder.
+    pub fn on(device: WgpuSettings, [width, height]: [u32; 2], extend: impl FnOnce(&mut App)) -> Screen {
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
+            .set(RenderPlugin { render_creation: device.into(), synchronous_pipeline_compilation: true, ..default() })
+            .set(AssetPlugin { file_path: "tests".into(), watch_for_changes_override: Some(false), ..default() })
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>();
-        // A process has one logger, so the first app's serves them all.
-        static LOGGER: std::sync::Once = std::sync::Once::new();
-        LOGGER.call_once(|| _ = App::new().add_plugins(LogPlugin { level: bevy::log::Level::WARN, ..default() }));
+        crate::log::start();
         let mut app = App::new();
         app.add_plugins((plugins.disable::<LogPlugin>(), GougePlugin)).insert_resource(ClearColor(Color::BLACK));
         extend(&mut app);
@@ -68,6 +83,7 @@ impl Screen {
         self.app.world_mut().spawn(Screenshot::image(self.image.clone())).observe(keep);
         for _ in 0..1000 {
             self.app.update();
+            assert_eq!(self.app.should_exit(), None, "Bevy met a rendering error");
             if let Some(image) = taken.lock().unwrap().take() {
                 return gouge::Image::from_rgba(image.size(), image.data.unwrap()).unwrap();
             }

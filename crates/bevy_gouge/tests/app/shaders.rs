@@ -11,11 +11,12 @@ use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{AsBindGroup, CachedPipelineState, PipelineCache, PipelineDescriptor};
 use bevy::render::renderer::{RenderAdapter, RenderDevice};
+use bevy::render::settings::WgpuSettings;
 use bevy::shader::{ShaderCache, ShaderCacheSource, ShaderDefVal, ShaderRef, ValidateShader};
 use bevy_gouge::prelude::*;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-use crate::screen::Screen;
+use crate::screen::{Screen, limited};
 
 const LAVA: Handle<Shader> = uuid_handle!("5d0e6b1c-7f42-4c83-a9d6-0b3f8e27c514");
 
@@ -41,8 +42,8 @@ fn is_ours(shader: &Shader) -> bool {
 }
 
 /// Draws a ground forward, with prepasses, with the example's material, and deferred, all with shadows.
-fn draw_every_way() -> Screen {
-    let mut screen = Screen::with([8, 8], |app| {
+fn draw_every_way(device: WgpuSettings) -> Screen {
+    let mut screen = Screen::on(device, [8, 8], |app| {
         app.add_plugins(GroundMaterialPlugin::<ExtendedMaterial<GroundMaterial, Lava>>::default());
     });
     let lava = Shader::from_wgsl(include_str!("../../examples/custom_material.wgsl"), "lava.wgsl");
@@ -59,7 +60,9 @@ fn draw_every_way() -> Screen {
         .resource_mut::<Assets<ExtendedMaterial<GroundMaterial, Lava>>>()
         .add(ExtendedMaterial { base, extension: Lava { glow: LinearRgba::RED } });
     world.entity_mut(crust).insert(MeshMaterial3d(material));
-    let forward = screen.spawn(snow());
+    let bumpy: Handle<StandardMaterial> =
+        world.add_asset(StandardMaterial { normal_map_texture: Some(default()), ..default() });
+    let forward = screen.spawn((snow(), MeshMaterial3d(bumpy)));
     screen.run(6);
 
     screen.app.world_mut().despawn(crust);
@@ -117,7 +120,16 @@ fn composer(app: &App) -> ShaderCache<String, ()> {
 
 #[test]
 fn every_branch_of_the_grounds_shaders_composes() {
-    let app = draw_every_way().app;
+    compose_every_branch("bevy", default());
+}
+
+#[test]
+fn every_branch_composes_without_samplers() {
+    compose_every_branch("bevy_unsampled", limited(default()));
+}
+
+fn compose_every_branch(prefix: &str, device: WgpuSettings) {
+    let app = draw_every_way(device).app;
     let mut variants = variants(&app);
     // Bevy asks for this in the sun's shadow pass, where the device cannot turn depth clipping off.
     let is_shadow = |(_, defs): &&Variant| defs.contains(&"PREPASS_PIPELINE".into());
@@ -129,7 +141,7 @@ fn every_branch_of_the_grounds_shaders_composes() {
     let (mut files, mut defined) = (BTreeMap::new(), BTreeSet::new());
     for (index, (id, defs)) in variants.iter().enumerate() {
         let name = Path::new(&shaders.get(*id).unwrap().path).file_stem().unwrap().display();
-        files.insert(format!("bevy_{name}_{index}.wgsl"), composer.get(index, *id, defs).unwrap().to_string());
+        files.insert(format!("{prefix}_{name}_{index}.wgsl"), composer.get(index, *id, defs).unwrap().to_string());
         let name_of = |def: &ShaderDefVal| match def {
             ShaderDefVal::Bool(name, _) | ShaderDefVal::Int(name, _) | ShaderDefVal::UInt(name, _) => name.clone(),
         };
@@ -142,7 +154,7 @@ fn every_branch_of_the_grounds_shaders_composes() {
         for condition in source.lines().filter_map(|line| line.trim().strip_prefix("#ifdef ")) {
             assert!(defined.contains(condition), "no pipeline here defines {condition}, for {}", shader.path);
         }
-        files.insert(format!("bevy_source_{index}.txt"), source.to_owned());
+        files.insert(format!("{prefix}_source_{index}.txt"), source.to_owned());
     }
     if let Some(folder) = std::env::var_os("GOUGE_EXPORT_SHADERS") {
         files.iter().for_each(|(name, text)| std::fs::write(Path::new(&folder).join(name), text).unwrap());

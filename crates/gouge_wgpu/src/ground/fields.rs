@@ -10,7 +10,7 @@ use super::soils::SoilMap;
 use crate::error::check_limit;
 use crate::{Error, binding};
 
-/// `GougeAnchor` in `fields.wgsl`.
+/// `GougeAnchor` in `anchor.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Anchor {
@@ -77,7 +77,7 @@ impl Fields {
 }
 
 /// Central differences over a grid of `size` samples that spans the level.
-fn slopes(land: &Land, size: [u32; 2]) -> Vec<[u16; 2]> {
+pub(super) fn slopes(land: &Land, size: [u32; 2]) -> Vec<[u16; 2]> {
     let [width, height] = size.map(|side| side as usize);
     let spacing = [0, 1].map(|axis| land.size[axis] / f64::from(size[axis] - 1).max(1.0));
     let top = |i: usize| {

@@ -1,17 +1,5 @@
-// The bare heights and the layer's depth. Places are in texels from an anchor, whose own place in
-// each map is split in two, so that the far corner of a level is as precise as its origin.
-
-struct GougeAnchor {
-    bare_whole: vec2i,
-    layer_whole: vec2i,
-    bare_fraction: vec2f,
-    layer_fraction: vec2f,
-    // Samples to a texel.
-    bare_step: vec2f,
-    layer_step: vec2f,
-    texel: vec2i,
-    spare: vec2i,
-}
+// Reads the bare heights, the layer's depth, the soils' shares and the page table, which the including
+// shader binds.
 
 // Filtered by hand: hardware filtering of f32 is optional, and has only 8 bits of weight.
 fn gouge_field(map: texture_2d<f32>, whole: vec2i, offset: vec2f) -> f32 {
@@ -35,4 +23,23 @@ fn gouge_bare_at(anchor: GougeAnchor, at: vec2f) -> f32 {
 
 fn gouge_layer_at(anchor: GougeAnchor, at: vec2f) -> f32 {
     return gouge_field(gouge_layer, anchor.layer_whole, anchor.layer_fraction + at * anchor.layer_step);
+}
+
+// `texel` is measured from the level's corner. The core's `Soils::shares_at` is its twin.
+fn gouge_soil_shares(texel: vec2f) -> vec4f {
+    if gouge_soils.count == 1u {
+        return vec4(1.0, 0.0, 0.0, 0.0);
+    }
+    let last = vec2i(textureDimensions(gouge_soil_map)) - 1;
+    let place = clamp(texel * gouge_soils.step, vec2(0.0), vec2f(last));
+    let a = vec2i(place);
+    let b = min(a + 1, last);
+    let t = fract(place);
+    let near = mix(textureLoad(gouge_soil_map, a, 0), textureLoad(gouge_soil_map, vec2(b.x, a.y), 0), t.x);
+    let far = mix(textureLoad(gouge_soil_map, vec2(a.x, b.y), 0), textureLoad(gouge_soil_map, b, 0), t.x);
+    return mix(near, far, t.y);
+}
+
+fn gouge_entry(index: u32) -> vec2u {
+    return gouge_table[index];
 }

@@ -146,7 +146,8 @@ impl GroundRenderer {
         let (level, foci, origin) = (&self.level, &self.foci, self.origin);
         let range = draw::MIN_RANGE * f64::from(self.options.detail);
         self.drawer.plan(device, &Scene { level, foci, anchor: surface::anchor(level, foci), origin, range }, views)?;
-        let (uniform, [views, patches]) = (SurfaceUniform::new(level, foci, origin, range), self.drawer.contents());
+        let uniform = SurfaceUniform::new(level, foci, origin, range, self.drawer.light.towards_sun);
+        let [views, patches] = self.drawer.contents();
         let contents = [bytemuck::bytes_of(&uniform), views, patches];
         if contents.iter().zip(&self.sent).any(|(content, sent)| content != sent) {
             let (staged, mut at) = (self.staging.stage(device, encoder, &contents)?, 0);

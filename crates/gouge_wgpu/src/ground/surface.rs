@@ -1,7 +1,7 @@
 //! The bindings of `surface.wgsl`, which the ground's own passes and the host's shaders share.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, IVec2, UVec2};
+use glam::{DVec2, DVec3, IVec2, UVec2, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::fields::Anchor;
@@ -11,14 +11,24 @@ use super::pages::SURFACE_SIDE;
 use super::stains::Stains;
 use crate::binding::{self, EXACT, FILTERED, READ, SAMPLER, UNIFORM};
 
-pub(super) const SOURCE: &str = concat!(
-    include_str!("fields.wgsl"),
-    include_str!("soils.wgsl"),
-    include_str!("pages/table.wgsl"),
-    include_str!("stains/read.wgsl"),
-    include_str!("water.wgsl"),
-    include_str!("surface.wgsl")
-);
+/// The surface's WGSL, given the pieces that read its textures.
+macro_rules! source {
+    ($($reader:expr),+) => {
+        concat!(
+            include_str!("anchor.wgsl"),
+            $($reader,)+
+            include_str!("soils.wgsl"),
+            include_str!("pages/table.wgsl"),
+            include_str!("stains/read.wgsl"),
+            include_str!("water.wgsl"),
+            include_str!("surface.wgsl")
+        )
+    };
+}
+
+pub(super) const SOURCE: &str = source!(include_str!("fields.wgsl"), include_str!("textures.wgsl"));
+/// The same for an engine that has no sampled texture to spare.
+pub(super) const UNSAMPLED_SOURCE: &str = source!(include_str!("hosted/unsampled.wgsl"));
 
 pub(super) const BINDINGS: [wgpu::BindingType; 10] =
     [UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER, UNIFORM, FILTERED, READ];
@@ -52,8 +62,8 @@ pub(super) struct SurfaceUniform {
     wetness: f32,
     rain: f32,
     seconds: f32,
+    towards_sun: [f32; 3],
     varied: u32,
-    padding: [u32; 3],
     foci: [[f32; 4]; MAX_FOCI],
 }
 
@@ -65,7 +75,7 @@ pub(super) fn anchor(level: &Level, foci: &Foci) -> IVec2 {
 }
 
 impl SurfaceUniform {
-    pub fn new(level: &Level, foci: &Foci, origin: DVec3, mesh_range: f64) -> SurfaceUniform {
+    pub fn new(level: &Level, foci: &Foci, origin: DVec3, mesh_range: f64, towards_sun: Vec3) -> SurfaceUniform {
         let (land, anchor) = (&level.land, anchor(level, foci));
         let (corner, extent) = (anchor.as_dvec2(), DVec2::from(land.size) / land.texel);
         let samples = UVec2::from(level.fields.slopes_size).as_dvec2();
@@ -97,8 +107,8 @@ impl SurfaceUniform {
             rain: if rain > 0.0 { (0.3 + 30.0 * rain.sqrt()).min(1.0) } else { 0.0 },
             // Dry ground has nothing that moves, and so nothing to upload.
             seconds: if level.flood.is_some() || level.wetness > 0.0 { (level.seconds % 60.0) as f32 } else { 0.0 },
+            towards_sun: towards_sun.into(),
             varied: level.is_varied().into(),
-            padding: [0; 3],
             foci: std::array::from_fn(|i| foci.0.get(i).map_or([0.0; 4], place)),
         }
     }
@@ -158,6 +168,6 @@ mod tests {
     fn the_uniform_matches_the_shader() {
         crate::layout_test::assert_layout!(SOURCE, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
             atlas_scale fine_range far_range mesh_range table_mask atlas_across focus_count
-            stain_ranges flood wetness rain seconds varied foci);
+            stain_ranges flood wetness rain seconds towards_sun varied foci);
     }
 }

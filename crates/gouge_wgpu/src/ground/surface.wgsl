@@ -28,20 +28,15 @@ struct GougeGround {
     // The share of the drops that ring the water, and the weather's time within the minute.
     rain: f32,
     seconds: f32,
+    // A unit vector, or zero with no sun.
+    towards_sun: vec3f,
     // 0 where the ground is one snow, clean and dry.
     varied: u32,
     foci: array<vec4f, 16>,
 }
 
 @group(0) @binding(0) var<uniform> gouge: GougeGround;
-@group(0) @binding(1) var<storage, read> gouge_table: array<vec2u>;
-@group(0) @binding(2) var gouge_surfaces: texture_2d<f32>;
-@group(0) @binding(3) var gouge_bare: texture_2d<f32>;
-@group(0) @binding(4) var gouge_layer: texture_2d<f32>;
-@group(0) @binding(5) var gouge_slopes: texture_2d<f32>;
-@group(0) @binding(6) var gouge_sampler: sampler;
 @group(0) @binding(7) var<uniform> gouge_soils: GougeSoils;
-@group(0) @binding(8) var gouge_soil_map: texture_2d<f32>;
 @group(0) @binding(9) var<storage, read> gouge_stains: array<u32>;
 
 // Texels to the nearest focus.
@@ -65,7 +60,7 @@ fn gouge_page(level: u32, at: vec2f) -> vec4f {
     }
     let row = floor((f32(slot) + 0.5) / f32(gouge.atlas_across));
     let texel = 66.0 * vec2(f32(slot) - row * f32(gouge.atlas_across), row) + 1.0 + 64.0 * (place - page);
-    return textureSampleLevel(gouge_surfaces, gouge_sampler, texel * gouge.atlas_scale, 0.0);
+    return gouge_atlas_at(texel);
 }
 
 // The same, from the level that suits. `coarseness` is below 1 where level 0 will do, and each
@@ -82,11 +77,6 @@ fn gouge_prints(at: vec2f, distance: f32, coarseness: f32) -> vec4f {
         prints = mix(prints, gouge_page(level + 1u, at), blend);
     }
     return prints * saturate(8.0 - 8.0 * distance / gouge.far_range);
-}
-
-// The untouched surface's slope along x and z.
-fn gouge_slope(at: vec2f) -> vec2f {
-    return textureSampleLevel(gouge_slopes, gouge_sampler, at * gouge.slopes.xy + gouge.slopes.zw, 0.0).xy;
 }
 
 struct GougeSurface {

@@ -17,7 +17,7 @@ use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
 use gouge_wgpu::{GroundParticles, GroundView, Light, Target};
 
 use super::render::{self, Renderers};
-use crate::{Ground, Kick};
+use crate::{Ground, GroundQuery, Kick};
 
 #[derive(Resource, Default)]
 struct Flurries {
@@ -40,19 +40,20 @@ pub(super) fn plugin(app: &mut App) {
         .add(DrawFlurry);
 }
 
-type Extracted<'a> = (Entity, &'a Ground, &'a InheritedVisibility, Option<&'a RenderLayers>);
+type Extracted<'a> = (Entity, &'a InheritedVisibility, Option<&'a RenderLayers>);
 
 fn extract(
     mut flurries: ResMut<Flurries>,
-    grounds: Extract<Query<Extracted>>,
+    grounds: Extract<Query<Extracted, With<Ground>>>,
+    surfaces: Extract<GroundQuery>,
     mut kicks: Extract<MessageReader<Kick>>,
     time: Extract<Res<Time>>,
 ) {
     flurries.seconds = time.delta_secs();
     flurries.grounds.clear();
-    let kicks: Vec<Kick> = kicks.read().copied().collect();
-    for (entity, ground, _, layers) in grounds.iter().filter(|(_, _, visible, _)| visible.get()) {
-        let over = kicks.iter().copied().filter(|kick| ground.bare_height(kick.at.xz()).is_some());
+    let kicks = Vec::from_iter(kicks.read().filter_map(|kick| Some((surfaces.beneath(kick.at)?.0, *kick))));
+    for (entity, _, layers) in grounds.iter().filter(|(_, visible, _)| visible.get()) {
+        let over = kicks.iter().filter(|(ground, _)| *ground == entity).map(|&(_, kick)| kick);
         flurries.grounds.push((entity, layers.cloned().unwrap_or_default(), over.collect()));
     }
 }

@@ -1,4 +1,4 @@
-#import bevy_pbr::{decal::clustered::apply_decals, pbr_fragment::pbr_input_from_standard_material}
+#import bevy_pbr::{decal::clustered::apply_decals, pbr_fragment::pbr_input_from_standard_material, pbr_functions::alpha_discard}
 #import bevy_gouge::look::apply_look
 
 #ifdef PREPASS_PIPELINE
@@ -12,6 +12,7 @@
 @fragment
 fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> FragmentOutput {
     var pbr = apply_look(pbr_input_from_standard_material(in, is_front));
+    pbr.material.base_color = alpha_discard(pbr.material, pbr.material.base_color);
     apply_decals(&pbr);
 #ifdef PREPASS_PIPELINE
     return deferred_output(in, pbr);

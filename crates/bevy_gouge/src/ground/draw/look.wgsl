@@ -1,9 +1,14 @@
 #define_import_path bevy_gouge::look
 
 #import bevy_pbr::pbr_types::PbrInput
-#import bevy_gouge::prints::{gouge, gouge_distance, gouge_layer_at, gouge_look}
+#import bevy_gouge::prints::{gouge, gouge_distance, gouge_glint, gouge_layer_at, gouge_look}
 
-// Gives a pixel of the ground the colour, normal, occlusion and shine of its soil, stains and water.
+// Fainter glints are left out, since turning their pixels could darken them.
+const FAINTEST_GLINT = 0.08;
+// With this roughness a full glint is about five times as bright as the snow round it.
+const GLINT_ROUGHNESS = 0.3;
+
+// Gives a pixel of the ground the colour, normal, occlusion, shine and glints of its soil, stains and water.
 fn apply_look(bare: PbrInput) -> PbrInput {
     let at = (bare.world_position.xz - gouge.position.xz) / gouge.texel;
     let ground = vec4(at, gouge_distance(at), gouge_layer_at(gouge.anchor, at));
@@ -15,8 +20,22 @@ fn apply_look(bare: PbrInput) -> PbrInput {
     pbr.material.perceptual_roughness = mix(bare.material.perceptual_roughness, look.roughness, look.shine);
     // Water's own is 0.35. A film gets less and a pool more, so that puddles stand out from wet ground.
     pbr.material.reflectance = mix(bare.material.reflectance, vec3(0.25 + 0.25 * look.water), look.shine);
-    pbr.N = normalize(mix(look.normal, look.shine_normal, look.water));
+    var normal = look.normal;
+#ifdef STANDARD_MATERIAL_NORMAL_MAP
+    // What the map did to the mesh's normal is done to the soil's.
+    normal = normalize(normal + bare.N - normalize(bare.world_normal));
+#endif
+    pbr.N = normalize(mix(normal, look.shine_normal, look.water));
     pbr.world_normal = look.smooth_normal;
     pbr.diffuse_occlusion *= 1.0 - 0.75 * look.occlusion;
+
+    // A glint is a crystal that mirrors the sun into the eye. Bevy lights it, so shadows put it out in any pass.
+    let sunward = saturate(4.0 * dot(look.normal, gouge.towards_sun));
+    let glint = gouge_glint(at, look, bare.V) * look.snow * sunward;
+    if glint > FAINTEST_GLINT {
+        pbr.N = normalize(bare.V + gouge.towards_sun);
+        pbr.material.perceptual_roughness = GLINT_ROUGHNESS;
+        pbr.material.reflectance = vec3(sqrt(glint));
+    }
     return pbr;
 }

@@ -1,5 +1,7 @@
 //! Material extensions that read a ground's prints.
 
+use std::cell::Cell;
+
 use bevy::asset::uuid_handle;
 use bevy::ecs::system::SystemParamItem;
 use bevy::ecs::system::lifetimeless::SRes;
@@ -34,13 +36,35 @@ pub struct Prints {
 }
 
 /// [`Prints`], with the shaders that displace a ground's own mesh and shade its soils, stains and water.
-#[derive(Asset, Clone, Debug, Reflect)]
+/// As a ground's `MeshMaterial3d` it draws that ground, whichever it was made for.
+#[derive(Asset, Debug, Reflect)]
 pub struct GroundLook {
     ground: Entity,
 }
 
+thread_local! {
+    /// During [`refit`]: the ground that a cloned [`GroundLook`] is for, and whether any was for another.
+    static REFIT: Cell<Option<(Entity, bool)>> = const { Cell::new(None) };
+}
+
+impl Clone for GroundLook {
+    fn clone(&self) -> GroundLook {
+        let Some((ground, differed)) = REFIT.get() else { return GroundLook::new(self.ground) };
+        REFIT.set(Some((ground, differed || self.ground != ground)));
+        GroundLook::new(ground)
+    }
+}
+
+/// A copy of a material for this ground, if it was made for another. A game's material may hold its
+/// [`GroundLook`] at any depth, and `Clone` is the one trait of a `Material` that reaches it.
+pub(super) fn refit<M: Material>(material: &M, ground: Entity) -> Option<M> {
+    REFIT.set(Some((ground, false)));
+    let copy = material.clone();
+    REFIT.take().is_some_and(|(_, differed)| differed).then_some(copy)
+}
+
 macro_rules! binds_a_ground {
-    ($extension:ident) => {
+    ($extension:ident, $find:ident) => {
         impl $extension {
             /// For the [`Ground`](crate::Ground) on this entity. Nothing is drawn until it has one.
             pub fn new(ground: Entity) -> Self {
@@ -65,23 +89,27 @@ macro_rules! binds_a_ground {
                 renderers: &mut SystemParamItem<'_, '_, Self::Param>,
                 _: bool,
             ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
-                let bindings = renderers.get(self.ground).ok_or(AsBindGroupError::RetryNextUpdate)?.bindings();
-                Ok(UnpreparedBindGroup {
-                    bindings: BindingResources((FIRST_BINDING..).zip(bindings.map(own)).collect()),
-                })
+                let bindings = renderers.$find(self.ground).ok_or(AsBindGroupError::RetryNextUpdate)?.bindings();
+                let owned = bindings.into_iter().map(|(number, binding)| (FIRST_BINDING + number, own(binding)));
+                Ok(UnpreparedBindGroup { bindings: BindingResources(owned.collect()) })
             }
 
-            fn bind_group_layout_entries(_: &RenderDevice, _: bool) -> Vec<BindGroupLayoutEntry> {
+            fn bind_group_layout_entries(device: &RenderDevice, _: bool) -> Vec<BindGroupLayoutEntry> {
                 let visibility = ShaderStages::VERTEX_FRAGMENT;
-                let entry = |(binding, ty)| BindGroupLayoutEntry { binding, visibility, ty, count: None };
-                (FIRST_BINDING..).zip(hosted::binding_types()).map(entry).collect()
+                let entry = |(number, ty)| BindGroupLayoutEntry {
+                    binding: FIRST_BINDING + number,
+                    visibility,
+                    ty,
+                    count: None,
+                };
+                hosted::binding_types(&device.limits()).into_iter().map(entry).collect()
             }
         }
     };
 }
 
-binds_a_ground!(Prints);
-binds_a_ground!(GroundLook);
+binds_a_ground!(Prints, get_or_report);
+binds_a_ground!(GroundLook, get);
 
 fn own(binding: Binding) -> OwnedBindingResource {
     match binding {
@@ -115,17 +143,28 @@ impl MaterialExtension for GroundLook {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
-    let prints = hosted::wgsl("#{MATERIAL_BIND_GROUP}", FIRST_BINDING);
-    let sources = [
-        (PRINTS, "prints", format!("#define_import_path bevy_gouge::prints\n{prints}")),
-        (LOOK, "look", include_str!("look.wgsl").into()),
-        (VERTEX, "vertex", include_str!("vertex.wgsl").into()),
-        (FRAGMENT, "fragment", include_str!("fragment.wgsl").into()),
-    ];
-    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-    for (handle, name, source) in sources {
-        let shader = Shader::from_wgsl(source, format!("bevy_gouge/{name}.wgsl"));
-        shaders.insert(&handle, shader).expect("a UUID is always a valid id");
+fn insert_shader(shaders: &mut Assets<Shader>, handle: &Handle<Shader>, name: &str, source: String) {
+    let shader = Shader::from_wgsl(source, format!("bevy_gouge/{name}.wgsl"));
+    shaders.insert(handle, shader).expect("a UUID is always a valid id");
+}
+
+/// How the prints are bound depends on the device, and the one that follows a lost one may differ.
+fn write_prints_shader(
+    device: Res<RenderDevice>,
+    mut shaders: ResMut<Assets<Shader>>,
+    mut written: Local<Option<bool>>,
+) {
+    let sampled = hosted::is_sampled(&device.limits());
+    if written.replace(sampled) != Some(sampled) {
+        let prints = hosted::wgsl(sampled, "#{MATERIAL_BIND_GROUP}", FIRST_BINDING);
+        insert_shader(&mut shaders, &PRINTS, "prints", format!("#define_import_path bevy_gouge::prints\n{prints}"));
     }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(First, write_prints_shader.run_if(resource_exists_and_changed::<RenderDevice>));
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    insert_shader(&mut shaders, &LOOK, "look", include_str!("look.wgsl").into());
+    insert_shader(&mut shaders, &VERTEX, "vertex", include_str!("vertex.wgsl").into());
+    insert_shader(&mut shaders, &FRAGMENT, "fragment", include_str!("fragment.wgsl").into());
 }

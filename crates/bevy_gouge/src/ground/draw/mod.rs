@@ -1,5 +1,6 @@
 //! Drawing the ground with Bevy's PBR, and capturing prints in it.
 
+mod dress;
 mod flurry;
 mod material;
 mod patches;
@@ -33,7 +34,7 @@ impl<M: Material<Data: Eq + Hash + Clone>> Plugin for GroundMaterialPlugin<M> {
     fn build(&self, app: &mut App) {
         if can_draw(app) {
             app.add_plugins(MaterialPlugin::<M>::default())
-                .add_systems(PostUpdate, patches::dress::<M>.in_set(Step::Dress))
+                .add_systems(PostUpdate, dress::in_own::<M>.in_set(Step::Dress))
                 .configure_sets(PostUpdate, Step::Lay.before(check_entities_needing_specialization::<M>));
         }
     }
@@ -58,18 +59,15 @@ pub(super) fn can_draw(app: &App) -> bool {
 pub(super) fn plugin(app: &mut App) {
     let steps = (Step::Survey, Step::Dress, Step::Lay).chain().in_set(GougeSystems::Follow);
     let steps = steps.after(VisibilitySystems::VisibilityPropagate).before(VisibilitySystems::CheckVisibility);
-    app.configure_sets(PostUpdate, steps)
+    app.configure_sets(PostUpdate, (steps, GougeSystems::Load.before(VisibilitySystems::VisibilityPropagate)))
         .register_required_components::<Ground, Visibility>()
-        .register_required_components::<Ground, patches::Patches>()
         .register_required_components::<Ground, render::Inbox>()
         .init_resource::<Foci>()
+        .init_resource::<patches::Laid>()
         .init_resource::<printers::Posed>()
-        .add_observer(|removed: On<Remove, Ground>, mut commands: Commands| {
-            commands.entity(removed.entity).try_remove::<(patches::Patches, render::Replaced, render::Inbox)>();
-        })
         .add_systems(PostUpdate, render::merge.in_set(GougeSystems::Deform).before(super::weather::advance))
         .add_systems(PostUpdate, (gather_foci, patches::survey, printers::pose).in_set(Step::Survey))
-        .add_systems(PostUpdate, patches::lay.in_set(Step::Lay))
+        .add_systems(PostUpdate, (dress::in_standard, patches::lay).chain().in_set(Step::Lay))
         .add_plugins((
             material::plugin,
             GroundMaterialPlugin::<GroundMaterial>::default(),

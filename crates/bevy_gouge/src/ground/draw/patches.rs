@@ -3,27 +3,16 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::{NoAutoAabb, RenderLayers};
-use bevy::ecs::lifecycle::HookContext;
-use bevy::ecs::world::DeferredWorld;
+use bevy::ecs::entity::EntityHashMap;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::mesh::{Indices, MeshTag, PrimitiveTopology};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use gouge_wgpu::internal::hosted::{Layout, Patch, patch_mesh};
 
-use super::render::Replaced;
-use super::{Foci, GroundLook, GroundMaterial};
+use super::Foci;
+use super::dress::Dress;
 use crate::Ground;
-
-/// A material of any type, and how to put it on an entity.
-#[derive(Clone)]
-struct Dress(UntypedHandle, fn(&mut EntityCommands, UntypedHandle));
-
-impl Dress {
-    fn new<M: Material>(material: Handle<M>) -> Dress {
-        Dress(material.untyped(), |entity, material| _ = entity.insert(MeshMaterial3d(material.typed::<M>())))
-    }
-}
 
 /// What the patches copy from the ground's entity. They are not its children, which would move with it.
 #[derive(PartialEq)]
@@ -35,46 +24,36 @@ struct Appearance {
     receives: bool,
 }
 
-#[derive(Component, Default)]
-#[component(on_remove = despawn_patches)]
-#[require(Replaced)]
+#[derive(Default)]
 pub(super) struct Patches {
+    /// Whether the level is new in this frame, and so are its textures.
+    pub replaced: bool,
+    /// The material, chosen afresh in each frame.
+    pub dress: Option<Dress>,
     layout: Layout,
-    /// The entity's own material, found afresh in each frame.
-    chosen: Option<Dress>,
-    standard: Option<Dress>,
     mesh: Option<Handle<Mesh>>,
     appearance: Option<Appearance>,
     entities: HashMap<Patch, Entity>,
 }
 
-fn despawn_patches(mut world: DeferredWorld, context: HookContext) {
-    let entities = world.get_mut::<Patches>(context.entity).map(|mut patches| std::mem::take(&mut patches.entities));
-    for entity in entities.unwrap_or_default().into_values() {
-        world.commands().entity(entity).try_despawn();
+impl Patches {
+    fn despawn(&mut self, commands: &mut Commands) {
+        self.entities.drain().for_each(|(_, entity)| commands.entity(entity).try_despawn());
     }
 }
 
-pub(super) fn survey(mut grounds: Query<(&Ground, &mut Patches, &mut Replaced)>) {
-    for (ground, mut patches, mut replaced) in &mut grounds {
-        replaced.0 = patches.layout.follow(ground, ground.options);
+/// The grounds that are drawn. Kept apart from their entities, it treats one that is disabled, despawned or
+/// no longer a ground alike, and each starts afresh if it comes back.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct Laid(EntityHashMap<Patches>);
+
+pub(super) fn survey(mut commands: Commands, mut laid: ResMut<Laid>, grounds: Query<(Entity, &Ground)>) {
+    for (_, mut gone) in laid.extract_if(|&entity, _| !grounds.contains(entity)) {
+        gone.despawn(&mut commands);
     }
-}
-
-type Worn<'a, M> = Option<&'a MeshMaterial3d<M>>;
-
-pub(super) fn dress<M: Material>(
-    mut grounds: Query<(&mut Patches, &Replaced, Worn<M>)>,
-    mut materials: ResMut<Assets<M>>,
-) {
-    for (mut patches, replaced, material) in &mut grounds {
-        if let Some(material) = material {
-            patches.chosen = Some(Dress::new(material.0.clone()));
-        }
-        if replaced.0 {
-            // A new level has new textures, and Bevy binds a material again only when it is modified.
-            materials.iter_mut().for_each(drop);
-        }
+    for (entity, ground) in &grounds {
+        let patches = laid.entry(entity).or_default();
+        patches.replaced = patches.layout.follow(ground, ground.options);
     }
 }
 
@@ -85,6 +64,7 @@ fn mesh() -> Mesh {
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; grid.len()])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, vec![[1.0, 0.0, 0.0, 1.0]; grid.len()])
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, grid)
         .with_inserted_indices(Indices::U16(indices))
 }
@@ -93,26 +73,24 @@ type Copied<'a> = (&'a InheritedVisibility, Option<&'a RenderLayers>, Has<NotSha
 
 pub(super) fn lay(
     mut commands: Commands,
-    mut grounds: Query<(Entity, &mut Patches, &Replaced, Copied)>,
+    mut laid: ResMut<Laid>,
+    grounds: Query<Copied>,
+    spawned: Query<(), With<MeshTag>>,
     foci: Res<Foci>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<GroundMaterial>>,
 ) {
-    for (ground, patches, replaced, (visible, layers, no_cast, no_receive)) in &mut grounds {
-        let patches = patches.into_inner();
-        let standard = || {
-            let base = StandardMaterial { perceptual_roughness: 0.85, reflectance: 0.25, ..default() };
-            Dress::new(materials.add(GroundMaterial { base, extension: GroundLook::new(ground) }))
-        };
-        let Dress(material, wear) =
-            patches.chosen.take().unwrap_or_else(|| patches.standard.get_or_insert_with(standard).clone());
+    for (&ground, patches) in laid.iter_mut() {
+        let Ok((visible, layers, no_cast, no_receive)) = grounds.get(ground) else { continue };
+        let Some(Dress(material, wear)) = patches.dress.take() else { continue };
         let layers = layers.cloned().unwrap_or_default();
         let look = Appearance { material, visible: visible.get(), layers, casts: !no_cast, receives: !no_receive };
-        let afresh = replaced.0 || patches.appearance.as_ref() != Some(&look);
-        let look = patches.appearance.insert(look);
+        // A game that clears a level may despawn every mesh.
+        let intact = patches.entities.values().all(|&patch| spawned.contains(patch));
+        let afresh = patches.replaced || !intact || patches.appearance.as_ref() != Some(&look);
         if afresh {
-            patches.entities.drain().for_each(|(_, entity)| commands.entity(entity).try_despawn());
+            patches.despawn(&mut commands);
         }
+        let look = patches.appearance.insert(look);
         if !look.visible || !(patches.layout.choose(&foci.0) || afresh) {
             continue;
         }

@@ -1,9 +1,12 @@
 //! Each ground's copy in the render world. Changes go to it, and captured prints come back.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use bevy::ecs::change_detection::Tick;
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::pbr::ExtractedDirectionalLight;
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
@@ -13,13 +16,10 @@ use gouge_wgpu::internal::hosted::{Hosted, Printers};
 use gouge_wgpu::{Error, GroundOptions, wgpu};
 
 use super::Foci;
+use super::patches::Laid;
 use super::printers::Posed;
 use crate::ground::merged;
 use crate::{AwaitCaptures, Ground};
-
-/// Whether a ground's level is new in this frame.
-#[derive(Component, Default)]
-pub(super) struct Replaced(pub bool);
 
 enum Mail {
     Print(Captured),
@@ -63,7 +63,8 @@ struct Renderer {
     warned: bool,
     options: GroundOptions,
     cursor: Cursor,
-    packets: Vec<GroundChanges>,
+    /// Taken by the frame that is rendered next.
+    packet: Option<GroundChanges>,
     outbox: Sender<Mail>,
     /// When the ground's [`AwaitCaptures`] was inserted, and how far it has got.
     awaited: Option<(Tick, Wait)>,
@@ -78,13 +79,26 @@ enum Wait {
 
 impl Renderer {
     fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<(), Error> {
-        for changes in self.packets.drain(..) {
-            match &mut self.hosted {
-                Some(hosted) => hosted.follow(device, queue, changes)?,
-                None => self.hosted = Some(Hosted::new(device, queue, self.options, changes)?),
-            }
+        let Some(changes) = self.packet.take() else { return Ok(()) };
+        match &mut self.hosted {
+            Some(hosted) => hosted.follow(device, queue, changes)?,
+            None => self.hosted = Some(Hosted::new(device, queue, self.options, changes)?),
         }
         Ok(())
+    }
+
+    fn pending(&mut self) -> usize {
+        self.hosted.as_mut().map_or(0, |hosted| hosted.renderer().pending_captures())
+    }
+
+    /// Sends the prints that have come back to their ground, and says how many captures did.
+    fn deliver(&mut self) -> usize {
+        let before = self.pending();
+        for captured in self.hosted.iter_mut().flat_map(Hosted::take_captures) {
+            // Sending fails only when the ground has been despawned.
+            _ = self.outbox.send(Mail::Print(captured));
+        }
+        before - self.pending()
     }
 
     /// Ends a frame in which `arrived` captures came back, and `pending` are on their way.
@@ -106,13 +120,26 @@ impl Renderer {
 #[derive(Resource, Default)]
 pub struct Renderers {
     grounds: EntityHashMap<Renderer>,
+    /// Those that are no longer drawn, until their last prints have come back.
+    retired: Vec<Renderer>,
     foci: Vec<Point>,
     printers: Printers,
+    /// The grounds that a [`Prints`](super::Prints) has waited for since the last frame.
+    awaited: Mutex<EntityHashSet>,
 }
 
 impl Renderers {
     pub(super) fn get(&self, ground: Entity) -> Option<&Hosted> {
         self.grounds.get(&ground)?.hosted.as_ref()
+    }
+
+    /// The same, with a warning if the ground will never come.
+    pub(super) fn get_or_report(&self, ground: Entity) -> Option<&Hosted> {
+        let found = self.get(ground);
+        if let (None, Ok(mut awaited)) = (found, self.awaited.lock()) {
+            awaited.insert(ground);
+        }
+        found
     }
 
     pub(super) fn get_mut(&mut self, ground: Entity) -> Option<&mut Hosted> {
@@ -124,33 +151,49 @@ pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp)
         .init_resource::<Renderers>()
         // After a lost device, new cursors restore every print that had been merged.
-        .add_systems(RenderStartup, |mut renderers: ResMut<Renderers>| renderers.grounds.clear())
-        .add_systems(ExtractSchedule, extract)
+        .add_systems(RenderStartup, |mut renderers: ResMut<Renderers>| *renderers = default())
+        .add_systems(ExtractSchedule, (extract, report_despawned))
         // Materials are bound in `PrepareAssets`, to the textures made here.
         .add_systems(Render, prepare.after(RenderSystems::ExtractCommands).before(RenderSystems::PrepareAssets));
 }
 
-type Drawn<'a> = (Entity, &'a Ground, &'a Replaced, &'a Inbox, Awaited<'a>);
+fn report_despawned(
+    renderers: Res<Renderers>,
+    spawned: Extract<Query<(), Allow<Disabled>>>,
+    mut logged: Local<EntityHashSet>,
+) {
+    let Ok(mut awaited) = renderers.awaited.lock() else { return };
+    for ground in awaited.drain().filter(|&ground| !spawned.contains(ground) && logged.insert(ground)) {
+        warn!("a material is not drawn, since the ground {ground} of its `Prints` was despawned");
+    }
+}
 
+type Drawn<'a> = (Entity, &'a Ground, &'a Inbox, Awaited<'a>);
+
+/// It follows [`Laid`], so that a ground gets new textures only in a frame when its materials are bound again.
 fn extract(
-    mut renderers: ResMut<Renderers>,
-    grounds: Extract<Query<Drawn>>,
+    renderers: ResMut<Renderers>,
+    grounds: Extract<Query<Drawn, Allow<Disabled>>>,
+    laid: Extract<Res<Laid>>,
     foci: Extract<Res<Foci>>,
     posed: Extract<Res<Posed>>,
 ) {
-    renderers.grounds.retain(|&entity, renderer| {
-        grounds.get(entity).is_ok_and(|(_, ground, replaced, ..)| {
-            renderer.options == ground.options && !(renderer.failed && replaced.0)
-        })
+    let renderers = renderers.into_inner();
+    let outdated = renderers.grounds.extract_if(|entity, renderer| {
+        let Some(patches) = laid.get(entity) else { return true };
+        let has_new_options = grounds.get(*entity).is_ok_and(|(_, ground, ..)| renderer.options != ground.options);
+        patches.replaced && (renderer.failed || has_new_options)
     });
-    for (entity, ground, _, inbox, awaited) in &grounds {
+    renderers.retired.extend(outdated.map(|(_, renderer)| renderer));
+    renderers.retired.retain_mut(|renderer| renderer.pending() > 0);
+    for (entity, ground, inbox, awaited) in grounds.iter_many(laid.keys()) {
         let renderer = renderers.grounds.entry(entity).or_insert_with(|| Renderer {
             hosted: None,
             failed: false,
             warned: false,
             options: ground.options,
             cursor: Cursor::new(),
-            packets: Vec::new(),
+            packet: None,
             outbox: inbox.0.clone(),
             awaited: None,
         });
@@ -159,8 +202,11 @@ fn extract(
         }
         // The component may have been removed and put back since the last frame.
         renderer.outbox.clone_from(&inbox.0);
-        if !renderer.failed {
-            renderer.packets.push(ground.changes(&mut renderer.cursor));
+        if renderer.packet.is_some() {
+            // Bevy has stopped rendering, as after a lost device. No print will come back, and changes can wait.
+            renderer.count_down(0, 0);
+        } else if !renderer.failed {
+            renderer.packet = Some(ground.changes(&mut renderer.cursor));
         }
     }
     renderers.foci.clone_from(&foci.0);
@@ -168,30 +214,34 @@ fn extract(
 }
 
 /// Submits ahead of Bevy's passes, so that a print is drawn in its own frame.
-pub(super) fn prepare(mut renderers: ResMut<Renderers>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
-    let (Renderers { grounds, foci, printers }, device) = (&mut *renderers, device.wgpu_device());
+pub(super) fn prepare(
+    mut renderers: ResMut<Renderers>,
+    suns: Query<&ExtractedDirectionalLight>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    let (Renderers { grounds, retired, foci, printers, .. }, device) = (&mut *renderers, device.wgpu_device());
+    retired.iter_mut().for_each(|renderer| _ = renderer.deliver());
+    let brightest =
+        suns.iter().filter(|sun| sun.illuminance > 0.0).max_by(|a, b| a.illuminance.total_cmp(&b.illuminance));
+    let towards_sun = brightest.map_or(Vec3::ZERO, |sun| *sun.transform.back());
     for (entity, renderer) in grounds {
         if let Err(error) = renderer.follow(device, &queue) {
             error!("the ground {entity} cannot be drawn: {error}");
             (renderer.hosted, renderer.failed) = (None, true);
         }
-        let Some(hosted) = &mut renderer.hosted else {
-            renderer.count_down(0, 0);
-            continue;
-        };
-        let before = hosted.renderer().pending_captures();
-        // Sending fails only when the ground has been despawned.
-        hosted.take_captures().into_iter().for_each(|captured| _ = renderer.outbox.send(Mail::Print(captured)));
-        let arrived = before - hosted.renderer().pending_captures();
-        let mut encoder =
-            device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("gouge ground") });
-        if let Err(error) = hosted.prepare(device, &mut encoder, foci, printers)
-            && !std::mem::replace(&mut renderer.warned, true)
-        {
-            warn!("some prints in the ground {entity} were not captured: {error}");
+        let arrived = renderer.deliver();
+        if let Some(hosted) = &mut renderer.hosted {
+            let label = Some("gouge ground");
+            let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
+            if let Err(error) = hosted.prepare(device, &mut encoder, foci, printers, towards_sun.into())
+                && !std::mem::replace(&mut renderer.warned, true)
+            {
+                warn!("some prints in the ground {entity} were not captured: {error}");
+            }
+            queue.submit([encoder.finish()]);
         }
-        queue.submit([encoder.finish()]);
-        let pending = hosted.renderer().pending_captures();
+        let pending = renderer.pending();
         renderer.count_down(arrived, pending);
     }
 }

@@ -16,12 +16,17 @@ fn vertex(in: Vertex) -> VertexOutput {
     let corner = 16.0 * round((translation - gouge.position.xz) / (16.0 * gouge.texel));
     let placed = gouge_vertex(corner, mesh_functions::get_tag(in.instance_index), in.position.xz, gouge.varied != 0u);
     let normal = normalize(vec3(-placed.slope.x, 1.0, -placed.slope.y));
+    // Along u, which is the world's x.
+    let tangent = vec4(normalize(vec3(1.0, placed.slope.x, 0.0)), 1.0);
 
     var out: VertexOutput;
     out.world_position = vec4(gouge.position + placed.position, 1.0);
     out.position = position_world_to_clip(out.world_position.xyz);
 #ifdef VERTEX_UVS_A
     out.uv = out.world_position.xz;
+#endif
+#ifdef VERTEX_TANGENTS
+    out.world_tangent = tangent;
 #endif
 #ifdef VERTEX_OUTPUT_INSTANCE_INDEX
     out.instance_index = in.instance_index;

@@ -1,5 +1,12 @@
 // The finishes of snow, sand and mud, and their mixing.
 
+// Where a pixel lies in the patterns, and the steps to its neighbours, in metres.
+struct GougeSpot {
+    metres: vec2f,
+    across: vec2f,
+    down: vec2f,
+}
+
 struct GougeFinish {
     // The shares of snow, sand and mud.
     shares: vec3f,
@@ -13,8 +20,7 @@ struct GougeFinish {
 
 // Each soil's share of a pixel. Noise decides which one wins, so that borders are ragged.
 fn gouge_mix_soils(at: vec2f, spot: GougeSpot, broad: vec4f, pixel: f32) -> vec4f {
-    let samples = (vec2f(gouge.anchor.texel) + at) * gouge_soils.step + 0.5;
-    let shares = textureSampleLevel(gouge_soil_map, gouge_sampler, samples / vec2f(textureDimensions(gouge_soil_map)), 0.0);
+    let shares = gouge_soil_blend((vec2f(gouge.anchor.texel) + at) * gouge_soils.step + 0.5);
     if dot(shares, shares) > 0.99 {
         return shares;
     }

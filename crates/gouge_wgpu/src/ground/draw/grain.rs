@@ -14,6 +14,8 @@ use wgpu::util::DeviceExt;
 
 use crate::binding;
 
+pub(in crate::ground) const SOURCE: &str = include_str!("grain.wgsl");
+
 pub(in crate::ground) const SIDE: usize = 256;
 
 /// Smooth noise from -1 to 1 that repeats over the unit square, with this many cells across and down.
@@ -117,8 +119,8 @@ fn push(levels: &mut Vec<[i8; 4]>, channels: [Vec<f32>; 4]) {
     }
 }
 
-/// Snow's layer, and the others if `all`.
-pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue, all: bool) -> wgpu::TextureView {
+/// Snow's layer, and the others if `all`, each followed by its smaller levels.
+pub(in crate::ground) fn texels(all: bool) -> Vec<[i8; 4]> {
     let mut levels = Vec::new();
     let [[a, b], [c, d]] = [sampled(grain), sampled(drifts)].map(|heights| slopes(&heights, 0.71));
     push(&mut levels, [a, b, c, d]);
@@ -131,6 +133,11 @@ pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue, all: bool) -> 
         }
         push(&mut levels, [100, 200, 300, 400].map(|seed| sampled(|at| clouds(at, seed))));
     }
+    levels
+}
+
+pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue, all: bool) -> wgpu::TextureView {
+    let levels = texels(all);
     let (format, usage) = (wgpu::TextureFormat::Rgba8Snorm, wgpu::TextureUsages::TEXTURE_BINDING);
     let mut descriptor = binding::flat_texture("gouge grain", [SIDE as u32; 2], format, usage);
     (descriptor.mip_level_count, descriptor.size.depth_or_array_layers) = (SIDE.ilog2() + 1, if all { 4 } else { 1 });

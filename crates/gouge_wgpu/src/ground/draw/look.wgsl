@@ -22,6 +22,10 @@ struct GougeLook {
     water: f32,
 }
 
+fn gouge_normal(slope: vec2f) -> vec3f {
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
+
 // `ground` is as in `GougeVertex`. Where `varied` is false, the ground is one snow, clean and dry.
 fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
     var at = ground.xy;
@@ -39,8 +43,8 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
         at = clamp(at, gouge.bounds.xy, gouge.bounds.zw);
     }
     let metres = at * gouge.texel + gouge.phase;
-    let fine = textureSample(gouge_grain, gouge_grain_sampler, metres / 1.5, 0).xy;
-    let drifts = textureSample(gouge_grain, gouge_grain_sampler, vec2(metres.x + metres.y * 0.5, metres.y) / 24.0, 0).zw;
+    let fine = gouge_snow_pattern(metres / 1.5).xy;
+    let drifts = gouge_snow_pattern(vec2(metres.x + metres.y * 0.5, metres.y) / 24.0).zw;
 
     let prints = gouge_prints(at, ground.z, 0.8 * pixel);
     // A far trail is averaged with the snow beside it, so it takes less depth to count as trodden.
@@ -107,4 +111,24 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
         look.snow *= 1.0 - look.water;
     }
     return look;
+}
+
+// A few crystals that face just right, from 0 to 1. They are fixed to the ground, a pixel or two wide at
+// any distance, and each flashes only as the eye passes through its own narrow beam.
+fn gouge_glint(at: vec2f, look: GougeLook, towards_eye: vec3f) -> f32 {
+    let pixel = look.pixel * gouge.texel;
+    let strength = saturate(1.5 - pixel * 25.0) * (1.0 - 0.8 * look.trodden);
+    if strength == 0.0 {
+        return 0.0;
+    }
+    let metres = at * gouge.texel + gouge.phase;
+    let cell = bitcast<vec2u>(vec2i(floor(metres * exp2(-ceil(log2(pixel * 1.2))))));
+    var hash = (cell.x * 0x9e3779b1u) ^ (cell.y * 0x85ebca77u);
+    hash = (hash ^ (hash >> 15u)) * 0x7feb352du;
+    if hash > 0x05000000u {
+        return 0.0;
+    }
+    let facing = unpack4x8unorm(hash);
+    let beam = abs(fract(facing.x + dot(towards_eye, vec3(2.3, 1.7, 3.1))) - 0.5);
+    return strength * saturate(1.0 - 7.0 * beam) * facing.y * facing.y;
 }

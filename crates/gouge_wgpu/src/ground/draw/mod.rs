@@ -23,10 +23,9 @@ use crate::error::Refusal;
 use crate::shader::Shader;
 use crate::target::Target;
 
-/// What an engine's own material needs beside the surface, to draw the same ground.
+/// What an engine's own material needs beside the surface and the grain, to draw the same ground.
 pub(super) const SHARED: &str = concat!(
     include_str!("vertex.wgsl"),
-    include_str!("grain.wgsl"),
     include_str!("finish.wgsl"),
     include_str!("wet.wgsl"),
     include_str!("look.wgsl")
@@ -36,6 +35,7 @@ pub(super) const DRAW: Shader = Shader::new(
     &[
         include_str!("../../colour.wgsl"),
         surface::SOURCE,
+        grain::SOURCE,
         SHARED,
         include_str!("mesh.wgsl"),
         include_str!("shade.wgsl"),

@@ -23,20 +23,6 @@ fn sunlit(at: vec3f) -> f32 {
     return mix(1.0, 0.5 * lit, saturate(inside * 12.0));
 }
 
-// A few crystals that face just right. They are fixed to the ground, a pixel or two wide at any
-// distance, and each flashes only as the eye passes through its own narrow beam.
-fn glint(metres: vec2f, pixel: f32, towards_eye: vec3f) -> f32 {
-    let cell = bitcast<vec2u>(vec2i(floor(metres * exp2(-ceil(log2(pixel * 1.2))))));
-    var hash = (cell.x * 0x9e3779b1u) ^ (cell.y * 0x85ebca77u);
-    hash = (hash ^ (hash >> 15u)) * 0x7feb352du;
-    if hash > 0x05000000u {
-        return 0.0;
-    }
-    let facing = unpack4x8unorm(hash);
-    let beam = abs(fract(facing.x + dot(towards_eye, vec3(2.3, 1.7, 3.1))) - 0.5);
-    return saturate(1.0 - 7.0 * beam) * facing.y * facing.y;
-}
-
 // What `light` becomes under a film or a pool of water: Schlick's Fresnel for the sky, and GGX for the sun.
 fn reflected(light: vec3f, look: GougeLook, towards_eye: vec3f, lit: f32) -> vec3f {
     let normal = look.shine_normal;
@@ -61,7 +47,6 @@ fn reflected(light: vec3f, look: GougeLook, towards_eye: vec3f, lit: f32) -> vec
 fn fragment(in: Vertex) -> @location(0) vec4f {
     let towards_eye = normalize(in.to_eye.xyz);
     let look = gouge_look(in.ground, towards_eye, VARIED);
-    let metres = in.ground.xy * gouge.texel + gouge.phase;
     let lines = vec3(in.grid.xy, in.grid.x - in.grid.y);
     let line_width = fwidth(lines);
     let normal = look.normal;
@@ -80,9 +65,9 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     let mirror = saturate(dot(normal, normalize(towards_eye + view.towards_sun)));
     let mirror4 = mirror * mirror * mirror * mirror;
     let sheen = 0.12 * mirror4 * mirror4 * mirror4 * mirror4;
-    var sparkle = saturate(1.5 - look.pixel * gouge.texel * 25.0) * (1.0 - 0.8 * trodden);
-    if sparkle * direct * look.snow > 0.0 {
-        sparkle *= glint(metres, look.pixel * gouge.texel, towards_eye);
+    var sparkle = 0.0;
+    if direct * look.snow > 0.0 {
+        sparkle = gouge_glint(in.ground.xy, look, towards_eye);
     }
     light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * look.snow);
     if VARIED {

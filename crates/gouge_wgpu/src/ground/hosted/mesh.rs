@@ -8,12 +8,14 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use gouge::Load;
 
+use super::morph::Target;
+
 const EMPTY: [Vec3; 2] = [Vec3::INFINITY, Vec3::NEG_INFINITY];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Vertex {
-    position: [f32; 3],
+    pub position: [f32; 3],
     joints: [u16; 4],
     weights: [f32; 4],
 }
@@ -28,6 +30,7 @@ pub struct PrintMesh {
     /// For each joint, the box of the unposed vertices that it moves.
     boxes: Vec<Option<[Vec3; 2]>>,
     limbs: Vec<Limb>,
+    targets: Vec<Target>,
 }
 
 /// The triangles that mostly follow one joint, and every joint that moves any of them.
@@ -36,8 +39,14 @@ struct Limb {
     joints: Vec<u16>,
 }
 
+impl Limb {
+    fn is_under(&self, ceiling: f32, lows: &[f32]) -> bool {
+        self.joints.iter().any(|&joint| lows[usize::from(joint)] <= ceiling)
+    }
+}
+
 impl Vertex {
-    fn moved_by(&self) -> impl Iterator<Item = u16> {
+    pub fn moved_by(&self) -> impl Iterator<Item = u16> {
         self.joints.into_iter().zip(self.weights).filter(|&(_, weight)| weight > 0.0).map(|(joint, _)| joint)
     }
 
@@ -84,12 +93,35 @@ impl PrintMesh {
             }
         }
         let limbs = sort_into_limbs(&vertices, &mut indices);
-        (!indices.is_empty()).then_some(PrintMesh { vertices, indices, boxes, limbs })
+        (!indices.is_empty()).then_some(PrintMesh { vertices, indices, boxes, limbs, targets: Vec::new() })
+    }
+
+    /// Adds the next morph target, which shifts each vertex so far.
+    pub fn add_target(&mut self, shifts: impl Iterator<Item = [f32; 3]>) {
+        self.targets.push(Target::new(&self.vertices, shifts));
+    }
+
+    /// The targets that have a weight.
+    fn blended<'a>(&'a self, weights: &'a [f32]) -> impl Iterator<Item = (&'a Target, f32)> {
+        self.targets.iter().zip(weights.iter().copied()).filter(|&(_, weight)| weight != 0.0 && weight.is_finite())
+    }
+
+    /// Whether these weights change any limb that may reach under `ceiling`.
+    pub(super) fn is_morphed_under(&self, ceiling: f32, lows: &[f32], weights: &[f32]) -> bool {
+        let low_joints = || self.limbs.iter().filter(|limb| limb.is_under(ceiling, lows)).flat_map(|limb| &limb.joints);
+        self.blended(weights).any(|(target, _)| low_joints().any(|&joint| target.moves(joint)))
+    }
+
+    /// Appends the vertices as these weights leave them.
+    pub(super) fn morph_into(&self, weights: &[f32], vertices: &mut Vec<Vertex>) {
+        let first = vertices.len();
+        vertices.extend_from_slice(&self.vertices);
+        self.blended(weights).for_each(|(target, weight)| target.apply(weight, &mut vertices[first..]));
     }
 
     /// The runs of indices that may reach under `ceiling`, given how low each joint's box is.
     pub(super) fn runs_under<'a>(&'a self, ceiling: f32, lows: &'a [f32]) -> impl Iterator<Item = Range<u32>> + 'a {
-        let is_low = move |limb: &Limb| limb.joints.iter().any(|&joint| lows[usize::from(joint)] <= ceiling);
+        let is_low = move |limb: &Limb| limb.is_under(ceiling, lows);
         let runs = self.limbs.chunk_by(move |a, b| is_low(a) == is_low(b)).filter(move |run| is_low(&run[0]));
         runs.map(|run| run[0].indices.start..run[run.len() - 1].indices.end)
     }
@@ -103,12 +135,20 @@ pub(super) struct Body {
     pub load: Option<Load>,
 }
 
+/// A mesh, with its matrices and morph weights among those of [`Printers`].
+#[derive(Clone)]
+pub(super) struct Part {
+    pub mesh: Arc<PrintMesh>,
+    pub joints: Range<usize>,
+    pub weights: Range<usize>,
+}
+
 /// Everything that leaves prints in one frame.
 #[derive(Clone, Default)]
 pub struct Printers {
     pub(super) bodies: Vec<Body>,
-    /// Each mesh, and its matrices in `joints`.
-    pub(super) parts: Vec<(Arc<PrintMesh>, Range<usize>)>,
+    pub(super) parts: Vec<Part>,
+    pub(super) weights: Vec<f32>,
     pub(super) joints: Vec<Mat4>,
     /// For each of those, the height of its posed box's bottom.
     pub(super) lows: Vec<f32>,
@@ -119,6 +159,7 @@ impl Printers {
     pub fn clear(&mut self) {
         self.bodies.clear();
         self.parts.clear();
+        self.weights.clear();
         self.joints.clear();
         self.lows.clear();
     }
@@ -128,8 +169,9 @@ impl Printers {
         self.bodies.push(Body { bounds: EMPTY, parts: self.parts.len()..self.parts.len(), load });
     }
 
-    /// Adds a mesh with each joint's matrix to the world. It is left out if any is missing or not finite.
-    pub fn add(&mut self, mesh: &Arc<PrintMesh>, joints: impl Iterator<Item = [f32; 16]>) {
+    /// Adds a mesh with each joint's matrix to the world, and each morph target's weight. It is left out
+    /// if any matrix is missing or not finite.
+    pub fn add(&mut self, mesh: &Arc<PrintMesh>, joints: impl Iterator<Item = [f32; 16]>, weights: &[f32]) {
         let (Some(body), first) = (self.bodies.last_mut(), self.joints.len()) else { return };
         let matrices = joints.map(|matrix| Mat4::from_cols_array(&matrix));
         self.joints.extend(matrices.take(mesh.boxes.len()).take_while(Mat4::is_finite));
@@ -138,14 +180,20 @@ impl Printers {
         }
         // A skinned vertex is a convex blend of points in its joints' boxes, so it cannot lie outside.
         self.lows.resize(self.joints.len(), f32::INFINITY);
-        for ((extent, matrix), bottom) in mesh.boxes.iter().zip(&self.joints[first..]).zip(&mut self.lows[first..]) {
-            let Some([low, high]) = *extent else { continue };
+        let posed = self.joints[first..].iter().zip(&mut self.lows[first..]);
+        for ((joint, extent), (matrix, bottom)) in (0..=u16::MAX).zip(&mesh.boxes).zip(posed) {
+            let Some(extent) = *extent else { continue };
+            let [low, high] =
+                mesh.blended(weights).fold(extent, |extent, (target, weight)| target.widen(joint, weight, extent));
             let centre = matrix.transform_point3((low + high) / 2.0);
             let half = matrix.abs().transform_vector3((high - low) / 2.0);
             *bottom = centre.y - half.y;
             body.bounds = [body.bounds[0].min(centre - half), body.bounds[1].max(centre + half)];
         }
-        self.parts.push((mesh.clone(), first..self.joints.len()));
+        let first_weight = self.weights.len();
+        self.weights.extend_from_slice(weights);
+        let (joints, weights) = (first..self.joints.len(), first_weight..self.weights.len());
+        self.parts.push(Part { mesh: mesh.clone(), joints, weights });
         body.parts.end = self.parts.len();
     }
 }
@@ -165,19 +213,21 @@ mod tests {
             let joints = Vec::from_iter((0..60).map(|i| [i / 10, (i / 10 + 1).min(5), 0, 0]));
             let weights = Vec::from_iter((0..60).map(|_| random.between(0.0, 1.0)).map(|w| [w, 1.0 - w, 0.0, 0.0]));
             let indices = Vec::from_iter((0..58).rev().flat_map(|i| [i, i + 1, i + 2]));
-            let mesh = Arc::new(PrintMesh::new(&positions, Some((&joints, &weights)), &indices).unwrap());
+            let shifts = Vec::from_iter((0..60).map(|_| Vec3::Y * random.between(-0.3, 0.3)));
+            let mut mesh = PrintMesh::new(&positions, Some((&joints, &weights)), &indices).unwrap();
+            mesh.add_target(shifts.iter().map(Vec3::to_array));
+            let (mesh, morph) = (Arc::new(mesh), random.between(-1.0, 1.0));
             let pose = [(); 6].map(|()| {
                 Mat4::from_translation(Vec3::Y * random.between(-3.0, 1.0))
                     * Mat4::from_rotation_z(random.between(-1.0, 1.0))
             });
             let mut printers = Printers::default();
             printers.begin_body(None);
-            printers.add(&mesh, pose.iter().map(Mat4::to_cols_array));
+            printers.add(&mesh, pose.iter().map(Mat4::to_cols_array), &[morph]);
 
             let height = |i: usize| -> f32 {
-                (0..2)
-                    .map(|k| weights[i][k] * pose[usize::from(joints[i][k])].transform_point3(positions[i].into()).y)
-                    .sum()
+                let morphed = Vec3::from(positions[i]) + shifts[i] * morph;
+                (0..2).map(|k| weights[i][k] * pose[usize::from(joints[i][k])].transform_point3(morphed).y).sum()
             };
             let drawn = BTreeSet::from_iter(mesh.runs_under(0.0, &printers.lows).flatten());
             assert_eq!(mesh.indices.len(), indices.len());

@@ -1,40 +1,22 @@
 //! Soft ground inside an engine that draws it with its own materials, culling and passes.
 
+mod bindings;
 mod layout;
 mod mesh;
+mod morph;
 mod printer;
+mod unsampled;
 
+pub use bindings::{Binding, binding_types, is_sampled, wgsl};
 use gouge::{Captured, GroundChanges, Point};
 pub use layout::{Layout, Patch, patch_mesh};
 pub use mesh::{PrintMesh, Printers};
 use printer::Printer;
+use unsampled::Unsampled;
 
-use super::{GroundOptions, GroundRenderer, check_point, draw, surface};
-use crate::binding::SAMPLER;
+use super::{GroundOptions, GroundRenderer, check_point};
 use crate::device::create;
 use crate::{Error, Target};
-
-/// One of the resources that [`wgsl`] reads.
-#[expect(missing_docs, reason = "each variant is its type")]
-pub enum Binding {
-    Buffer(wgpu::Buffer),
-    Texture(wgpu::TextureView),
-    Sampler(wgpu::Sampler),
-}
-
-/// The types of [`Hosted::bindings`], in order.
-pub fn binding_types() -> impl Iterator<Item = wgpu::BindingType> {
-    surface::BINDINGS.into_iter().chain([draw::grain::LAYERS, SAMPLER])
-}
-
-/// The surface, its patches' vertices and its look, with bindings numbered from `first`.
-pub fn wgsl(group: &str, first: u32) -> String {
-    let grain = "@group(0) @binding(10) var gouge_grain: texture_2d_array<f32>;\n\
-                 @group(0) @binding(11) var gouge_grain_sampler: sampler;\n";
-    (0..binding_types().count() as u32).rev().fold([surface::SOURCE, grain, draw::SHARED].concat(), |source, i| {
-        source.replace(&format!("@group(0) @binding({i})"), &format!("@group({group}) @binding({})", first + i))
-    })
-}
 
 /// The points that can be foci. The mesh and its shader must be given the same ones.
 fn usable(foci: &[Point]) -> impl Iterator<Item = Point> {
@@ -45,6 +27,7 @@ fn usable(foci: &[Point]) -> impl Iterator<Item = Point> {
 pub struct Hosted {
     renderer: GroundRenderer,
     printer: Printer,
+    unsampled: Option<Unsampled>,
 }
 
 impl Hosted {
@@ -55,29 +38,43 @@ impl Hosted {
         options: GroundOptions,
         changes: GroundChanges,
     ) -> Result<Hosted, Error> {
+        bindings::check(&device.limits())?;
         let unused = Target::new(wgpu::TextureFormat::Rgba8Unorm);
         let renderer = GroundRenderer::new(device, queue, unused, options, changes)?;
-        Ok(Hosted { renderer, printer: create(device, "the pipeline for captures", || Printer::new(device))? })
+        let printer = create(device, "the pipeline for captures", || Printer::new(device))?;
+        let unsampled = (!is_sampled(&device.limits())).then(|| Unsampled::new(device, queue, &renderer.level));
+        Ok(Hosted { renderer, printer, unsampled: unsampled.transpose()? })
     }
 
     /// Takes the next packet. One of the whole ground, or with its first stain, brings new [`bindings`](Self::bindings).
     pub fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, changes: GroundChanges) -> Result<(), Error> {
-        self.renderer.follow(device, queue, changes)
+        self.renderer.follow(device, queue, changes)?;
+        if let Some(unsampled) = &mut self.unsampled {
+            unsampled.follow(device, queue, &self.renderer.level)?;
+        }
+        Ok(())
     }
 
     /// Records a frame. If a printer's window is refused, the rest of the frame is still recorded.
+    /// `towards_sun` is the unit vector that snow glints by, or zero for no glints.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
         foci: &[Point],
         printers: &Printers,
+        towards_sun: [f32; 3],
     ) -> Result<(), Error> {
         let renderer = &mut self.renderer;
         let printed = self.printer.print(device, encoder, renderer, printers);
         renderer.foci.set(&renderer.level.land, usable(foci));
         renderer.update(device, encoder)?;
+        renderer.drawer.light.towards_sun = towards_sun.into();
         renderer.plan(device, encoder, &[])?;
+        // The table changes only by what is uploaded.
+        if let Some(unsampled) = self.unsampled.as_ref().filter(|_| renderer.uploaded > 0) {
+            unsampled.copy_table(encoder);
+        }
         printed
     }
 
@@ -96,23 +93,8 @@ impl Hosted {
         self.renderer.take_captures()
     }
 
-    /// What [`wgsl`] reads, in order.
-    pub fn bindings(&self) -> [Binding; 12] {
-        let GroundRenderer { surface, level, drawer, .. } = &self.renderer;
-        let (grain, tiled) = drawer.grain();
-        [
-            Binding::Buffer(surface.uniform.clone()),
-            Binding::Buffer(level.store.table.clone()),
-            Binding::Texture(level.store.surfaces.clone()),
-            Binding::Texture(level.fields.bare.clone()),
-            Binding::Texture(level.fields.layer.clone()),
-            Binding::Texture(level.fields.slopes.clone()),
-            Binding::Sampler(surface.sampler.clone()),
-            Binding::Buffer(level.fields.soils.soils.clone()),
-            Binding::Texture(level.fields.soils.shares.clone()),
-            Binding::Buffer(surface.stains.clone()),
-            Binding::Texture(grain.clone()),
-            Binding::Sampler(tiled.clone()),
-        ]
+    /// What [`wgsl`] reads, by number.
+    pub fn bindings(&self) -> Vec<(u32, Binding)> {
+        bindings::bindings(&self.renderer, self.unsampled.as_ref())
     }
 }

@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use super::mesh::{PrintMesh, Printers, Vertex};
-use crate::device::require_storage;
+use super::mesh::{Part, PrintMesh, Printers, Vertex};
+use crate::device::{require_limits, require_storage};
 use crate::{Capture, CaptureWindow, Error, GroundRenderer, binding};
 
 /// Metres of room round a body, so that rounding clips none of it.
@@ -22,6 +22,9 @@ pub(super) struct Printer {
     layout: wgpu::BindGroupLayout,
     joints: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     matrices: Vec<[f32; 16]>,
+    /// This frame's vertices of the meshes that are morphed, end to end, and the GPU's copy.
+    morphed: Vec<Vertex>,
+    morphed_buffer: Option<wgpu::Buffer>,
     /// Vertices and indices by the mesh's address, which the `Weak` keeps from being reused.
     meshes: FxHashMap<usize, (Weak<PrintMesh>, [wgpu::Buffer; 2])>,
 }
@@ -65,7 +68,33 @@ impl Printer {
             multiview_mask: None,
             cache: None,
         });
-        Printer { pipeline, layout, joints: None, matrices: Vec::new(), meshes: FxHashMap::default() }
+        Printer {
+            pipeline,
+            layout,
+            joints: None,
+            matrices: Vec::new(),
+            morphed: Vec::new(),
+            morphed_buffer: None,
+            meshes: FxHashMap::default(),
+        }
+    }
+
+    fn send_morphed(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        renderer: &GroundRenderer,
+    ) -> Result<(), Error> {
+        if self.morphed.is_empty() {
+            return Ok(());
+        }
+        let size = (size_of_val(&self.morphed[..]) as u64).next_power_of_two();
+        require_limits!(device, max_buffer_size: size)?;
+        self.morphed_buffer.take_if(|buffer| buffer.size() < size);
+        let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
+        let buffer = self.morphed_buffer.get_or_insert_with(|| binding::buffer(device, "gouge morphed", size, usage));
+        renderer.staging.write(device, encoder, buffer, &[cast_slice(&self.morphed)])?;
+        Ok(())
     }
 
     /// A body whose window is refused is left out, and the last such error is returned.
@@ -78,15 +107,24 @@ impl Printer {
     ) -> Result<(), Error> {
         self.meshes.retain(|_, (mesh, _)| mesh.strong_count() > 0);
         self.matrices.clear();
+        self.morphed.clear();
         let (mut draws, mut result) = (Vec::with_capacity(printers.parts.len()), Ok(()));
         for body in &printers.bodies {
             let Some((capture, ceiling)) = window(&renderer.level.land, body.bounds) else { continue };
             match renderer.capture(&body.load.map_or(capture, |load| capture.load(load))) {
                 Ok(window) => {
                     let to_clip = Mat4::from_cols_array_2d(&window.matrix());
-                    for (mesh, joints) in &printers.parts[body.parts.clone()] {
-                        let runs = mesh.runs_under(ceiling, &printers.lows[joints.clone()]);
-                        draws.extend(runs.map(|indices| (window, mesh, indices, self.matrices.len() as u32)));
+                    for Part { mesh, joints, weights } in &printers.parts[body.parts.clone()] {
+                        let (lows, weights) = (&printers.lows[joints.clone()], &printers.weights[weights.clone()]);
+                        let morphed_at = mesh.is_morphed_under(ceiling, lows, weights).then(|| {
+                            let offset = size_of_val(&self.morphed[..]) as u64;
+                            mesh.morph_into(weights, &mut self.morphed);
+                            offset
+                        });
+                        let first_joint = self.matrices.len() as u32;
+                        draws.extend(
+                            mesh.runs_under(ceiling, lows).map(|run| (window, mesh, run, first_joint, morphed_at)),
+                        );
                         let joints = &printers.joints[joints.clone()];
                         self.matrices.extend(joints.iter().map(|&joint| (to_clip * joint).to_cols_array()));
                     }
@@ -97,6 +135,7 @@ impl Printer {
         if draws.is_empty() {
             return result;
         }
+        self.send_morphed(device, encoder, renderer)?;
         let size = size_of_val(&self.matrices[..]) as u64;
         require_storage(device, size.next_power_of_two())?;
         self.joints.take_if(|(buffer, _)| buffer.size() < size);
@@ -111,7 +150,7 @@ impl Printer {
         let mut pass = renderer.begin_captures(encoder);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &*group, &[]);
-        for (window, mesh, run, first) in draws {
+        for (window, mesh, run, first, morphed_at) in draws {
             let (_, [vertices, indices]) = self.meshes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| {
                 let label = Some("gouge printer mesh");
                 let fill =
@@ -120,7 +159,8 @@ impl Printer {
                 (Arc::downgrade(mesh), [vertices, fill(cast_slice(&mesh.indices), BufferUsages::INDEX)])
             });
             window.aim(&mut pass);
-            pass.set_vertex_buffer(0, vertices.slice(..));
+            let morphed = self.morphed_buffer.as_ref().zip(morphed_at).map(|(buffer, offset)| buffer.slice(offset..));
+            pass.set_vertex_buffer(0, morphed.unwrap_or_else(|| vertices.slice(..)));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(run, 0, first..first + 1);
         }

@@ -1,5 +1,5 @@
-// Finds a page's slot. The including shader declares `gouge_table: array<vec2u>`, an open-addressed
-// hash table whose entries are a page's column and row, then its slot and its level plus one.
+// Finds a page's slot. `gouge_entry` reads an open-addressed hash table,
+// whose entries are a page's column and row, then its slot and its level plus one.
 
 const GOUGE_ABSENT = 0xffffffffu;
 
@@ -8,7 +8,7 @@ fn gouge_slot(level: u32, page: vec2i, mask: u32) -> u32 {
     let home = ((key + level * 0x3d4d51cbu) * 0x9e3779b1u) >> 16u;
     // The table is never more than half full, so an empty entry soon ends the search.
     for (var index = home; index <= home + mask; index++) {
-        let entry = gouge_table[index & mask];
+        let entry = gouge_entry(index & mask);
         if entry.y == 0u {
             break;
         }

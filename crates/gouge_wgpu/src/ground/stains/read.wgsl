@@ -1,5 +1,5 @@
 // Reads the pages of stains. A texel is sRGB times alpha, and alpha. They are filtered by hand,
-// because Bevy's materials have no sampled texture to spare.
+// because an engine's materials have few sampled textures to spare.
 
 // Stains share the table of prints, at levels from this one up.
 const GOUGE_STAIN_LEVELS = 8u;

@@ -16,6 +16,7 @@ use crate::staging::Staging;
 pub(super) const UPDATE: Shader = Shader::finite(
     "gouge ground update",
     &[
+        include_str!("../anchor.wgsl"),
         include_str!("../fields.wgsl"),
         include_str!("../soils.wgsl"),
         include_str!("../pages/table.wgsl"),

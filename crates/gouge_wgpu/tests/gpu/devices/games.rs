@@ -289,8 +289,8 @@ impl Game for HostedGround {
         let mesh = std::sync::Arc::new(hosted::PrintMesh::new(&triangle, None, &[0, 1, 2]).unwrap());
         let mut printers = hosted::Printers::default();
         printers.begin_body(None);
-        printers.add(&mesh, [Mat4::IDENTITY.to_cols_array()].into_iter());
-        followed.and(hosted.prepare(&gpu.device, encoder, &[[0.5, 0.3, 0.5].into()], &printers))
+        printers.add(&mesh, [Mat4::IDENTITY.to_cols_array()].into_iter(), &[]);
+        followed.and(hosted.prepare(&gpu.device, encoder, &[[0.5, 0.3, 0.5].into()], &printers, [0.0; 3]))
     }
 
     fn render(&self, _: &mut RenderPass) {}
