@@ -81,6 +81,7 @@ fn materials_page(mut ground: SoftGround, cover: Heightmap, splash: Brush, pose:
 fn saves_page(frame: Frame, mut terrain: PixelTerrain, mut ground: SoftGround, mut renderer: GroundRenderer) -> Done {
     let (device, [blast, grenade], at) = (frame.device, [1, 2].map(Brush::circle), [0, 0]);
     let bricks = Image::from_rgba([1, 1], [0; 4])?;
+    let level = ground.clone();
     samples!("saves")
 }
 
