@@ -46,7 +46,7 @@ impl AssetLoader for HeightsLoader {
         context: &mut LoadContext<'_>,
     ) -> Result<Heights, Error> {
         let (path, bytes) = open(file, context).await?;
-        let loaded = reader.decode(&bytes)?;
+        let loaded = reader.decode_named(path.path(), &bytes)?;
         loaded.notes.iter().for_each(|note| warn!("{path}: {note}"));
         Ok(Heights(loaded.value))
     }

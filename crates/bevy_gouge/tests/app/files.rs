@@ -33,3 +33,13 @@ fn a_keyed_brush_file_digs_and_paints() {
     let terrain = app.world().get::<Terrain>(entity).unwrap();
     assert_eq!([0, 2].map(|x| terrain.colour([x, 0])), [SOIL, [0, 255, 0, 255]]);
 }
+
+#[test]
+fn an_srtm_tile_is_known_by_its_name() {
+    let metres = [-8i16, 5, 285, 892];
+    let (mut app, _) = server_with(&[("N00E000.hgt", metres.map(i16::to_be_bytes).concat())]);
+    let assets = app.world().resource::<AssetServer>().clone();
+    let tile: Handle<Heights> = assets.load("N00E000.hgt");
+    run_until(&mut app, |_| assets.is_loaded(&tile));
+    assert_eq!(app.world().resource::<Assets<Heights>>().get(&tile).unwrap().samples(), metres.map(f32::from));
+}
