@@ -114,6 +114,7 @@ pub mod samples;
 mod save;
 mod simd;
 mod tile;
+mod vector;
 
 pub use crate::image::{Colour, Image};
 pub use brush::{Brush, Cover, Ink};

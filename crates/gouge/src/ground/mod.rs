@@ -14,13 +14,11 @@ mod hash_cache;
 mod heightmap;
 mod identity;
 mod land;
-mod load;
 #[cfg(feature = "save")]
 mod peer;
 mod point;
 mod press;
 mod ray;
-mod relief;
 mod snapshot;
 mod soft_ground;
 mod soil;
@@ -38,11 +36,10 @@ pub use changes::GroundChanges;
 #[cfg(feature = "save")]
 pub(crate) use climate::{Climate, Conditions};
 pub use heightmap::Heightmap;
-pub use load::Load;
 pub use point::{Place, Point};
 #[cfg(feature = "serde")]
 pub(crate) use press::{Kind, Limit};
-pub use press::{Pose, Press, Presser, Shape};
+pub use press::{Load, Pose, Press, Presser, Shape};
 pub use ray::GroundHit;
 pub use soft_ground::SoftGround;
 pub use soil::Soil;

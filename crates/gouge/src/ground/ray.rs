@@ -1,8 +1,8 @@
 //! Casting rays at the drawn surface.
 
 use super::land::Field;
-use super::relief::Patch;
 use super::surface::corners;
+use super::surface::relief::Patch;
 use super::{Point, SoftGround};
 
 /// A stretch of a ray is halved until it is this short seen from above, in texels.

@@ -1,7 +1,7 @@
 //! The coordinates of one step of a press, and linear functions of them.
 
 use super::lanes::Lanes;
-use super::pose::{Vector, along, scale};
+use crate::vector::{Vector3, along, scale};
 
 /// The least and the greatest corner of a box, in a [`Frame`].
 pub(super) type Bounds = [[f32; 3]; 2];
@@ -20,14 +20,14 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn new([x, height, z]: Vector, texel: f64) -> Frame {
+    pub(super) fn new([x, height, z]: Vector3, texel: f64) -> Frame {
         let at = [x / texel, z / texel];
         let anchor = at.map(|v| v.clamp(-1e9, 1e9) as i32);
         Frame { anchor, height, offset: [0, 1].map(|i| at[i] - f64::from(anchor[i]) - 0.5), texel }
     }
 
     /// Where a point is, given in metres from the step's middle.
-    pub(super) fn locate(&self, [x, y, z]: Vector) -> Spot {
+    pub(super) fn locate(&self, [x, y, z]: Vector3) -> Spot {
         Spot { at: [self.offset[0] + x / self.texel, y, self.offset[1] + z / self.texel], texel: self.texel }
     }
 }
@@ -35,26 +35,26 @@ impl Frame {
 /// A point in a frame's coordinates.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Spot {
-    at: Vector,
+    at: Vector3,
     texel: f64,
 }
 
 impl Spot {
     /// The function that is `value` here, and changes by so much a metre along x and z.
-    pub(super) fn linear(&self, [x, _, z]: Vector, value: f64) -> Linear {
+    pub(super) fn linear(&self, [x, _, z]: Vector3, value: f64) -> Linear {
         let [x, z] = [x * self.texel, z * self.texel];
         Linear([x, z, value - x * self.at[0] - z * self.at[2]].map(|v| v as f32))
     }
 
     /// The plane through here with this normal, and the height that a unit along the normal takes.
-    pub(super) fn plane(&self, normal: Vector) -> (Linear, f64) {
+    pub(super) fn plane(&self, normal: Vector3) -> (Linear, f64) {
         let stretch = 1.0 / normal[1].abs().max(LEAST_LEAN);
         let slope = if normal[1] < 0.0 { stretch } else { -stretch };
         (self.linear(scale(normal, slope), self.at[1]), stretch)
     }
 
     /// The box that reaches so many metres each way.
-    pub(super) fn bounds(&self, [x, y, z]: Vector) -> Bounds {
+    pub(super) fn bounds(&self, [x, y, z]: Vector3) -> Bounds {
         let extent = [x / self.texel, y, z / self.texel];
         [-1.0, 1.0].map(|sign| along(self.at, extent, sign).map(|v| v as f32))
     }

@@ -2,11 +2,11 @@
 
 use std::f64::consts::PI;
 
-use super::pose::{Vector, length, scale};
 use super::shape::Kind;
 use crate::error::{Error, require};
 use crate::ground::land::Land;
 use crate::tile::SIDE;
+use crate::vector::{Vector3, length, scale};
 
 /// Tiles are allocated whole, and a step costs a tile's worth however small it is.
 const TILE: f64 = SIDE as f64;
@@ -24,10 +24,10 @@ pub(super) struct Motion<'a> {
     /// The radius of a ball that holds the shape.
     pub bound: f64,
     /// The shape's axes halfway through, with an axis of symmetry first.
-    pub axes: [Vector; 3],
+    pub axes: [Vector3; 3],
     /// How far it turns in all.
     pub radians: f64,
-    pub travel: Vector,
+    pub travel: Vector3,
     pub steps: u32,
 }
 
@@ -50,7 +50,7 @@ impl Limit {
     }
 
     /// The texels under a hull as it travels, on a level of this size in texels.
-    fn marked_by(self, hull: &Hull, travel: Vector, texel: f64, level: [f64; 2]) -> f64 {
+    fn marked_by(self, hull: &Hull, travel: Vector3, texel: f64, level: [f64; 2]) -> f64 {
         let [a, b, c] = hull.edges;
         let (edges, radius) = ([a, b, c, travel].map(|[x, _, z]| [x / texel, z / texel]), hull.radius / texel);
         // Seen from above, each pair of edges spans a parallelogram, and each edge is two of the sides.
@@ -71,7 +71,7 @@ impl Limit {
 
 /// All that is within `radius` of a box with these edges.
 struct Hull {
-    edges: [Vector; 3],
+    edges: [Vector3; 3],
     radius: f64,
 }
 

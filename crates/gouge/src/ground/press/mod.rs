@@ -11,6 +11,7 @@ mod footprint;
 mod frame;
 mod lanes;
 mod limit;
+mod load;
 mod patch;
 mod piece;
 mod pose;
@@ -24,14 +25,15 @@ mod solid;
 mod sweep;
 mod weight;
 
+pub use load::Load;
 pub use pose::Pose;
 pub use shape::{Shape, scaled_shape};
 #[cfg(feature = "serde")]
 pub(crate) use {limit::Limit, shape::Kind};
 
 use super::SoftGround;
-use super::load::check_newtons;
 use crate::error::Error;
+use load::check_newtons;
 
 /// A shape at a pose, or moving to it from another. It is plain data, to keep, send or replay.
 #[derive(Clone, Debug, PartialEq)]

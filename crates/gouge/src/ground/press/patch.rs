@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
-use super::pose::Vector;
 use super::shape::Kind;
 use super::sole::Tread;
+use crate::vector::Vector3;
 
 /// Slices across half of a round shape's patch. They give its area to about a part in a thousand.
 const SLICES: u32 = 16;
@@ -18,7 +18,7 @@ pub(super) enum Underside {
     Ball { radius: f64 },
     Capsule { radius: f64, length: f64 },
     Wheel { radius: f64, width: f64 },
-    Block { sides: Vector },
+    Block { sides: Vector3 },
     Sole(Tread),
 }
 
@@ -37,7 +37,7 @@ impl Underside {
 
     /// The patch when the lowest point is `depth` down. `rises` holds the sine of each axis's angle to
     /// the plane, from 0 to 1, with an axis of symmetry first.
-    pub(super) fn patch(&self, rises: Vector, depth: f64) -> Patch {
+    pub(super) fn patch(&self, rises: Vector3, depth: f64) -> Patch {
         let (sine, cosine) = (rises[0], complement(rises[0]));
         match *self {
             Underside::Ball { radius } => {
@@ -93,7 +93,7 @@ fn sliced(radius: f64, half: f64, length: impl Fn(f64) -> f64) -> Patch {
 }
 
 /// The three faces at a box's lowest corner make its patch, whose width is taken across each edge there.
-fn block(sides: Vector, rises: Vector, depth: f64) -> Patch {
+fn block(sides: Vector3, rises: Vector3, depth: f64) -> Patch {
     let sunk = [0, 1, 2].map(|i| climb(sides[i], rises[i], depth));
     let (mut area, mut width) = (0.0, f64::MAX);
     for [i, j, k] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {

@@ -4,7 +4,7 @@ use super::band::Band;
 use super::body::Body;
 use super::frame::{Bounds, Frame, Linear, Spot};
 use super::lanes::{Lanes, greater};
-use super::pose::{Vector, along, scale};
+use crate::vector::{Vector3, along, scale};
 
 /// Heights within `half` of a plane.
 #[derive(Clone, Copy, Default)]
@@ -14,7 +14,7 @@ pub(super) struct Slab {
 }
 
 impl Slab {
-    pub(super) fn new(spot: &Spot, normal: Vector, half: f64) -> Slab {
+    pub(super) fn new(spot: &Spot, normal: Vector3, half: f64) -> Slab {
         let (middle, stretch) = spot.plane(normal);
         Slab { middle, half: (half * stretch) as f32 }
     }
@@ -45,7 +45,7 @@ pub(super) struct Round {
 impl Round {
     /// The points whose products with three vectors, of which two are level, lie in a ball.
     /// It comes with the units of `p` to a metre.
-    pub(super) fn new(spot: &Spot, upward: Vector, level: [Vector; 2], radius: f64) -> (Round, f64) {
+    pub(super) fn new(spot: &Spot, upward: Vector3, level: [Vector3; 2], radius: f64) -> (Round, f64) {
         let (middle, stretch) = spot.plane(upward);
         let [p, q] = level.map(|form| spot.linear(scale(form, stretch), 0.0));
         (Round { middle, p, q, radius: (radius * stretch) as f32 }, stretch)
@@ -82,13 +82,13 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub(super) fn place(&mut self, frame: &Frame, middle: Vector, extent: Vector) -> &mut Piece {
+    pub(super) fn place(&mut self, frame: &Frame, middle: Vector3, extent: Vector3) -> &mut Piece {
         self.spot = frame.locate(middle);
         self.bounds = self.spot.bounds(extent);
         self
     }
 
-    pub(super) fn slab(&mut self, normal: Vector, half: f64) {
+    pub(super) fn slab(&mut self, normal: Vector3, half: f64) {
         self.slabs[self.count] = Slab::new(&self.spot, normal, half);
         self.count += 1;
     }
@@ -98,7 +98,7 @@ impl Piece {
     }
 
     /// Keeps the points whose products with two vectors lie in a circle.
-    pub(super) fn tube(&mut self, [a, b]: [Vector; 2], radius: f64) -> &mut Piece {
+    pub(super) fn tube(&mut self, [a, b]: [Vector3; 2], radius: f64) -> &mut Piece {
         // The circle is turned until only one of the products depends on height.
         let rise = (a[1] * a[1] + b[1] * b[1]).sqrt();
         let [cosine, sine] = if rise > 1e-12 { [a[1] / rise, b[1] / rise] } else { [1.0, 0.0] };
@@ -106,7 +106,7 @@ impl Piece {
         self
     }
 
-    fn round(&mut self, upward: Vector, level: [Vector; 2], radius: f64) {
+    fn round(&mut self, upward: Vector3, level: [Vector3; 2], radius: f64) {
         self.round = Some(Round::new(&self.spot, upward, level, radius).0);
     }
 }

@@ -5,8 +5,8 @@ use super::body::Body;
 use super::frame::{Bounds, Frame};
 use super::lanes::Lanes;
 use super::piece::{Round, Slab};
-use super::pose::{Vector, along, dot, length};
 use super::solid::disc;
+use crate::vector::{Vector3, along, dot, length};
 
 /// The hub is taken to move at least this far on the level, in metres, so that its slope is finite.
 const LEAST_RUN: f64 = 1e-9;
@@ -29,8 +29,8 @@ impl Roller {
         frame: &Frame,
         radius: f32,
         width: f32,
-        [axle, ahead, up]: [Vector; 3],
-        travel: Vector,
+        [axle, ahead, up]: [Vector3; 3],
+        travel: Vector3,
     ) -> Roller {
         let (spot, radius, half_width) = (frame.locate([0.0; 3]), f64::from(radius), f64::from(width) / 2.0);
         let extent = along(along(disc(axle, radius), axle.map(f64::abs), half_width), travel.map(f64::abs), 1.0);

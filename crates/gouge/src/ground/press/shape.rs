@@ -1,8 +1,8 @@
 //! The shapes that can be pressed.
 
-use super::pose::length;
 use crate::error::{Error, require};
 use crate::image::Image;
+use crate::vector::length;
 
 /// The largest of a shape's sizes, in metres. It bounds the work and the memory of one press.
 const MAX_SIZE: f32 = 100.0;

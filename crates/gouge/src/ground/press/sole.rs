@@ -4,8 +4,8 @@ use super::band::Band;
 use super::body::Body;
 use super::frame::{Bounds, Frame, LEAST_LEAN, Linear};
 use super::lanes::{LANES, Lanes};
-use super::pose::{Vector, along, scale};
 use crate::image::{Image, luma};
+use crate::vector::{Vector3, along, scale};
 
 /// The most columns and rows of a sole that are looked at to weigh it.
 const SURVEYED: u32 = 64;
@@ -66,7 +66,7 @@ impl<'a> Sole<'a> {
         image: &'a Image,
         size: [f32; 2],
         relief: f32,
-        [right, up, back]: [Vector; 3],
+        [right, up, back]: [Vector3; 3],
         drop: f64,
     ) -> Sole<'a> {
         let (size, pixels, relief) = (size.map(f64::from), image.size().map(f64::from), f64::from(relief));

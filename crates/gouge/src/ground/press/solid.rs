@@ -2,8 +2,8 @@
 
 use super::frame::Frame;
 use super::piece::Piece;
-use super::pose::{Vector, across, along, cross, dot, length, scale, unit};
 use super::shape::Kind;
+use crate::vector::{Vector3, across, along, cross, dot, length, scale, unit};
 
 /// The most pieces: a swept capsule has four balls, four rods and a slab.
 const MAX_PIECES: usize = 9;
@@ -18,7 +18,7 @@ pub(super) struct Solid<'a> {
 }
 
 /// The shape with these axes, moving from `-travel` to `travel` about the frame's middle.
-pub(super) fn swept<'a>(frame: &'a Frame, kind: &Kind, axes: [Vector; 3], travel: Vector) -> Solid<'a> {
+pub(super) fn swept<'a>(frame: &'a Frame, kind: &Kind, axes: [Vector3; 3], travel: Vector3) -> Solid<'a> {
     let mut solid = Solid { frame, pieces: [Piece::default(); MAX_PIECES], count: 0 };
     match *kind {
         Kind::Sphere { radius } => solid.capsule(radius.into(), [0.0; 3], travel),
@@ -36,12 +36,12 @@ pub(super) fn swept<'a>(frame: &'a Frame, kind: &Kind, axes: [Vector; 3], travel
 }
 
 /// Both ends of a segment about zero, or its middle if it has no length.
-fn ends(half: Vector) -> impl Iterator<Item = Vector> {
+fn ends(half: Vector3) -> impl Iterator<Item = Vector3> {
     [half, scale(half, -1.0)].into_iter().take(1 + usize::from(dot(half, half) > 1e-14))
 }
 
 /// How far a disc reaches along x, y and z.
-pub(super) fn disc(normal: Vector, radius: f64) -> Vector {
+pub(super) fn disc(normal: Vector3, radius: f64) -> Vector3 {
     normal.map(|v| radius * (1.0 - v * v).max(0.0).sqrt())
 }
 
@@ -50,12 +50,12 @@ impl Solid<'_> {
         &self.pieces[..self.count]
     }
 
-    fn add(&mut self, middle: Vector, extent: Vector) -> &mut Piece {
+    fn add(&mut self, middle: Vector3, extent: Vector3) -> &mut Piece {
         self.count += 1;
         self.pieces[self.count - 1].place(self.frame, middle, extent)
     }
 
-    fn capsule(&mut self, radius: f64, spine: Vector, travel: Vector) {
+    fn capsule(&mut self, radius: f64, spine: Vector3, travel: Vector3) {
         for middle in ends(spine).flat_map(|end| ends(travel).map(move |shift| along(end, shift, 1.0))) {
             self.add(middle, [radius; 3]).ball(radius);
         }
@@ -70,7 +70,7 @@ impl Solid<'_> {
     }
 
     /// Any line along the travel that meets a cylinder crosses its widest section or one of its faces.
-    fn wheel(&mut self, radius: f64, axle: Vector, half_width: f64, travel: Vector) {
+    fn wheel(&mut self, radius: f64, axle: Vector3, half_width: f64, travel: Vector3) {
         ends(travel).for_each(|middle| self.rod(middle, axle, half_width, radius));
         self.band(radius, axle, half_width, travel);
         let slip = dot(travel, axle);
@@ -84,21 +84,21 @@ impl Solid<'_> {
         }
     }
 
-    fn rod(&mut self, middle: Vector, axis: Vector, half_length: f64, radius: f64) {
+    fn rod(&mut self, middle: Vector3, axis: Vector3, half_length: f64, radius: f64) {
         let extent = along(disc(axis, radius), axis.map(f64::abs), half_length);
         self.add(middle, extent).tube(across(axis), radius).slab(axis, half_length);
     }
 
     /// What a cylinder's widest section, as seen along the travel, sweeps.
-    fn band(&mut self, radius: f64, axis: Vector, half_length: f64, travel: Vector) {
+    fn band(&mut self, radius: f64, axis: Vector3, half_length: f64, travel: Vector3) {
         if let Some((heading, side)) = unit(travel).and_then(|heading| Some((heading, unit(cross(axis, heading))?))) {
             self.zonotope(&[(axis, half_length), (side, radius), (heading, length(travel))]);
         }
     }
 
     /// The sum of segments about zero, each a direction and a half length. Each pair spans two faces.
-    fn zonotope(&mut self, edges: &[(Vector, f64)]) {
-        let reach = |normal: Vector| edges.iter().map(|&(edge, half)| dot(normal, edge).abs() * half).sum::<f64>();
+    fn zonotope(&mut self, edges: &[(Vector3, f64)]) {
+        let reach = |normal: Vector3| edges.iter().map(|&(edge, half)| dot(normal, edge).abs() * half).sum::<f64>();
         let piece = self.add([0.0; 3], [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(reach));
         for (index, &(first, _)) in edges.iter().enumerate() {
             for normal in edges[..index].iter().filter_map(|&(second, _)| unit(cross(first, second))) {

@@ -2,7 +2,6 @@
 
 use super::frame::Frame;
 use super::limit::{Limit, Motion};
-use super::pose::{Vector, across, along, axes, dot, length, scale};
 use super::roller::Roller;
 use super::shape::Kind;
 use super::sole::Sole;
@@ -11,6 +10,7 @@ use super::{Pose, Shape, raster, solid};
 use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::ground::land::Land;
+use crate::vector::{Vector3, across, along, axes, dot, length, scale};
 
 /// How far a turn may move a point of the shape in one step, in texels.
 const TURN_TEXELS: f64 = 0.25;
@@ -80,7 +80,7 @@ pub(super) fn press(
 }
 
 /// The part of a motion, from 0 to 1, in which a ball of radius `bound` can touch the level.
-fn clip(land: &Land, start: Vector, travel: Vector, bound: f64) -> Option<[f64; 2]> {
+fn clip(land: &Land, start: Vector3, travel: Vector3, bound: f64) -> Option<[f64; 2]> {
     let ([low, high], [x, z]) = (land.bare.map.range().map(f64::from), land.texels.map(|n| f64::from(n) * land.texel));
     let (min, max) = ([0.0, low - land.reach, 0.0], [x, high + f64::from(land.layer.map.range()[1]), z]);
     let [mut first, mut last] = [0.0_f64, 1.0];
@@ -131,7 +131,7 @@ impl Turn {
     }
 
     /// The shape's axes at a time from 0 to 1. An axis of symmetry comes first.
-    fn axes(&self, time: f64) -> [Vector; 3] {
+    fn axes(&self, time: f64) -> [Vector3; 3] {
         let (sine, cosine) = libm::sincos(self.arc * time);
         let now @ [x, y, z, _] = along(scale(self.from, cosine), self.towards, sine);
         if self.whole {

@@ -6,17 +6,17 @@
 use super::body::Body;
 use super::frame::Frame;
 use super::lanes::{LANES, lesser, to_units};
+use super::load::check_newtons;
 use super::patch::Underside;
-use super::pose::{Vector, along, axes, dot, length};
 use super::shape::Kind;
 use super::{Pose, Shape};
 use crate::error::Error;
 use crate::ground::land::Land;
-use crate::ground::load::check_newtons;
 use crate::ground::soils::MAX_SOILS;
 use crate::ground::tile::DEPTH_UNIT;
 use crate::ground::{Load, SoftGround, Soil};
 use crate::rect::Rect;
+use crate::vector::{Vector3, along, axes, dot, length};
 
 /// The most that can be stored, in metres. No layer is as deep.
 const DEEPEST: f64 = u16::MAX as f64 * DEPTH_UNIT;
@@ -40,7 +40,7 @@ pub(super) struct Weight {
     /// The radius of a ball that holds the shape.
     pub(super) bound: f64,
     /// The last attitude and its caps. Most steps of a sweep share them.
-    solved: Option<(Vector, Caps)>,
+    solved: Option<(Vector3, Caps)>,
 }
 
 impl Weight {
@@ -57,7 +57,7 @@ impl Weight {
     }
 
     /// How steeply each axis leaves the untouched top under `middle`, which is in metres from the origin.
-    fn rises(&self, land: &Land, middle: Vector, axes: [Vector; 3]) -> Vector {
+    fn rises(&self, land: &Land, middle: Vector3, axes: [Vector3; 3]) -> Vector3 {
         if !self.feels_slopes(land) {
             return axes.map(|axis| axis[1].abs());
         }
@@ -72,13 +72,13 @@ impl Weight {
         rises_from(axes, [-slope(0), 1.0, -slope(1)])
     }
 
-    fn load(&self, rises: Vector, depth: f64) -> Load {
+    fn load(&self, rises: Vector3, depth: f64) -> Load {
         let [area, width] = self.underside.patch(rises, depth);
         Load::new(self.newtons, area.max(LEAST_SIDE * LEAST_SIDE) as f32, width.max(LEAST_SIDE) as f32)
     }
 
     /// The depth at which a soil bears it. The deeper it is the more is borne, so there is only one.
-    fn settle(&self, rises: Vector, soil: &Soil) -> f64 {
+    fn settle(&self, rises: Vector3, soil: &Soil) -> f64 {
         let [mut shallow, mut deep] = [0.0, DEEPEST];
         for _ in 0..HALVINGS {
             let depth = (shallow + deep) / 2.0;
@@ -88,12 +88,12 @@ impl Weight {
     }
 
     /// How far it sinks into each soil, if that is bottomless and its top has this normal.
-    pub(super) fn sinkages(&self, land: &Land, axes: [Vector; 3], normal: Vector) -> [f32; MAX_SOILS] {
+    pub(super) fn sinkages(&self, land: &Land, axes: [Vector3; 3], normal: Vector3) -> [f32; MAX_SOILS] {
         let rises = rises_from(axes, normal);
         land.soils.each(|soil| soil.sinkage(self.load(rises, self.settle(rises, soil))))
     }
 
-    pub(super) fn caps(&mut self, land: &Land, middle: Vector, axes: [Vector; 3]) -> Caps {
+    pub(super) fn caps(&mut self, land: &Land, middle: Vector3, axes: [Vector3; 3]) -> Caps {
         let rises = self.rises(land, middle, axes);
         let caps = match self.solved {
             Some((last, caps)) if last == rises => caps,
@@ -108,18 +108,18 @@ impl Weight {
 }
 
 /// The sine of each axis's angle to a plane, whose normal may be of any length.
-fn rises_from(axes: [Vector; 3], normal: Vector) -> Vector {
+fn rises_from(axes: [Vector3; 3], normal: Vector3) -> Vector3 {
     axes.map(|axis| dot(axis, normal).abs() / length(normal))
 }
 
 /// A turned shape's axes, with any axis of symmetry first.
-pub(super) fn symmetry_first(shape: &Shape, rotation: [f64; 4]) -> [Vector; 3] {
+pub(super) fn symmetry_first(shape: &Shape, rotation: [f64; 4]) -> [Vector3; 3] {
     let [x, y, z] = axes(rotation);
     if let Kind::Capsule { .. } = shape.0 { [y, x, z] } else { [x, y, z] }
 }
 
 /// The nearest place of the level, in texels.
-fn texel_under(land: &Land, [x, _, z]: Vector) -> [f64; 2] {
+fn texel_under(land: &Land, [x, _, z]: Vector3) -> [f64; 2] {
     [x.clamp(0.0, land.size[0]), z.clamp(0.0, land.size[1])].map(|metres| metres / land.texel)
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::vector::{Vector, add, along, ceil, floor, split, sub, wide, within};
+use super::plane::{Vector, ceil, floor, split, within};
+use crate::vector::{add, along, sub, wide};
 
 /// The least and the greatest radius or half side, in pixels. With no thickness at all, a shape
 /// could slip between two pixels.

@@ -4,7 +4,8 @@
 //! collider starts clear of the square, so only surfaces that face the motion are tried.
 
 use super::collider::{Collider, Form};
-use super::vector::{Path, Vector, add, along, dot, on_axis, split, sub};
+use super::plane::{Path, Vector, on_axis, split};
+use crate::vector::{add, along, dot, sub};
 
 /// How far behind a surface rounding can put a start that the overlap test found clear.
 const ROUNDING: f64 = 1e-7;

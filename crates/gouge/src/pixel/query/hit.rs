@@ -2,8 +2,9 @@
 
 use super::Query;
 use super::contact::Contact;
-use super::vector::{Path, narrow};
+use super::plane::Path;
 use crate::pixel::{Layer, Material};
+use crate::vector::narrow;
 
 /// The radius over which a normal is smoothed, where no contact gives one.
 const SMOOTHING: f64 = 4.0;

@@ -7,11 +7,11 @@ mod hit;
 mod mover;
 mod overlap;
 mod places;
+mod plane;
 mod projectile;
 mod ray;
 mod sight;
 mod sweep;
-mod vector;
 mod walk;
 
 pub use collider::Collider;

@@ -1,6 +1,6 @@
 //! What lies under a shape that stands still.
 
-use super::vector::{Vector, floor, place};
+use super::plane::{Vector, floor, place};
 use super::{Collider, Query};
 use crate::pixel::Brush;
 

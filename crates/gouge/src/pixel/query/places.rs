@@ -3,10 +3,11 @@
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 use super::contact::with_pixel;
-use super::vector::{Path, Vector, add, along, ceil, dot, floor, narrow, place, split, sub, wide, within};
+use super::plane::{Path, Vector, ceil, floor, place, split, within};
 use super::{Collider, Filter, Mover, Query};
 use crate::noise::Random;
 use crate::pixel::tile::ones;
+use crate::vector::{add, along, dot, narrow, sub, wide};
 
 const UP: Vector = [0.0, -1.0];
 

@@ -3,9 +3,10 @@
 use std::hint::select_unpredictable;
 
 use super::contact::Contact;
-use super::vector::{Path, floor, place, split, wide, within};
+use super::plane::{Path, floor, place, split, within};
 use super::walk::Walk;
 use super::{Collider, Edges, Hit, Query};
+use crate::vector::wide;
 
 /// One pixel, in the fixed point that columns are stepped in.
 const ONE: f64 = (1u64 << 32) as f64;

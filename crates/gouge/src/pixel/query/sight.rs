@@ -5,8 +5,9 @@
 //! is a ray, and so none slips between pixels that meet at a corner.
 
 use super::contact::with_pixel;
-use super::vector::{Path, Vector, along, floor, place, split, sub};
+use super::plane::{Path, Vector, floor, place, split};
 use super::{Collider, Query};
+use crate::vector::{along, sub};
 
 /// The hair, as a share of the largest coordinate: two of a float's last places.
 const HAIR: f64 = 1.0 / (1 << 22) as f64;

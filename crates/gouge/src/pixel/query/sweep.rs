@@ -2,11 +2,12 @@
 
 use super::collider::Form;
 use super::contact::{Contact, with_pixel};
-use super::vector::{Path, add, ceil, dot, floor, on_axis, place, split, sub, wide};
+use super::plane::{Path, ceil, floor, on_axis, place, split};
 use super::{Collider, Edges, Hit, Query, span_in_word};
 use crate::pixel::tile::ones;
 use crate::rect::Rect;
 use crate::tile;
+use crate::vector::{add, dot, sub, wide};
 
 /// The shortest stretch, in pixels. A longer one looks at more land that the shape never nears.
 const STRETCH: f64 = 16.0;

@@ -3,10 +3,10 @@
 //! Each sheet maps the square from -1 to 1 to points in metres from the shape's middle. The shape's edges
 //! and corners, where it most often touches, lie on the squares' borders and so are met exactly.
 
-use super::super::pose::{Vector, across, along, length, scale};
 use super::super::shape::Kind;
 use super::floor::Unevenness;
 use super::peak::peak;
+use crate::vector::{Vector3, across, along, length, scale};
 
 /// A face whose normal dips less than this is upright, and adds nothing to its neighbours' edges.
 const LEAST_DIP: f64 = 1e-9;
@@ -14,7 +14,7 @@ const LEAST_DIP: f64 = 1e-9;
 const ARC: f64 = 4.0;
 
 /// The greatest value of `height` over the belly.
-pub(super) fn highest(kind: &Kind, axes: [Vector; 3], floor: Unevenness, height: impl Fn(Vector) -> f64) -> f64 {
+pub(super) fn highest(kind: &Kind, axes: [Vector3; 3], floor: Unevenness, height: impl Fn(Vector3) -> f64) -> f64 {
     let search = Search { floor, height };
     match *kind {
         Kind::Sphere { radius } => search.bowl([0.0; 3], radius.into()),
@@ -33,12 +33,12 @@ pub(super) fn highest(kind: &Kind, axes: [Vector; 3], floor: Unevenness, height:
     }
 }
 
-fn dips(normal: Vector) -> bool {
+fn dips(normal: Vector3) -> bool {
     normal[1].abs() > LEAST_DIP
 }
 
 /// Whichever of a vector and its opposite does not point up.
-fn downward(vector: Vector) -> Vector {
+fn downward(vector: Vector3) -> Vector3 {
     scale(vector, if vector[1] > 0.0 { -1.0 } else { 1.0 })
 }
 
@@ -48,7 +48,7 @@ fn half_circle(t: f64) -> [f64; 2] {
 }
 
 /// How much ground an edge spans that reaches this far each way.
-fn span([x, _, z]: Vector) -> f64 {
+fn span([x, _, z]: Vector3) -> f64 {
     2.0 * length([x, z])
 }
 
@@ -57,9 +57,9 @@ struct Search<F> {
     height: F,
 }
 
-impl<F: Fn(Vector) -> f64> Search<F> {
+impl<F: Fn(Vector3) -> f64> Search<F> {
     /// The highest over a sheet that spans so many metres of ground each way.
-    fn sheet(&self, spans: [f64; 2], point: impl Fn(f64, f64) -> Vector) -> f64 {
+    fn sheet(&self, spans: [f64; 2], point: impl Fn(f64, f64) -> Vector3) -> f64 {
         let [rows, columns] = spans.map(|metres| metres / self.floor.cell);
         peak(rows, |u| peak(columns, |v| (self.height)(point(u, v))))
     }
@@ -72,7 +72,7 @@ impl<F: Fn(Vector) -> f64> Search<F> {
     }
 
     /// The lower half of a ball.
-    fn bowl(&self, middle: Vector, radius: f64) -> f64 {
+    fn bowl(&self, middle: Vector3, radius: f64) -> f64 {
         let share = self.touching_share(radius);
         self.sheet([ARC * radius * share; 2], |u, v| {
             let ([x, slice], [z, down]) = (half_circle(u * share), half_circle(v * share));
@@ -81,7 +81,7 @@ impl<F: Fn(Vector) -> f64> Search<F> {
     }
 
     /// The lower half of a cylinder's curved side.
-    fn barrel(&self, axis: Vector, half_length: f64, radius: f64) -> f64 {
+    fn barrel(&self, axis: Vector3, half_length: f64, radius: f64) -> f64 {
         let ([level, steep], spine) = (across(axis), scale(axis, half_length));
         let (side, down) = (scale(level, radius), scale(downward(steep), radius));
         let share = self.touching_share(down[1].abs());
@@ -91,7 +91,7 @@ impl<F: Fn(Vector) -> f64> Search<F> {
         })
     }
 
-    fn disc(&self, middle: Vector, normal: Vector, radius: f64) -> f64 {
+    fn disc(&self, middle: Vector3, normal: Vector3, radius: f64) -> f64 {
         let [level, steep] = across(normal).map(|spoke| scale(spoke, radius));
         self.sheet([ARC * radius, span(steep)], |u, v| {
             let [aside, half_chord] = half_circle(u);
@@ -100,7 +100,7 @@ impl<F: Fn(Vector) -> f64> Search<F> {
     }
 
     /// The three faces at a box's lowest corner.
-    fn block(&self, axes: [Vector; 3], half_extents: Vector) -> f64 {
+    fn block(&self, axes: [Vector3; 3], half_extents: Vector3) -> f64 {
         let face = |facing: usize| {
             let middle = scale(downward(axes[facing]), half_extents[facing]);
             let [first, second] = [1, 2].map(|next| (facing + next) % 3).map(|i| scale(axes[i], half_extents[i]));

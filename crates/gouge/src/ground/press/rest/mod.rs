@@ -7,12 +7,12 @@ mod belly;
 mod floor;
 mod peak;
 
-use super::pose::{Vector, along};
 use super::weight::{Weight, symmetry_first};
 use super::{Pose, Shape};
 use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::ground::land::Land;
+use crate::vector::{Vector3, along};
 use floor::Floor;
 
 impl SoftGround {
@@ -47,7 +47,7 @@ impl SoftGround {
         let sinkages = weight.sinkages(land, axes, prevailing_normal(land, middle, reach));
         let floor = Floor::around(land, middle, reach, sinkages);
         // How high the middle is when this point of the shape lies on the floor.
-        let height = |[x, y, z]: Vector| floor.at(along(middle, [x, z], 1.0 / land.texel)) - y;
+        let height = |[x, y, z]: Vector3| floor.at(along(middle, [x, z], 1.0 / land.texel)) - y;
         let highest = belly::highest(&shape.0, axes, floor.unevenness, height);
         Ok(Some((land.origin[1] + highest) as f32))
     }
@@ -57,7 +57,7 @@ impl SoftGround {
 ///
 /// Along each axis it takes the median slope of five stretches. On a hill that is the middle one's, and
 /// a step does not sway it, so a crate that lies flat over a kerb is not weighed as if it stood on a corner.
-fn prevailing_normal(land: &Land, middle: [f64; 2], reach: f64) -> Vector {
+fn prevailing_normal(land: &Land, middle: [f64; 2], reach: f64) -> Vector3 {
     const STRETCHES: usize = 5;
     let reach = reach.max(1.0);
     let [along_x, along_z] = [0, 1].map(|axis| {

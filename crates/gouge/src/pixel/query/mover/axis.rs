@@ -3,7 +3,7 @@
 //! Only the rows or columns that its leading side enters can stop it, so this reads those and nothing else.
 
 use super::super::Query;
-use super::super::vector::{Vector, ceil, floor};
+use super::super::plane::{Vector, ceil, floor};
 
 /// The part of `way` that a box clear of land can go, where it then touches what stopped it.
 pub(super) fn free_way(query: Query<'_>, centre: Vector, half: Vector, axis: usize, way: f64) -> f64 {

@@ -7,9 +7,10 @@ mod axis;
 mod walker;
 
 use self::walker::{DOWN, Footing, UP, Walker};
-use super::vector::{Vector, ceil, finite, floor, narrow, place, within};
+use super::plane::{Vector, ceil, finite, floor, place, within};
 use super::{Collider, Query};
 use crate::noise::hash2;
+use crate::vector::narrow;
 
 const GRID: f64 = 256.0;
 /// The deepest drop that is followed unless the caller says otherwise, in pixels.

@@ -3,9 +3,10 @@
 //! A ceiling is a floor turned over, so each move takes the way that the land lies: [`DOWN`] or [`UP`].
 
 use super::super::Query;
-use super::super::vector::{Vector, add, ceil, floor};
+use super::super::plane::{Vector, ceil, floor};
 use super::axis::free_way;
 use super::{GRID, Mover, on_grid};
+use crate::vector::add;
 
 pub(super) const DOWN: f64 = 1.0;
 pub(super) const UP: f64 = -1.0;

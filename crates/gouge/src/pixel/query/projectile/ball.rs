@@ -9,10 +9,11 @@
 //! friction is charged by the second. That is what makes the step rate not matter.
 
 use super::super::contact::Contact;
-use super::super::vector::{FAR, Path, Vector, add, along, dot, narrow, split, sub, wide};
+use super::super::plane::{FAR, Path, Vector, split};
 use super::super::{Collider, Hit, Query};
 use super::Projectile;
 use super::surface::Surface;
+use crate::vector::{add, along, dot, narrow, sub, wide};
 
 /// The gap left after a contact, in pixels. It is wider than a float's rounding in any level.
 const SKIN: f64 = 1.0 / 256.0;

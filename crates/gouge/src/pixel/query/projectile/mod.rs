@@ -4,8 +4,9 @@ mod ball;
 mod surface;
 
 use self::ball::Ball;
-use super::vector::{Vector, dot, finite, narrow, place, wide, within};
+use super::plane::{Vector, finite, place, within};
 use super::{Collider, Hit, Query};
+use crate::vector::{dot, narrow, wide};
 
 /// How a ball moves. It is swept, so it passes through no wall at any speed, and no step speeds it up.
 /// It bounces and rolls on the slope of the land, not on the stairs that pixels make of it.

@@ -5,8 +5,9 @@
 //! could be one straight line, and a line is fitted to that stretch. The stretch ends at a real corner, which
 //! therefore stays sharp. Such a stretch is known as a digital straight segment.
 
-use super::super::vector::{Vector, add, along, dot, floor, split, sub};
+use super::super::plane::{Vector, floor, split};
 use super::super::{Collider, Query};
+use crate::vector::{add, along, dot, sub};
 
 /// How far a ball looks past its radius for land, in pixels. Stairs lie within 1.5 of their smooth surface.
 const REACH: f64 = 2.0;

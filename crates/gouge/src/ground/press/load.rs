@@ -1,8 +1,8 @@
 //! Weight on the ground, and how far it sinks: M. G. Bekker, Theory of Land Locomotion, 1956.
 
-use super::soils::{MAX_SOILS, Soils};
-use super::{Place, SoftGround, Soil};
 use crate::error::{Error, require};
+use crate::ground::soils::{MAX_SOILS, Soils};
+use crate::ground::{Place, SoftGround, Soil};
 
 /// A weight, and the patch of ground that bears it. It is checked when it is used.
 ///

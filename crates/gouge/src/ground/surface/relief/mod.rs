@@ -16,10 +16,10 @@ use ragged::{Cell, RAGGED_TEXELS};
 use slump::SLUMP_TEXELS;
 use window::Window;
 
-use super::SoftGround;
-use super::soil::SoilParts;
-use super::soils::Soils;
-use super::tile::DEPTH_UNIT;
+use crate::ground::SoftGround;
+use crate::ground::soil::SoilParts;
+use crate::ground::soils::Soils;
+use crate::ground::tile::DEPTH_UNIT;
 use crate::rect::Rect;
 use crate::tile::{self, SIDE};
 
@@ -77,18 +77,18 @@ impl Soils {
     }
 
     /// The most that a rim can stand over the untouched top, in metres.
-    pub(super) fn highest_rim(&self, texel: f64) -> f64 {
+    pub(in crate::ground) fn highest_rim(&self, texel: f64) -> f64 {
         let texels = RIM_CEILING * self.most(|soil| soil.rim) * (1.0 + LUMPS * self.most(|soil| soil.roughness));
         f64::from(texels) * texel
     }
 }
 
 /// How far each of a few texels is sunk. It is negative on a rim.
-pub(super) type Patch = Window<f32, { PATCH * PATCH }>;
+pub(in crate::ground) type Patch = Window<f32, { PATCH * PATCH }>;
 
 impl SoftGround {
     /// The surface over at most [`PATCH`] texels a side, in metres.
-    pub(super) fn relief(&self, texels: Rect) -> Patch {
+    pub(in crate::ground) fn relief(&self, texels: Rect) -> Patch {
         // The windows live on the stack, and most soils need only small ones.
         const NARROW: usize = 20 * 20;
         const WIDE: usize = 68 * 68;

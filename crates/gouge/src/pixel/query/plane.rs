@@ -1,4 +1,6 @@
-//! Points in doubles. Only operations that IEEE 754 fixes are used, so every platform agrees.
+//! Positions and straight moves in the plane of the pixels, and how a caller's numbers become them.
+
+use crate::vector::{along, dot, wide};
 
 pub type Vector = [f64; 2];
 
@@ -28,16 +30,6 @@ pub fn finite(velocity: impl Into<[f32; 2]>) -> Vector {
     wide(velocity.into().map(|v| if v.is_nan() { 0.0 } else { v.clamp(f32::MIN, f32::MAX) }))
 }
 
-#[inline]
-pub fn wide(v: [f32; 2]) -> Vector {
-    v.map(f64::from)
-}
-
-#[inline]
-pub fn narrow(v: Vector) -> [f32; 2] {
-    v.map(|v| v as f32)
-}
-
 /// `f64::floor` is a library call on baseline x86-64.
 #[inline]
 pub fn floor(v: f64) -> i32 {
@@ -48,27 +40,6 @@ pub fn floor(v: f64) -> i32 {
 #[inline]
 pub fn ceil(v: f64) -> i32 {
     floor(-v).saturating_neg()
-}
-
-/// `from + direction * distance`.
-#[inline]
-pub fn along(from: Vector, direction: Vector, distance: f64) -> Vector {
-    [from[0] + direction[0] * distance, from[1] + direction[1] * distance]
-}
-
-#[inline]
-pub fn add(a: Vector, b: Vector) -> Vector {
-    [a[0] + b[0], a[1] + b[1]]
-}
-
-#[inline]
-pub fn sub(a: Vector, b: Vector) -> Vector {
-    [a[0] - b[0], a[1] - b[1]]
-}
-
-#[inline]
-pub fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
 }
 
 /// The direction and the length. A zero vector points down.

@@ -1,7 +1,10 @@
 //! Heights, depths and normals.
 
+pub(super) mod relief;
+
+use relief::Patch;
+
 use super::land::Land;
-use super::relief::Patch;
 use super::tile::DEPTH_UNIT;
 use super::{Place, SoftGround, Soil};
 use crate::error::{Error, require};
