@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use gouge_wgpu::internal::{Gpu, bind, buffer, shader};
+use gouge_harness::{Gpu, bind, buffer, shader};
 use gouge_wgpu::wgpu;
 
 use crate::pipeline::compute;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use gouge::PixelTerrain;
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 
 use crate::level::Level;
 use crate::timer::GpuTimer;

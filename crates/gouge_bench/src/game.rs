@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec3};
 use gouge::{Cursor, Place, Rect, SoftGround, Soil, samples};
-use gouge_wgpu::internal::{Gpu, read_surface};
+use gouge_harness::{Gpu, read_surface};
 use gouge_wgpu::{Capture, GroundOptions, GroundRenderer, GroundView, Target, wgpu};
 
 use crate::depth;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use gouge_wgpu::internal::{Gpu, buffer};
+use gouge_harness::{Gpu, buffer};
 use gouge_wgpu::wgpu::{self, BufferUsages, Features};
 
 use crate::ballast::Ballast;

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use gouge::{Shape, SoftGround};
-use gouge_wgpu::internal::{Gpu, buffer, shader};
+use gouge_harness::{Gpu, buffer, shader};
 use gouge_wgpu::{CaptureWindow, wgpu};
 
 /// The walkers in a rank.

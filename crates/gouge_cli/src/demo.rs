@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gouge::PixelTerrain;
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 
 use crate::output::Album;
 use crate::window::{self, Start};

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use eframe::egui;
 use eframe::egui_wgpu::{RenderState, WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
 use glam::Vec2;
-use gouge_wgpu::internal::{Canvas, Gpu};
+use gouge_harness::{Canvas, Gpu};
 use gouge_wgpu::{Target, wgpu};
 
 pub trait Demo {

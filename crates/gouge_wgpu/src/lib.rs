@@ -50,7 +50,6 @@ mod binding;
 mod device;
 mod error;
 mod ground;
-mod harness;
 #[cfg(test)]
 mod layout_test;
 mod particle_options;
@@ -72,9 +71,7 @@ pub use wgpu;
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::binding::{bind, buffer, filled_texture, shader, texture};
-    pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, read_surface, resident_bytes};
-    pub use crate::harness::{Canvas, Gpu, NoAdapter};
+    pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, resident_bytes};
     pub use crate::particles::{ReadParticle, read_particles};
     pub use crate::pixel::{HostPass, Hosted, HostedShaders, View as PixelView, read_solidity};
     pub use crate::shader::Shader;

@@ -49,6 +49,26 @@ impl Target {
         Target { samples, ..self }
     }
 
+    /// The format of the colour attachment.
+    pub fn colour_format(&self) -> TextureFormat {
+        self.colour
+    }
+
+    /// The format of the depth attachment, if there is one.
+    pub fn depth_format(&self) -> Option<TextureFormat> {
+        self.depth
+    }
+
+    /// Whether nearer things have greater depth.
+    pub fn is_depth_reversed(&self) -> bool {
+        self.reversed
+    }
+
+    /// The samples a pixel.
+    pub fn sample_count(&self) -> u32 {
+        self.samples
+    }
+
     /// Whether shaders should write linear light.
     pub(crate) fn is_linear(&self) -> bool {
         self.colour.is_srgb() || self.is_float()

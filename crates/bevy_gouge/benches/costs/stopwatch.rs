@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderAdapter, RenderDevice, RenderQueue};
-use gouge_wgpu::internal::{Gpu, buffer};
+use gouge_harness::{Gpu, buffer};
 use gouge_wgpu::wgpu::{self, BufferUsages};
 
 use crate::microseconds;

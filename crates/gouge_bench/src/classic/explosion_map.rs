@@ -2,7 +2,7 @@
 //! pass clears the land under it.
 
 use gouge::Image;
-use gouge_wgpu::internal::{Gpu, buffer, shader};
+use gouge_harness::{Gpu, buffer, shader};
 use gouge_wgpu::wgpu::{self, BindingResource, BufferUsages, LoadOp, TextureFormat, TextureUsages};
 
 use crate::level::Level;

@@ -38,7 +38,7 @@ pub fn mask(brush: &Brush, side: u32) -> Result<Image> {
 #[cfg(test)]
 mod tests {
     use gouge::{PixelTerrain, Rect};
-    use gouge_wgpu::internal::Gpu;
+    use gouge_harness::Gpu;
 
     use super::*;
     use crate::level::{Level, colours, places};

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use gouge::SoftGround;
-use gouge_wgpu::internal::{Gpu, buffer, shader};
+use gouge_harness::{Gpu, buffer, shader};
 use gouge_wgpu::wgpu::{self, BindingResource, BufferUsages};
 
 use super::{MAP_SIDE, TEXEL};

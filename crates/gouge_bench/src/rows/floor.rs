@@ -1,8 +1,8 @@
 //! What the GPU takes for each row's commands when they do no work of ours.
 
 use anyhow::{Result, ensure};
+use gouge_harness::{Canvas, bind, buffer, shader};
 use gouge_wgpu::Target;
-use gouge_wgpu::internal::{Canvas, bind, buffer, shader};
 use gouge_wgpu::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage};
 

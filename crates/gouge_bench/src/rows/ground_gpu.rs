@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use gouge::{Presser, Shape, SoftGround, Soil, samples};
-use gouge_wgpu::internal::Canvas;
+use gouge_harness::Canvas;
 use gouge_wgpu::{GroundOptions, GroundView};
 
 use crate::bench::Bench;

@@ -37,7 +37,7 @@ fn cloud(bench: &Bench, name: String, count: u32) -> Result<Figure> {
     let timing = timer
         .measure(|_| timer.sample(|encoder| Ok(particles.prepare(device, queue, encoder, &renderer, 1.0 / 60.0)?)))?;
 
-    let after = read_particles(&timer.gpu, &particles);
+    let after = read_particles(&particles, |buffer| timer.gpu.read_buffer(buffer));
     ensure!(after.len() == count as usize, "only {} of {count} particles are alive", after.len());
     ensure!(
         after.iter().all(|p| !terrain.is_solid(p.position.map(|v| v.floor() as i32))),

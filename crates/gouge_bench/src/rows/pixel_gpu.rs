@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use gouge::{Brush, Camera, Cursor, PixelTerrain, Rect};
-use gouge_wgpu::internal::{Canvas, Gpu, read_solidity};
+use gouge_harness::{Canvas, Gpu, read_solidity};
 use gouge_wgpu::{PixelRenderer, wgpu};
 
 use super::world::{LARGE, SMALL, World};

@@ -22,7 +22,7 @@ use effects::Effects;
 use eframe::egui;
 use game::Game;
 use gouge::{Camera, PixelTerrain};
-use gouge_wgpu::internal::{Canvas, Gpu};
+use gouge_harness::{Canvas, Gpu};
 use gouge_wgpu::{PixelOptions, Target, wgpu};
 use painter::Painter;
 use sandbox::Sandbox;

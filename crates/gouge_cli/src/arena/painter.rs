@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gouge::{Camera, Cursor, PixelTerrain};
-use gouge_wgpu::internal::{Canvas, Gpu};
+use gouge_harness::{Canvas, Gpu};
 use gouge_wgpu::{ParticleOptions, PixelOptions, PixelParticles, PixelRenderer, wgpu};
 
 use super::sprites::{Sprite, SpriteRenderer};

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::Vec2;
 use gouge::{Camera, PixelTerrain};
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 
 use super::effects::Effects;
 use super::game::{Event, Game, STEP, bot};

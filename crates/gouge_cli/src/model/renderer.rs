@@ -240,7 +240,7 @@ impl MeshRenderer {
 
 #[cfg(test)]
 mod tests {
-    use gouge_wgpu::internal::Gpu;
+    use gouge_harness::Gpu;
 
     use super::*;
     use crate::model::shapes;

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use glam::{DVec3, EulerRot, Mat4, Vec3, Vec3Swizzles};
 use gouge::{Point, Pose, Press, SoftGround};
-use gouge_wgpu::internal::{Canvas, Gpu};
+use gouge_harness::{Canvas, Gpu};
 use image::ExtendedColorType::L16;
 
 use super::actor::{self, Actor};

@@ -10,7 +10,7 @@ mod state;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 
 use crate::output::Output;
 use crate::scene::{Kind, Scene};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use gouge::{Camera, EditQueue, Layer, PixelTerrain, Report};
-use gouge_wgpu::internal::{Gpu, read_solidity};
+use gouge_harness::{Gpu, read_solidity};
 use gouge_wgpu::{Burst, KindId, ParticleCounts, ParticleKind};
 use image::ExtendedColorType::L8;
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::DVec2;
 use gouge::{Place, Rect, SoftGround};
-use gouge_wgpu::internal::{Gpu, read_surface};
+use gouge_harness::{Gpu, read_surface};
 
 use super::shot;
 use crate::progress;

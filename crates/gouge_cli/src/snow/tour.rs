@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use gouge::{Point, Pose, Shape, samples};
-use gouge_wgpu::internal::{Canvas, Gpu};
+use gouge_harness::{Canvas, Gpu};
 
 use super::character::WALK;
 use super::driver::Driver;

@@ -9,7 +9,7 @@ use anyhow::Result;
 pub use figure::{Figure, Kick, Prints};
 use glam::{Mat4, Vec3Swizzles};
 use gouge::{Cursor, Point, SoftGround, Weather};
-use gouge_wgpu::internal::{Canvas, Gpu};
+use gouge_harness::{Canvas, Gpu};
 use gouge_wgpu::wgpu::{self, TextureFormat};
 use gouge_wgpu::{
     Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, ParticleOptions, Target,

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage};
 
 use crate::model::pipelines::buffer;

@@ -65,7 +65,7 @@ fn stderr(output: &Output) -> String {
 /// `scripts/test` runs this alone, to learn whether it must install a driver.
 #[test]
 fn an_adapter_exists() {
-    gouge_wgpu::internal::Gpu::open().unwrap();
+    gouge_harness::Gpu::open().unwrap();
 }
 
 #[test]

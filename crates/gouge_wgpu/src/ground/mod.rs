@@ -28,7 +28,7 @@ use gouge::internal::{ground_parts, require};
 use gouge::{GroundChanges, Point};
 use level::Level;
 pub use options::{GroundOptions, GroundView, Light};
-pub use probe::{read_surface, resident_bytes};
+pub use probe::resident_bytes;
 use surface::Surface;
 use update::Updater;
 
@@ -38,7 +38,7 @@ use crate::shader::Shader;
 use crate::staging::Staging;
 use crate::{Error, Target};
 
-pub(crate) const SHADERS: [Shader; 5] = [update::UPDATE, draw::DRAW, flurry::STEP, flurry::DRAW, probe::PROBE];
+pub(crate) const SHADERS: [Shader; 4] = [update::UPDATE, draw::DRAW, flurry::STEP, flurry::DRAW];
 
 const MAX_VIEWS: usize = 8;
 

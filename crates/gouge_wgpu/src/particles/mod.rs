@@ -22,7 +22,6 @@ use tally::{Tally, Totals};
 
 use crate::device::{create, require_same};
 use crate::error::check_limit;
-use crate::harness::Gpu;
 use crate::{Error, ParticleOptions, PixelRenderer, Target, binding};
 
 const DEFAULT_CAPACITY: u32 = 1 << 20;
@@ -311,10 +310,10 @@ pub struct ReadParticle {
     pub colour: [u8; 4],
 }
 
-/// Reads the living particles back, in the order of their places.
-pub fn read_particles(gpu: &Gpu, particles: &PixelParticles) -> Vec<ReadParticle> {
-    let motions: Vec<[[i32; 2]; 2]> = gpu.read_buffer(&particles.passes.motions);
-    let looks: Vec<[u32; 2]> = gpu.read_buffer(&particles.passes.looks);
+/// Reads the living particles back, in the order of their places. `read` copies a buffer from the GPU.
+pub fn read_particles(particles: &PixelParticles, read: impl Fn(&wgpu::Buffer) -> Vec<u32>) -> Vec<ReadParticle> {
+    let motions: Vec<[[i32; 2]; 2]> = bytemuck::cast_slice(&read(&particles.passes.motions)).to_vec();
+    let looks: Vec<[u32; 2]> = bytemuck::cast_slice(&read(&particles.passes.looks)).to_vec();
     let read = |([position, velocity], [colour, _]): ([[i32; 2]; 2], [u32; 2])| ReadParticle {
         position: (DVec2::from(IVec2::from(position)) / ONE).into(),
         velocity: bytemuck::cast(velocity),

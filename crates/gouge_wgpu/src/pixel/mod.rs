@@ -20,7 +20,6 @@ use wgpu::ShaderStages;
 use crate::binding::{self, READ, UNIFORM_SLOT, UNIFORM_STRIDE};
 use crate::device::{create, out_of_step, require_limits, require_same, require_uniform_slots};
 use crate::error::{Refusal, check_limit};
-use crate::harness::Gpu;
 use crate::shader::Shader;
 use crate::staging::Staging;
 use crate::{Error, Target};
@@ -339,8 +338,8 @@ impl PixelRenderer {
 
 /// Reads the GPU's copy back, a byte a pixel: 0 empty, 128 destructible, 255 indestructible.
 /// It is empty if there is no copy, or the device is lost.
-pub fn read_solidity(gpu: &Gpu, renderer: &PixelRenderer) -> Vec<u8> {
+pub fn read_solidity(renderer: &PixelRenderer, read: impl Fn(&wgpu::Buffer) -> Vec<u32>) -> Vec<u8> {
     let Some(level) = &renderer.level else { return Vec::new() };
-    let words = gpu.read_buffer(&level.planes.buffer);
+    let words = read(&level.planes.buffer);
     if words.is_empty() { Vec::new() } else { planes::decode(&words, level.land.size) }
 }

@@ -2,7 +2,7 @@
 //! pass is the same however much they hold, so that frames of different sizes can be compared.
 
 use gouge::{Brush, Camera, Cursor, Mover, PixelTerrain, Press, Shape, SoftGround, Soil, Weather};
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 use gouge_wgpu::{GroundOptions, GroundRenderer, PixelRenderer, Target};
 use wgpu::TextureFormat::Rgba8Unorm;
 

@@ -9,7 +9,7 @@ mod shaders;
 
 use std::sync::OnceLock;
 
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 
 /// A device of its own, with these limits and those of the features that the adapter has.
 fn gpu_with(required_limits: wgpu::Limits, features: wgpu::Features) -> Gpu {

@@ -5,8 +5,8 @@ use std::hint::black_box;
 use anyhow::{Context, Result};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use gouge::{Cursor, Pose, Presser, Rect, Shape, SoftGround, Weather};
+use gouge_harness::Gpu;
 use gouge_wgpu::GroundOptions;
-use gouge_wgpu::internal::Gpu;
 
 use super::{Log, SECONDS};
 use crate::game::{Game, snowy_hills, third_person};

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 use gouge::Rect;
-use gouge_wgpu::internal::Gpu;
+use gouge_harness::Gpu;
 
 use crate::bench::Bench;
 use crate::figure::{Figure, Spread};

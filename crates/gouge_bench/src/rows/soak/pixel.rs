@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use glam::Vec2;
 use gouge::internal::Random;
 use gouge::{Brush, Cursor, Edges, Edit, Mover, Outlines, Rect};
-use gouge_wgpu::internal::{Gpu, read_solidity};
+use gouge_harness::{Gpu, read_solidity};
 
 use super::{Log, SECONDS};
 use crate::bench::Bench;

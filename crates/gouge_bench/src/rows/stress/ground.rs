@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use glam::{Vec2, Vec3};
 use gouge::{Cursor, Presser, Shape, SoftGround};
+use gouge_harness::Gpu;
 use gouge_wgpu::GroundOptions;
-use gouge_wgpu::internal::{Gpu, resident_bytes};
+use gouge_wgpu::internal::resident_bytes;
 
 use crate::figure::{Figure, Spread};
 use crate::game::{Game, snowy_hills, third_person};

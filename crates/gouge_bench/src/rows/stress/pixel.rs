@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use gouge::{Brush, Cursor, PixelTerrain};
-use gouge_wgpu::internal::{Gpu, read_solidity};
+use gouge_harness::{Gpu, read_solidity};
 
 use crate::bench::Bench;
 use crate::classic::{self, Arrays};

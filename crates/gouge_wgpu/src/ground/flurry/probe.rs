@@ -4,7 +4,6 @@ use glam::{DVec3, Vec3};
 
 use super::GroundParticles;
 use super::passes::Particle;
-use crate::harness::Gpu;
 
 /// The kinds that are drawn, in the order of `shared.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +31,8 @@ pub struct Speck {
     pub colour: [u8; 3],
 }
 
-/// Every particle in the buffer, as the last `prepare` left it.
-pub fn read_specks(gpu: &Gpu, particles: &GroundParticles) -> Vec<Speck> {
+/// Every particle in the buffer, as the last `prepare` left it. `read` copies a buffer from the GPU.
+pub fn read_specks(particles: &GroundParticles, read: impl Fn(&wgpu::Buffer) -> Vec<u32>) -> Vec<Speck> {
     use SpeckKind::*;
     let speck = |(slot, particle): (usize, Particle)| {
         let [r, g, b, kind] = particle.look.to_le_bytes();
@@ -41,5 +40,5 @@ pub fn read_specks(gpu: &Gpu, particles: &GroundParticles) -> Vec<Speck> {
         let position = particles.home + DVec3::from(Vec3::from(particle.position));
         Some(Speck { slot, kind, position: position.into(), colour: [r, g, b] })
     };
-    gpu.read_buffer(&particles.passes.particles).into_iter().enumerate().filter_map(speck).collect()
+    bytemuck::cast_slice(&read(&particles.passes.particles)).iter().copied().enumerate().filter_map(speck).collect()
 }

@@ -2,7 +2,8 @@
 
 use glam::{Mat4, Vec3, vec3};
 use gouge::{Brush, Camera, Cursor, Edit, PixelTerrain, Press, Shape, SoftGround, Soil, Weather};
-use gouge_wgpu::internal::{Canvas, Gpu, HostPass, Hosted, HostedShaders, hosted};
+use gouge_harness::{Canvas, Gpu};
+use gouge_wgpu::internal::{HostPass, Hosted, HostedShaders, hosted};
 use gouge_wgpu::{
     Burst, Capture, Error, GroundOptions, GroundParticles, GroundRenderer, GroundView, KindId, ParticleKind,
     ParticleOptions, PixelParticles, PixelRenderer, Target,

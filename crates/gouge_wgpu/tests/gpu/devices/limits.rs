@@ -1,8 +1,8 @@
 //! Devices with less than wgpu's default limits.
 
 use gouge::{Brush, SoftGround};
+use gouge_harness::Gpu;
 use gouge_wgpu::Error;
-use gouge_wgpu::internal::Gpu;
 use wgpu::Limits;
 
 use super::games::*;

@@ -1,8 +1,8 @@
 //! A device that is lost in mid-game, and the recovery from it.
 
 use gouge::Rect;
+use gouge_harness::{Canvas, Gpu, read_surface};
 use gouge_wgpu::Error;
-use gouge_wgpu::internal::{Canvas, Gpu, read_surface};
 
 use super::games::*;
 

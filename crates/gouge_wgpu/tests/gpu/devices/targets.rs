@@ -1,6 +1,6 @@
 //! Every format and sample count, held against WebGPU's table of what each format can do.
 
-use gouge_wgpu::internal::{Gpu, texture};
+use gouge_harness::{Gpu, texture};
 use gouge_wgpu::{Error, GroundParticles, ParticleOptions, Target};
 use wgpu::TextureFormat::{self, *};
 use wgpu::{Features, TextureFormatFeatureFlags, TextureSampleType, TextureUsages};
@@ -160,7 +160,7 @@ fn a_device_with_more_features_is_taken_at_its_word() {
 #[test]
 fn every_float_format_is_given_linear_light() {
     let gpu = crate::gpu();
-    let canvas = gouge_wgpu::internal::Canvas::new(&gpu.device, [SIDE; 2], Rg16Float);
+    let canvas = gouge_harness::Canvas::new(&gpu.device, [SIDE; 2], Rg16Float);
     let (game, _) = Pixels::play(gpu, Rg16Float.into()).unwrap();
     gpu.submit(|encoder| game.render(&mut canvas.pass(encoder, wgpu::Color::BLACK)));
     let texel = gpu.read_texture(&canvas.texture);

@@ -38,7 +38,7 @@ impl Sky {
     fn run(&mut self, steps: u32) -> Vec<Speck> {
         self.host.frame(&[]);
         (0..steps).for_each(|_| self.step(STEP).unwrap());
-        read_specks(crate::gpu(), &self.particles)
+        read_specks(&self.particles, |buffer| crate::gpu().read_buffer(buffer))
     }
 
     /// A particle's height over the ground or its water.

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Vec2, Vec3, vec3};
 use gouge::{Cursor, GroundChanges, Rect, SoftGround};
-use gouge_wgpu::internal::{Gpu, read_surface, shader, texture};
+use gouge_harness::{Gpu, read_surface, shader, texture};
 use gouge_wgpu::{Capture, CaptureWindow, GroundOptions, GroundRenderer, GroundView, Target};
 use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureUsages};

@@ -1,6 +1,6 @@
 //! The public WGSL, in a mesh and a material that are not Gouge's.
 
-use gouge_wgpu::internal::shader;
+use gouge_harness::shader;
 use gouge_wgpu::{GroundRenderer, wgpu};
 
 use super::host::*;

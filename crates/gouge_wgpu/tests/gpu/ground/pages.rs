@@ -4,8 +4,8 @@ use std::sync::mpsc;
 
 use glam::vec3;
 use gouge::{Cursor, Press, Shape};
+use gouge_harness::Gpu;
 use gouge_wgpu::GroundView;
-use gouge_wgpu::internal::Gpu;
 
 use super::host::*;
 

@@ -4,7 +4,8 @@ mod births;
 mod motion;
 
 use gouge::{Brush, Camera, Cursor, PixelTerrain};
-use gouge_wgpu::internal::{Canvas, ReadParticle, read_particles};
+use gouge_harness::Canvas;
+use gouge_wgpu::internal::{ReadParticle, read_particles};
 use gouge_wgpu::{Burst, KindId, ParticleKind, ParticleOptions, PixelParticles, PixelRenderer, wgpu};
 
 use crate::gpu;
@@ -62,7 +63,7 @@ impl Scene {
     }
 
     fn read(&self) -> Vec<ReadParticle> {
-        read_particles(gpu(), &self.particles)
+        read_particles(&self.particles, |buffer| gpu().read_buffer(buffer))
     }
 
     /// The particles alone, as the camera sees them.

@@ -3,8 +3,8 @@
 use std::sync::mpsc;
 
 use gouge::{Brush, Camera, Cursor, PixelChanges, PixelTerrain};
+use gouge_harness::Canvas;
 use gouge_wgpu::Error;
-use gouge_wgpu::internal::Canvas;
 
 use super::levels::{Dice, edit, layered};
 use super::screen::{Picture, Screen, UNORM};

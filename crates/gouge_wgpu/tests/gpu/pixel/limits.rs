@@ -1,8 +1,8 @@
 //! Large levels, small budgets and lesser devices.
 
 use gouge::{Brush, Camera, PixelTerrain};
+use gouge_harness::shader;
 use gouge_wgpu::PixelOptions;
-use gouge_wgpu::internal::shader;
 
 use super::levels::{Dice, edit, layered, noise};
 use super::screen::{Screen, UNORM};

@@ -1,7 +1,7 @@
 //! A renderer that draws off screen, and checks on what it draws.
 
 use gouge::{Camera, Cursor, Layer, PixelChanges, PixelTerrain};
-use gouge_wgpu::internal::{Canvas, Gpu, read_solidity};
+use gouge_harness::{Canvas, Gpu, read_solidity};
 use gouge_wgpu::{Error, PixelOptions, PixelRenderer, Target};
 
 pub const UNORM: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

@@ -1,9 +1,6 @@
-//! A device with no window, for Gouge's own command, tests and benchmarks. Unlike the renderers,
-//! this submits and waits.
+//! A device, and reading back from it.
 
-use crate::Target;
-use crate::binding::{buffer, flat_texture};
-use crate::device::require_alive;
+use crate::resources::buffer;
 
 /// No GPU could be opened.
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +47,14 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    /// A lost device reports no errors, so this makes a harmless mistake and sees whether it is reported.
+    pub(crate) fn is_lost(&self) -> bool {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let empty = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Occlusion, count: 0 };
+        _ = self.device.create_query_set(&empty);
+        pollster::block_on(scope.pop()).is_none()
+    }
+
     /// Records commands and submits them.
     pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
         let mut encoder = self.device.create_command_encoder(&Default::default());
@@ -65,7 +70,7 @@ impl Gpu {
 
     /// The `size` bytes that `copy` puts in the buffer that it is given, or none if the device is lost.
     pub fn read(&self, size: u64, copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer)) -> Vec<u8> {
-        if require_alive(&self.device).is_err() {
+        if self.is_lost() {
             return Vec::new();
         }
         let target = buffer(&self.device, "read", size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
@@ -92,63 +97,5 @@ impl Gpu {
             encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
         });
         bytes.chunks(padded as usize).map(|line| &line[..row as usize]).collect::<Vec<_>>().concat()
-    }
-}
-
-/// The attachments of a [`Target`], off screen.
-pub struct Canvas {
-    /// The finished picture. An sRGB one can also be viewed without that suffix.
-    pub texture: wgpu::Texture,
-    view: wgpu::TextureView,
-    multisampled: Option<wgpu::TextureView>,
-    depth: Option<wgpu::TextureView>,
-    far: f32,
-}
-
-impl Canvas {
-    /// Makes the attachments.
-    pub fn new(device: &wgpu::Device, size: [u32; 2], target: impl Into<Target>) -> Canvas {
-        use wgpu::TextureUsages as Usage;
-        let target = target.into();
-        let texture = |format: wgpu::TextureFormat, sample_count, usage| {
-            device.create_texture(&wgpu::TextureDescriptor {
-                sample_count,
-                view_formats: &[format.remove_srgb_suffix()],
-                ..flat_texture("canvas", size, format, Usage::RENDER_ATTACHMENT | usage)
-            })
-        };
-        let attachment = |format| texture(format, target.samples, Usage::empty()).create_view(&Default::default());
-        let picture = texture(target.colour, 1, Usage::COPY_SRC | Usage::TEXTURE_BINDING);
-        Canvas {
-            view: picture.create_view(&Default::default()),
-            texture: picture,
-            multisampled: (target.samples > 1).then(|| attachment(target.colour)),
-            depth: target.depth.map(attachment),
-            far: if target.reversed { 0.0 } else { 1.0 },
-        }
-    }
-
-    /// Width and height.
-    pub fn size(&self) -> [u32; 2] {
-        [self.texture.width(), self.texture.height()]
-    }
-
-    /// Begins a pass that clears the canvas.
-    pub fn pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, clear: wgpu::Color) -> wgpu::RenderPass<'a> {
-        let store = wgpu::StoreOp::Store;
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: self.multisampled.as_ref().unwrap_or(&self.view),
-                depth_slice: None,
-                resolve_target: self.multisampled.as_ref().map(|_| &self.view),
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store },
-            })],
-            depth_stencil_attachment: self.depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(self.far), store }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        })
     }
 }
