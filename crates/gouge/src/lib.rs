@@ -98,6 +98,7 @@
 //! | `all-formats` | off | Every format |
 
 mod brush;
+mod cursor;
 mod error;
 mod ground;
 mod image;
@@ -118,6 +119,7 @@ mod vector;
 
 pub use crate::image::{Colour, Image};
 pub use brush::{Brush, Cover, Ink};
+pub use cursor::Cursor;
 pub use error::Error;
 pub use ground::{
     Captured, GroundChanges, GroundHit, Heightmap, Load, Place, Point, Pose, Press, Presser, Shape, SoftGround,
@@ -135,7 +137,7 @@ pub use record::{Catalogue, GroundRecord, PixelRecord};
 pub use rect::Rect;
 #[cfg(feature = "save")]
 pub use save::{Delta, Save, SaveInfo, TerrainKind};
-pub use tile::{Cursor, RegionHashes};
+pub use tile::RegionHashes;
 
 /// What Gouge's own crates need of each other. It is outside the compatibility promise, and may
 /// change in any release.

@@ -1,61 +1,45 @@
-//! Soft ground: snow that keeps the prints of whatever touches it.
+//! Soft ground: snow, sand and mud that keep the prints of whatever touches them.
+//!
+//! | Folder | Holds |
+//! | --- | --- |
+//! | `level` | What never changes: heights, the soft layer's depth and the soils |
+//! | `layers` | What does: the sparse grids of prints and of stains |
+//! | `press` | Pressing shapes in, and the weight that the soil bears |
+//! | `marking` | The other ways that marks come and go: captures, stains and clears |
+//! | `surface` | The surface as it is drawn, and queries of it |
+//! | `weather` | Snowfall, wind, rain and floods |
+//! | `sharing` | Hashes, snapshots, packets for renderers, and merging with peers |
 
-mod advance;
-mod builder;
-mod capture;
-mod changes;
-mod climate;
-mod deck;
-mod epochs;
-mod field;
-mod freeing;
-mod hash;
-mod hash_cache;
-mod heightmap;
-mod identity;
-mod land;
-#[cfg(feature = "save")]
-mod peer;
+pub(crate) mod layers;
+pub(crate) mod level;
+mod marking;
 mod point;
 mod press;
-mod ray;
-mod snapshot;
+mod sharing;
 mod soft_ground;
-mod soil;
-mod soils;
-pub(crate) mod stain;
-mod staining;
 mod surface;
-pub(crate) mod tile;
-mod water;
-mod weather;
+pub(crate) mod weather;
 
-pub use builder::SoftGroundBuilder;
-pub use capture::Captured;
-pub use changes::GroundChanges;
-#[cfg(feature = "save")]
-pub(crate) use climate::{Climate, Conditions};
-pub use heightmap::Heightmap;
+pub(crate) use layers::LAYER_COUNT;
+pub use level::{Heightmap, SoftGroundBuilder, Soil};
+pub use marking::Captured;
 pub use point::{Place, Point};
 #[cfg(feature = "serde")]
 pub(crate) use press::{Kind, Limit};
 pub use press::{Load, Pose, Press, Presser, Shape};
-pub use ray::GroundHit;
+pub use sharing::GroundChanges;
 pub use soft_ground::SoftGround;
-pub use soil::Soil;
+pub use surface::GroundHit;
 pub use weather::Weather;
 
 pub(crate) mod internal {
-    pub use super::capture::{Stamp, captured};
-    pub use super::changes::{GroundParts, StainChanges, ground_parts};
-    pub use super::deck::{deck_ray_cast, is_overhead};
-    pub use super::land::{Field, Land};
+    pub use super::layers::prints::{DEPTH_UNIT, PrintTile as GroundTile};
+    pub use super::layers::stains::StainTile;
+    pub use super::level::{Field, Finish, Land, MAX_SOILS, SoilParts, Soils};
+    pub use super::marking::{Stamp, captured};
     pub use super::press::scaled_shape;
-    pub use super::soil::{Finish, SoilParts};
-    pub use super::soils::{MAX_SOILS, Soils};
-    pub use super::stain::tile::StainTile;
-    pub use super::surface::MAX_BLUR_TEXELS;
-    pub use super::tile::{DEPTH_UNIT, Tile as GroundTile};
+    pub use super::sharing::{GroundParts, ground_parts};
+    pub use super::surface::{MAX_BLUR_TEXELS, deck_ray_cast, is_overhead};
 
     /// A tile as the ground and its readers share it.
     pub type SharedGroundTile = triomphe::Arc<GroundTile>;

@@ -2,9 +2,10 @@
 
 use super::tile::Tile;
 use super::{Edges, PixelTerrain};
+use crate::Cursor;
 use crate::image::Image;
 use crate::rect::Rect;
-use crate::tile::{self, Cursor, Packet};
+use crate::tile::{self, Packet};
 
 /// What changed in a [`PixelTerrain`] since a cursor. It borrows nothing and can go to another
 /// thread, where later edits do not alter it.

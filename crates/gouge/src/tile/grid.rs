@@ -1,9 +1,11 @@
-//! A three-level directory of shared tiles.
+//! A sparse directory of shared tiles, in three levels: a root of branches, which hold leaves, which hold tiles.
 //!
-//! Every write takes a stamp from the grid's clock and leaves it on the path to the tile, so a
-//! reader finds what changed by following stamps newer than its own.
+//! Every node is shared copy-on-write, so a clone copies only the root, and a write copies at most the
+//! three nodes on its path. Every write also takes a stamp from the grid's clock and leaves it on that path,
+//! so a reader finds what changed by following stamps newer than its own.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use triomphe::Arc;
 
@@ -18,6 +20,8 @@ const BRANCH: u32 = 32;
 
 type Leaf<T> = [Link<T>; (LEAF * LEAF) as usize];
 type Branch<T> = [Link<Leaf<T>>];
+/// Emptied lists of tiles, which packets borrow and give back.
+type SpareLists<T> = std::sync::Arc<Mutex<Vec<Vec<(Coord, Option<Arc<T>>)>>>>;
 
 #[inline(never)]
 fn copy_leaf<T>(leaf: Option<&Leaf<T>>) -> Arc<Leaf<T>> {
@@ -36,15 +40,17 @@ fn child_place(parent: Coord, [across, down]: [u32; 2], index: usize) -> Coord {
 
 /// A sparse grid of tiles. A clone shares everything, and has a history of its own.
 pub(crate) struct Grid<T> {
+    /// Empty until the first write, so that a grid that is never used costs nothing.
     root: Vec<Link<Branch<T>>>,
-    /// Branches in a row of `root`.
-    across: u32,
+    /// Branches across and down the root.
+    branches: [u32; 2],
     /// Leaves across and down a branch. A small level has fewer than [`BRANCH`], and so pays for no more.
     leaves: [u32; 2],
     clock: u64,
     identity: u64,
     /// The identity and the clock of the grid that it was cloned from.
     source: (u64, u64),
+    spare_lists: OnceLock<SpareLists<T>>,
 }
 
 fn new_identity() -> u64 {
@@ -54,19 +60,43 @@ fn new_identity() -> u64 {
 
 impl<T> Clone for Grid<T> {
     fn clone(&self) -> Self {
-        Grid { root: self.root.clone(), identity: new_identity(), source: (self.identity, self.clock), ..*self }
+        Grid { root: self.root.clone(), clock: self.clock, source: (self.identity, self.clock), ..self.empty_like() }
     }
 }
 
 impl<T> Grid<T> {
     /// An empty grid over this many pixels. Coordinates given to it must lie within them.
     pub fn new(size: [u32; 2]) -> Self {
-        let [across, down] = size.map(|side| side.div_ceil(SIDE as u32 * LEAF * BRANCH));
-        let root = vec![Link::default(); (across * down) as usize];
+        let branches = size.map(|side| side.div_ceil(SIDE as u32 * LEAF * BRANCH));
         let leaves = size.map(|side| side.div_ceil(SIDE as u32 * LEAF).min(BRANCH));
-        Grid { root, across, leaves, clock: 0, identity: new_identity(), source: (0, 0) }
+        Grid::shaped(branches, leaves)
     }
 
+    /// An empty grid of the same size, for tiles of any type.
+    pub fn empty_like<U>(&self) -> Grid<U> {
+        Grid::shaped(self.branches, self.leaves)
+    }
+
+    fn shaped(branches: [u32; 2], leaves: [u32; 2]) -> Self {
+        let identity = new_identity();
+        Grid { root: Vec::new(), branches, leaves, clock: 0, identity, source: (0, 0), spare_lists: OnceLock::new() }
+    }
+
+    #[cold]
+    fn make_root(&mut self) {
+        self.root.resize((self.branches[0] * self.branches[1]) as usize, Link::default());
+    }
+
+    /// The root's links, unless nothing was ever written.
+    fn written_root(&self) -> Option<&[Link<Branch<T>>]> {
+        (!self.root.is_empty()).then_some(&self.root)
+    }
+
+    pub(super) fn spare_lists(&self) -> &SpareLists<T> {
+        self.spare_lists.get_or_init(Default::default)
+    }
+
+    /// Counts the writes.
     pub fn clock(&self) -> u64 {
         self.clock
     }
@@ -81,11 +111,12 @@ impl<T> Grid<T> {
         (self.source == (other.identity, self.clock)).then_some(self.clock)
     }
 
+    /// A tile's index in the root, in its branch and in its leaf.
     #[inline]
     fn path(&self, [x, y]: Coord) -> [usize; 3] {
         let (leaf_x, leaf_y) = (x / LEAF, y / LEAF);
         [
-            (leaf_y / BRANCH * self.across + leaf_x / BRANCH) as usize,
+            (leaf_y / BRANCH * self.branches[0] + leaf_x / BRANCH) as usize,
             (leaf_y % BRANCH * self.leaves[0] + leaf_x % BRANCH) as usize,
             (y % LEAF * LEAF + x % LEAF) as usize,
         ]
@@ -94,16 +125,31 @@ impl<T> Grid<T> {
     #[inline]
     pub fn get(&self, coord: Coord) -> Option<&Arc<T>> {
         let [branch, leaf, tile] = self.path(coord);
-        self.root[branch].child.as_ref()?[leaf].child.as_ref()?[tile].child.as_ref()
+        self.root.get(branch)?.child.as_ref()?[leaf].child.as_ref()?[tile].child.as_ref()
     }
 
     /// A tile's slot, for writing. The call counts as a change.
     #[inline]
     pub fn slot(&mut self, coord: Coord) -> &mut Option<Arc<T>> {
         let [branch, leaf, tile] = self.path(coord);
+        if self.root.is_empty() {
+            self.make_root();
+        }
         self.clock += 1;
         let (stamp, leaves) = (self.clock, self.leaves);
         self.root[branch].open(stamp, |old| copy_branch(old, leaves))[leaf].open(stamp, copy_leaf)[tile].touch(stamp)
+    }
+
+    /// Has readers see a slot as changed, though it holds what it did. Its cached digests stay good.
+    pub fn announce(&mut self, coord: Coord) {
+        let [branch, leaf, tile] = self.path(coord);
+        if self.root.is_empty() {
+            self.make_root();
+        }
+        self.clock += 1;
+        let (stamp, leaves) = (self.clock, self.leaves);
+        let branch = self.root[branch].stamped(stamp, |old| copy_branch(old, leaves));
+        branch[leaf].stamped(stamp, copy_leaf)[tile].mark.stamp = stamp;
     }
 
     /// Has `change` write a tile where it lies, in one walk, and counts a change if it returns true.
@@ -111,7 +157,7 @@ impl<T> Grid<T> {
     #[inline(always)]
     pub fn amend(&mut self, coord: Coord, change: impl FnOnce(&mut T) -> bool) -> Option<()> {
         let [branch, leaf, tile] = self.path(coord);
-        let Link { child: Some(links), mark: branch } = &mut self.root[branch] else { return Some(()) };
+        let Some(Link { child: Some(links), mark: branch }) = self.root.get_mut(branch) else { return Some(()) };
         let Link { child: Some(links), mark: leaf } = &mut Arc::get_mut(links)?[leaf] else { return Some(()) };
         let Link { child: Some(tile), mark } = &mut Arc::get_mut(links)?[tile] else { return Some(()) };
         // Whether it changed is known late and at random, so the optimiser is kept from branching on it.
@@ -129,7 +175,7 @@ impl<T> Grid<T> {
             links.iter().enumerate().filter(move |(_, link)| link.mark.stamp > since)
         }
         for (index, link) in newer(&self.root, since) {
-            let (place, Some(branch)) = (child_place([0, 0], [self.across, 0], index), &link.child) else { continue };
+            let (place, Some(branch)) = (child_place([0, 0], self.branches, index), &link.child) else { continue };
             for (index, link) in newer(&branch[..], since) {
                 let (place, Some(leaf)) = (child_place(place, self.leaves, index), &link.child) else { continue };
                 for (index, link) in newer(&leaf[..], since) {
@@ -144,24 +190,37 @@ impl<T> Grid<T> {
         self.changed_since(0, |coord, tile| tile.into_iter().for_each(|tile| visit(coord, tile)));
     }
 
-    /// Moves `position`, which starts at 0, past the next tile, and counts each link on the way off `links`.
-    /// It gives `None` when those run out, or at the end, where the position goes back to 0.
-    pub fn next_tile(&self, position: &mut usize, links: &mut usize) -> Option<Coord> {
-        let in_leaf = (LEAF * LEAF) as usize;
-        let in_branch = in_leaf * (self.leaves[0] * self.leaves[1]) as usize;
-        while *links > 0 {
-            *links -= 1;
-            let [branch, leaf, tile] = [*position / in_branch, *position % in_branch / in_leaf, *position % in_leaf];
-            let Some(link) = self.root.get(branch) else {
+    /// Walks on from `position` to the next tile, for work that is spread over many calls.
+    ///
+    /// A position numbers the slots in the directory's order, from 0. Each link that is looked at uses up
+    /// one of `budget`. It gives `None` when that runs out, or at the end, where the position goes back to 0.
+    pub fn next_tile(&self, position: &mut usize, budget: &mut usize) -> Option<Coord> {
+        let slots_in_leaf = (LEAF * LEAF) as usize;
+        let slots_in_branch = slots_in_leaf * (self.leaves[0] * self.leaves[1]) as usize;
+        while *budget > 0 {
+            *budget -= 1;
+            let branch_index = *position / slots_in_branch;
+            let leaf_index = *position % slots_in_branch / slots_in_leaf;
+            let tile_index = *position % slots_in_leaf;
+            *position += 1;
+
+            let Some(branch_link) = self.root.get(branch_index) else {
                 *position = 0;
-                break;
+                return None;
             };
-            let found =
-                link.child.as_ref().ok_or(in_branch).and_then(|links| links[leaf].child.as_ref().ok_or(in_leaf));
-            *position = (*position + 1).next_multiple_of(found.err().unwrap_or(1));
-            if found.is_ok_and(|links| links[tile].child.is_some()) {
-                let place = child_place(child_place([0, 0], [self.across, 0], branch), self.leaves, leaf);
-                return Some(child_place(place, [LEAF; 2], tile));
+            // A node that is absent is passed in one step, however many slots it stands for.
+            let Some(branch) = &branch_link.child else {
+                *position = position.next_multiple_of(slots_in_branch);
+                continue;
+            };
+            let Some(leaf) = &branch[leaf_index].child else {
+                *position = position.next_multiple_of(slots_in_leaf);
+                continue;
+            };
+            if leaf[tile_index].child.is_some() {
+                let branch_place = child_place([0, 0], self.branches, branch_index);
+                let leaf_place = child_place(branch_place, self.leaves, leaf_index);
+                return Some(child_place(leaf_place, [LEAF; 2], tile_index));
             }
         }
         None
@@ -173,7 +232,7 @@ impl<T> Grid<T> {
             let each = |(index, link): (usize, &Link<C>)| link.digest(|c| hash(child_place(place, shape, index), c));
             links.iter().enumerate().map(each).fold(0, u64::wrapping_add)
         }
-        sum(&self.root, [0, 0], [self.across, 0], |place, branch| {
+        sum(&self.root, [0, 0], self.branches, |place, branch| {
             sum(branch, place, self.leaves, |place, leaf| sum(leaf, place, [LEAF; 2], &hash))
         })
     }
@@ -188,15 +247,15 @@ impl<T> Grid<T> {
 
     fn link(&self, coord: Coord) -> Option<&Link<T>> {
         let [branch, leaf, tile] = self.path(coord);
-        Some(&self.root[branch].child.as_ref()?[leaf].child.as_ref()?[tile])
+        Some(&self.root.get(branch)?.child.as_ref()?[leaf].child.as_ref()?[tile])
     }
 
     /// Visits each place where two grids of one size do not share a tile, with ours and theirs.
     /// The two may still be equal. It skips whatever parts of the directory they share.
     #[cfg(feature = "save")]
     pub fn differences(&self, other: &Grid<T>, mut visit: impl FnMut(Coord, Option<&Arc<T>>, Option<&Arc<T>>)) {
-        for (index, branches) in unshared([Some(&self.root[..]), Some(&other.root[..])]) {
-            let place = child_place([0, 0], [self.across, 0], index);
+        for (index, branches) in unshared([self.written_root(), other.written_root()]) {
+            let place = child_place([0, 0], self.branches, index);
             for (index, leaves) in unshared(branches.map(|branch| branch.map(|links| &links[..]))) {
                 let place = child_place(place, self.leaves, index);
                 for (index, [ours, theirs]) in unshared(leaves.map(|leaf| leaf.map(|links| &links[..]))) {
@@ -209,21 +268,23 @@ impl<T> Grid<T> {
     /// Takes the tiles of a grid of the same size, and its cached digests. It counts as a change to
     /// just the tiles that the two did not share, and `changed` is told of each.
     pub fn restore(&mut self, snapshot: &Grid<T>, mut changed: impl FnMut(Coord)) {
+        if self.root.is_empty() && !snapshot.root.is_empty() {
+            self.make_root();
+        }
         self.clock += 1;
-        let (stamp, across, leaves) = (self.clock, self.across, self.leaves);
-        follow(&mut self.root, Some(&snapshot.root), |index, link, branch| {
-            let place = child_place([0, 0], [across, 0], index);
-            follow(
-                link.open(stamp, |old| copy_branch(old, leaves)),
-                branch.map(|links| &links[..]),
-                |index, link, leaf| {
-                    let place = child_place(place, leaves, index);
-                    follow(link.open(stamp, copy_leaf), leaf.map(|links| &links[..]), |index, link, tile| {
-                        *link.touch(stamp) = tile.cloned();
-                        changed(child_place(place, [LEAF; 2], index));
-                    });
-                },
-            );
+        let (stamp, branches, leaves) = (self.clock, self.branches, self.leaves);
+        // Their branches and leaves cannot be taken whole: the stamps in those are of another history.
+        follow(&mut self.root, snapshot.written_root(), |index, our_branch, their_branch| {
+            let branch_place = child_place([0, 0], branches, index);
+            let our_leaves = our_branch.open(stamp, |old| copy_branch(old, leaves));
+            follow(our_leaves, their_branch.map(|links| &links[..]), |index, our_leaf, their_leaf| {
+                let leaf_place = child_place(branch_place, leaves, index);
+                let our_tiles = our_leaf.open(stamp, copy_leaf);
+                follow(our_tiles, their_leaf.map(|links| &links[..]), |index, our_tile, their_tile| {
+                    *our_tile.touch(stamp) = their_tile.cloned();
+                    changed(child_place(leaf_place, [LEAF; 2], index));
+                });
+            });
         });
     }
 

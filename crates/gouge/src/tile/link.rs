@@ -40,6 +40,7 @@ impl<T: ?Sized> Clone for Link<T> {
 }
 
 impl<T: ?Sized> Link<T> {
+    /// Notes a write, and gives the child's slot.
     #[inline]
     pub fn touch(&mut self, stamp: u64) -> &mut Option<Arc<T>> {
         self.mark = Mark { stamp, digest: AtomicU64::new(0) };
@@ -49,7 +50,15 @@ impl<T: ?Sized> Link<T> {
     /// The child, made or unshared by `copy` so that it can be written.
     #[inline]
     pub fn open(&mut self, stamp: u64, copy: impl FnOnce(Option<&T>) -> Arc<T>) -> &mut T {
-        let child = self.touch(stamp);
+        *self.mark.digest.get_mut() = 0;
+        self.stamped(stamp, copy)
+    }
+
+    /// The same, for a write that leaves the digest as it is.
+    #[inline]
+    pub fn stamped(&mut self, stamp: u64, copy: impl FnOnce(Option<&T>) -> Arc<T>) -> &mut T {
+        self.mark.stamp = stamp;
+        let child = &mut self.child;
         if !child.as_ref().is_some_and(Arc::is_unique) {
             std::hint::cold_path();
             *child = Some(copy(child.as_deref()));
@@ -57,6 +66,7 @@ impl<T: ?Sized> Link<T> {
         child.as_mut().and_then(Arc::get_mut).expect("the child was just unshared")
     }
 
+    /// The child's hash, which `compute` works out only if the child was written since the last call.
     pub fn digest(&self, compute: impl FnOnce(&T) -> u64) -> u64 {
         let Some(child) = &self.child else { return 0 };
         let mut digest = self.mark.digest.load(Relaxed);

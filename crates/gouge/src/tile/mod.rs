@@ -1,46 +1,17 @@
 //! The sparse copy-on-write grid under both kinds of terrain, and its change tracking.
 
-mod cursor;
+mod coord;
 mod grid;
 mod link;
+mod packet;
 mod plane;
 mod regions;
 
-pub use cursor::{Cursor, Packet, Span};
+pub use coord::SIDE;
+pub(crate) use coord::{AREA, Coord, locate, rect_of, touching};
 pub(crate) use grid::Grid;
+pub(crate) use packet::Reading;
+pub use packet::{Packet, Span};
 pub use plane::Plane;
 pub(crate) use plane::{EMPTY, ones, run};
 pub use regions::RegionHashes;
-
-use crate::Rect;
-
-/// A tile's side, in pixels or texels.
-pub const SIDE: usize = 64;
-pub(crate) const AREA: usize = SIDE * SIDE;
-
-/// A tile's column and row.
-pub(crate) type Coord = [u32; 2];
-
-/// The pixels of a tile.
-#[inline]
-pub(crate) fn rect_of(coord: Coord) -> Rect {
-    let min = coord.map(|v| (v as usize * SIDE) as i32);
-    Rect { min, max: min.map(|v| v + SIDE as i32) }
-}
-
-/// The tile that holds a pixel of the level, and the pixel's column and row in it.
-#[inline]
-pub(crate) fn locate(at: [i32; 2]) -> (Coord, [usize; 2]) {
-    (at.map(|v| (v >> 6) as u32), at.map(|v| (v & 63) as usize))
-}
-
-/// The tiles that a rectangle inside the level touches, row by row.
-#[inline]
-pub(crate) fn touching(rect: Rect) -> impl Iterator<Item = Coord> {
-    let span = |axis: usize| match rect.is_empty() {
-        true => 0..0,
-        false => (rect.min[axis] >> 6) as u32..((rect.max[axis] + 63) >> 6) as u32,
-    };
-    let columns = span(0);
-    span(1).flat_map(move |y| columns.clone().map(move |x| [x, y]))
-}

@@ -55,7 +55,7 @@ impl Level {
             pages: Pages::new(store.slots(), far_range, &parts),
             store,
             stamp: parts.stamp,
-            span: parts.packet.span,
+            span: parts.layers.prints.span,
             weather: parts.weather,
             flood: None,
             wetness: 0.0,
@@ -75,7 +75,7 @@ impl Level {
         let fallen = parts.stamp.fallen;
         (self.weather, self.flood, self.wetness) = (parts.weather, parts.water_level, parts.wetness);
         self.seconds += (parts.phase - self.seconds).rem_euclid(1.0);
-        if self.stains.is_none() && parts.stains.tiles.iter().any(|(_, tile)| tile.is_some()) {
+        if self.stains.is_none() && parts.layers.stains.tiles.iter().any(|(_, tile)| tile.is_some()) {
             (self.store, self.stains) = create(device, "the pages of stains", || {
                 let stains = Stains::new(device, self.budget, self.store.slots(), self.far_range, fallen);
                 (Store::new(device, self.budget.saturating_sub(stains.texels.size()), &self.land.soils), Some(stains))
@@ -83,10 +83,10 @@ impl Level {
             self.pages.move_to(self.store.slots());
         }
         if let Some(stains) = &mut self.stains {
-            parts.stains.tiles.drain(..).for_each(|(coord, tile)| stains.replace(coord, tile, fallen));
+            parts.layers.stains.tiles.drain(..).for_each(|(coord, tile)| stains.replace(coord, tile, fallen));
         }
         let recount = fallen < self.stamp.fallen || fallen - self.first_fallen > i32::MAX as u64;
-        (self.stamp, self.span, self.blur) = (parts.stamp, parts.packet.span, parts.blur);
+        (self.stamp, self.span, self.blur) = (parts.stamp, parts.layers.prints.span, parts.blur);
         self.pages.follow(parts);
         if recount {
             self.first_fallen = fallen;

@@ -107,8 +107,9 @@ impl GroundRenderer {
         options: GroundOptions,
         changes: GroundChanges,
     ) -> Result<GroundRenderer, Error> {
-        let parts =
-            Some(ground_parts(changes)).filter(|parts| parts.packet.span.is_whole()).ok_or(Error::MissedChanges)?;
+        let parts = Some(ground_parts(changes))
+            .filter(|parts| parts.layers.prints.span.is_whole())
+            .ok_or(Error::MissedChanges)?;
         limits::check(device)?;
         let captures = create(device, "the capture target", || Captures::new(device, options.capture_side))?;
         let stir = Stir::new(&parts);

@@ -96,7 +96,7 @@ impl GroundRenderer {
 
     fn take(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, mut parts: GroundParts) -> Result<(), Error> {
         let table = self.level.store.table.clone();
-        if parts.packet.span.is_whole() {
+        if parts.layers.prints.span.is_whole() {
             // This frame's windows were laid out on the old level's texels.
             if !std::sync::Arc::ptr_eq(&parts.land, &self.level.land) {
                 self.captures.forget();
@@ -105,7 +105,7 @@ impl GroundRenderer {
             self.level = Level::new(device, queue, parts, &self.options, self.captures.memory())?;
             self.drawer.suit(device, queue, &self.level)?;
             self.broken = false;
-        } else if !self.broken && parts.packet.span.follows(Some(self.level.span)) {
+        } else if !self.broken && parts.layers.prints.span.follows(Some(self.level.span)) {
             self.stir.follow(&parts, &self.level.pages);
             self.level.follow(device, &mut parts)?;
         } else {

@@ -6,7 +6,7 @@ use super::body::Body;
 use super::frame::Frame;
 use super::lanes::{Kernel, LANES, Lanes};
 use super::slope::{Scale, Slope};
-use crate::ground::land::Land;
+use crate::ground::level::Land;
 
 pub(super) struct Column<'a, B> {
     pub(super) land: &'a Land,

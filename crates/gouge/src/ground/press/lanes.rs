@@ -5,7 +5,7 @@
 use std::array::from_fn;
 use std::ops::{Add, Mul, Sub};
 
-use crate::ground::tile::DEPTH_UNIT;
+use crate::ground::layers::prints::DEPTH_UNIT;
 
 pub(super) const LANES: usize = 8;
 

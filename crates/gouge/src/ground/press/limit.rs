@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::shape::Kind;
 use crate::error::{Error, require};
-use crate::ground::land::Land;
+use crate::ground::level::Land;
 use crate::tile::SIDE;
 use crate::vector::{Vector3, length, scale};
 

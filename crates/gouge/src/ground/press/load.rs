@@ -1,7 +1,7 @@
 //! Weight on the ground, and how far it sinks: M. G. Bekker, Theory of Land Locomotion, 1956.
 
 use crate::error::{Error, require};
-use crate::ground::soils::{MAX_SOILS, Soils};
+use crate::ground::level::{MAX_SOILS, Soils};
 use crate::ground::{Place, SoftGround, Soil};
 
 /// A weight, and the patch of ground that bears it. It is checked when it is used.

@@ -8,8 +8,8 @@ use super::lanes::{self, LANES, greater, lesser};
 use super::slope::Scale;
 use super::weight::Caps;
 use crate::ground::SoftGround;
-use crate::ground::land::{Field, Land};
-use crate::ground::tile::Tile;
+use crate::ground::layers::prints::PrintTile;
+use crate::ground::level::{Field, Land};
 use crate::rect::Rect;
 use crate::tile::{self, SIDE};
 
@@ -46,7 +46,7 @@ pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body],
         return;
     }
     let (heights, fallen) = (touchable(&ground.land, frame, rough), ground.fallen());
-    let (land, tiles, mut spare) = (&*ground.land, &mut ground.tiles, [[0; LANES]; SIDE]);
+    let (land, tiles, mut spare) = (&*ground.land, &mut ground.layers.prints.tiles, [[0; LANES]; SIDE]);
     let scales = &[Scale::of(&land.bare), Scale::of(&land.layer)];
     for body in bodies {
         let Some(print) = Footprint::new(body, heights) else { continue };
@@ -75,7 +75,7 @@ pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body],
                 deepens(old, fallen, tile::locate(corner).1, &spare[..rows])
             });
             let Some((corner, rows)) = first else { continue };
-            let tile = Tile::open(tiles.slot(coord), fallen);
+            let tile = PrintTile::open(tiles.slot(coord), fallen);
             deepen(tile, tile::locate(corner).1, &spare[..rows]);
             for (corner, rows) in columns {
                 let [x, z] = tile::locate(corner).1;
@@ -93,14 +93,14 @@ pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body],
 
 /// Whether a column of depths, which starts at a place in a tile, is anywhere deeper than the tile.
 #[inline(always)]
-fn deepens(tile: Option<&Tile>, fallen: u64, [x, z]: [usize; 2], depths: &[[u16; LANES]]) -> bool {
+fn deepens(tile: Option<&PrintTile>, fallen: u64, [x, z]: [usize; 2], depths: &[[u16; LANES]]) -> bool {
     let Some(tile) = tile else { return depths.iter().any(|&row| row != [0; LANES]) };
     let (refilled, rows) = (tile.refilled(fallen), &tile.depths.as_chunks::<SIDE>().0[z..]);
     rows.iter().zip(depths).any(|(row, new)| lanes::exceeds(new, &row.as_chunks().0[x / LANES], refilled))
 }
 
 #[inline(always)]
-fn deepen(tile: &mut Tile, [x, z]: [usize; 2], depths: &[[u16; LANES]]) {
+fn deepen(tile: &mut PrintTile, [x, z]: [usize; 2], depths: &[[u16; LANES]]) {
     for (row, &new) in tile.depths.as_chunks_mut::<SIDE>().0[z..].iter_mut().zip(depths) {
         let old = &mut row.as_chunks_mut::<LANES>().0[x / LANES];
         *old = std::array::from_fn(|i| old[i].max(new[i]));

@@ -1,7 +1,7 @@
 //! A heightmap under a row of lanes. Within a row of its cells it is linear down every lane.
 
 use super::lanes::{LANES, Lanes};
-use crate::ground::land::Field;
+use crate::ground::level::Field;
 
 /// Values along a row of lanes, and their change from row to row.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::weight::Weight;
 use super::{Pose, Shape, raster, solid};
 use crate::error::Error;
 use crate::ground::SoftGround;
-use crate::ground::land::Land;
+use crate::ground::level::Land;
 use crate::vector::{Vector3, across, along, axes, dot, length, scale};
 
 /// How far a turn may move a point of the shape in one step, in texels.

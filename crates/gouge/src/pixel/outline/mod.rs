@@ -14,9 +14,10 @@ use self::simplify::{Simplifier, UNIT};
 use self::trace::{Rim, rim, trace};
 use super::tile::{EMPTY, Plane};
 use super::{Filter, PixelTerrain};
+use crate::Cursor;
 use crate::error::{Error, require};
 use crate::rect::Rect;
-use crate::tile::{self, Coord, Cursor, SIDE};
+use crate::tile::{self, Coord, SIDE};
 
 /// The outlines of a terrain, kept tile by tile and recomputed only where it changed.
 ///

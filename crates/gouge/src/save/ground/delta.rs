@@ -1,14 +1,16 @@
 //! Deltas, which merge, and repairs, which replace.
 
-use super::state::{self, STATE, State};
-use super::{level, read_pair, tile_counts};
+use super::level;
+use super::numbers::{read_pair, tile_counts};
+use super::state::{self, State};
+use crate::Cursor;
 use crate::error::Error;
-use crate::ground::SoftGround;
+use crate::ground::{LAYER_COUNT, SoftGround};
 use crate::rect::Rect;
 use crate::save::container::Form;
 use crate::save::section::{In, Out, Tag};
 use crate::save::{Delta, TerrainKind};
-use crate::tile::{Coord, Cursor, SIDE};
+use crate::tile::{Coord, SIDE};
 
 const REPAIR: Tag = *b"GREP";
 
@@ -18,17 +20,14 @@ impl SoftGround {
     /// one for each peer, apart from the renderer's.
     pub fn delta(&self, cursor: &mut Cursor) -> Result<Delta, Error> {
         let mut moved = cursor.clone();
-        let packet = moved.collect(&self.tiles);
-        let stains = moved.collect_second(packet.span, self.stains.tiles.as_ref());
+        let readings = moved.readings(&self.layers.prints.tiles);
+        let layers = self.layers.all();
+        let written: [_; LAYER_COUNT] = std::array::from_fn(|index| layers[index].places_since(&mut readings[index]));
         // A clock that has gone back uncovers tiles that the peer may have freed.
-        let went_back = std::mem::replace(&mut moved.snow_epoch, self.epochs.clock) != self.epochs.clock;
-        let delta = if packet.span.is_whole() || went_back {
-            let places = self.places();
-            self.delta_at(&places, &places, None)?
-        } else {
-            let pressed = Vec::from_iter(packet.tiles.iter().map(|&(coord, _)| coord));
-            self.delta_at(&pressed, &Vec::from_iter(stains.iter().map(|&(coord, _)| coord)), None)?
-        };
+        let went_back = moved.snow_epoch != self.epochs.clock;
+        moved.snow_epoch = self.epochs.clock;
+        let places = written.map(|places| places.filter(|_| !went_back).unwrap_or_else(|| self.layers.places()));
+        let delta = self.delta_at(places, None)?;
         *cursor = moved;
         Ok(delta)
     }
@@ -36,8 +35,9 @@ impl SoftGround {
     /// A cursor that has seen everything so far, for a peer that is up to date.
     pub fn cursor(&self) -> Cursor {
         let mut cursor = Cursor::new();
-        let span = cursor.advance(&self.tiles);
-        cursor.collect_second(span, self.stains.tiles.as_ref());
+        for (layer, reading) in self.layers.all().into_iter().zip(cursor.readings(&self.layers.prints.tiles)) {
+            layer.places_since(reading);
+        }
         cursor.snow_epoch = self.epochs.clock;
         cursor
     }
@@ -50,9 +50,9 @@ impl SoftGround {
     /// make after it.
     pub fn delta_of(&self, regions: &[Rect]) -> Result<Delta, Error> {
         let runs = Runs::new(regions.iter().map(|region| region.intersection(self.land.bounds())));
-        let mut places = self.places();
+        let mut places = self.layers.places();
         places.retain(|&coord| runs.contains(coord));
-        self.delta_at(&places, &places, Some(&runs))
+        self.delta_at(std::array::from_fn(|_| places.clone()), Some(&runs))
     }
 
     /// Merges a peer's delta. Those from [`delta`](Self::delta) can come in any order, twice or late,
@@ -64,19 +64,23 @@ impl SoftGround {
     /// clears at once may undo each other, and snowfalls do not add up.
     pub fn apply_delta(&mut self, delta: &Delta) -> Result<(), Error> {
         let file = &delta.0;
-        file.expect(TerrainKind::Ground, &[&STATE[..], &[REPAIR]].concat())?;
+        file.expect(TerrainKind::Ground, &state::tags_with(&[REPAIR]))?;
         let theirs = state::read(file, level::base(file, self)?)?;
-        match file.section(REPAIR, |input| Runs::read(input, tile_counts(self)))? {
+        match file.section(REPAIR, |input| Runs::read(input, tile_counts(&self.land)))? {
             Some(runs) => self.repair(&theirs, |coord| runs.contains(coord)),
             None => self.absorb(&theirs),
         }
         Ok(())
     }
 
-    fn delta_at(&self, pressed: &[Coord], stained: &[Coord], repaired: Option<&Runs>) -> Result<Delta, Error> {
-        let prints = pressed.iter().copied().filter(|&coord| self.tiles.get(coord).is_some()).collect();
-        let stains = stained.iter().copied().filter(|&coord| self.stains.get(coord).is_some()).collect();
-        let state = State::new(self, [prints, stains], &[pressed, stained].concat(), 0)?;
+    /// A delta of the tiles and epochs at some places of each layer.
+    fn delta_at(&self, mut places: [Vec<Coord>; LAYER_COUNT], repaired: Option<&Runs>) -> Result<Delta, Error> {
+        let with_epochs = places.concat();
+        // An emptied tile is not sent: its epoch empties the peer's.
+        for (layer, places) in self.layers.all().into_iter().zip(&mut places) {
+            places.retain(|&coord| layer.holds(coord));
+        }
+        let state = State::new(self, places, &with_epochs, 0)?;
         let mut writer = level::writer(self, Form::Delta, &self.land, 0)?;
         state.write(&mut writer);
         repaired.into_iter().for_each(|runs| writer.section(REPAIR, |out| runs.write(out)));
@@ -96,6 +100,7 @@ impl Runs {
             runs.extend((top..=bottom).map(|row| [row, left, right]));
         }
         runs.sort_unstable();
+        // Runs of one row that touch or overlap become one.
         runs.dedup_by(|next, kept| {
             let joins = next[0] == kept[0] && next[1] <= kept[2] + 1;
             if joins {

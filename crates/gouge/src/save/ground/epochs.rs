@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{read_pair, read_u64, tile_counts};
+use super::numbers::{read_pair, read_u64, tile_counts};
 use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::save::section::{In, Tag};
@@ -21,6 +21,7 @@ const BLOCKS: usize = (DISTRICT * DISTRICT) as usize;
 
 pub(super) fn encode(ground: &SoftGround, places: &[Coord]) -> Vec<u8> {
     let (epochs, mut out) = (&ground.epochs, Vec::new());
+    // By row and then column, which is the order in the file.
     let mut districts = BTreeMap::<[u32; 2], BTreeMap<usize, [u64; TILES]>>::new();
     for &[x, z] in places.iter().filter(|&&coord| epochs.own(coord) > epochs.level) {
         let index = |[x, z]: [u32; 2], side: u32| (z % side * side + x % side) as usize;
@@ -41,8 +42,11 @@ pub(super) fn encode(ground: &SoftGround, places: &[Coord]) -> Vec<u8> {
 
 pub(super) fn read(input: &mut In, ground: &mut SoftGround) -> Result<(), Error> {
     let (level, clock) = (read_u64(input)?, read_u64(input)?);
-    (ground.epochs.level, ground.epochs.clock, ground.epochs.latest) = (level, clock, level.max(clock));
-    let (counts, mut last) = (tile_counts(ground), None);
+    ground.epochs.level = level;
+    ground.epochs.clock = clock;
+    ground.epochs.latest = level.max(clock);
+    let (counts, mut last) = (tile_counts(&ground.land), None);
+    // Whether a square of `side` tiles starts in the level, and the place of a square's `i`th part.
     let inside = |place: [u32; 2], side: u32| (0..2).all(|axis| place[axis] < counts[axis].div_ceil(side));
     let child = |[x, z]: [u32; 2], side: u32, i: usize| [x * side + i as u32 % side, z * side + i as u32 / side];
     while input.left() > 0 {

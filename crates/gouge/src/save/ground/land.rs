@@ -1,8 +1,8 @@
 //! The settings, heightmaps and soils of a whole save.
 
-use super::read_pair;
+use super::numbers::read_pair;
 use crate::error::Error;
-use crate::ground::internal::{Finish, Land, MAX_SOILS, SoilParts, Soils};
+use crate::ground::level::{Finish, Land, MAX_SOILS, SoilParts, Soils};
 use crate::ground::{Heightmap, Point, SoftGround, Soil};
 use crate::image::check_size;
 use crate::save::container::{Container, Writer};
@@ -94,6 +94,8 @@ fn predicted(samples: &[f32], width: usize, i: usize) -> u32 {
     back(left, 1).wrapping_add(back(above, width)).wrapping_sub(back(left && above, width + 1))
 }
 
+/// Each sample is stored as its miss from the prediction, zigzagged so that small misses of either sign have
+/// zeros in their high bytes. A row's bytes go plane by plane, which puts those zeros together for deflate.
 fn write_map(out: &mut Out, map: &Heightmap) {
     out.bytes(map.size().map(u32::to_le_bytes).as_flattened());
     let (samples, width) = (map.samples(), map.size()[0] as usize);

@@ -1,9 +1,9 @@
 //! Which level a difference or a delta is for.
 
-use super::read_u64;
+use super::numbers::read_u64;
 use crate::error::Error;
 use crate::ground::SoftGround;
-use crate::ground::internal::Land;
+use crate::ground::level::Land;
 use crate::save::container::{Container, Form, Writer};
 use crate::save::section::Tag;
 
@@ -43,7 +43,7 @@ pub(super) fn base(file: &Container, ground: &SoftGround) -> Result<SoftGround, 
     let marks = if header.form == Form::Delta { 0 } else { ground.marks_hash() };
     if land.answers_to(needed.wrapping_sub(marks)) {
         let mut level = ground.untouched();
-        (level.tiles, level.stains) = (ground.tiles.clone(), ground.stains.clone());
+        level.layers = ground.layers.clone();
         return Ok(level);
     }
     let reason = match header.form {

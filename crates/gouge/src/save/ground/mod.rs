@@ -1,23 +1,22 @@
 //! Saves and deltas of soft ground.
 
-mod climate;
 mod delta;
 mod epochs;
 mod land;
+mod layers;
 mod level;
-mod prints;
-mod stains;
+mod numbers;
 mod state;
+mod weather;
 
 use std::path::Path;
 
-use self::state::{STATE, State};
+use self::state::State;
 use super::container::{Container, Form, Header, Writer};
-use super::section::{In, Tag};
+use super::section::Tag;
 use super::{Save, TerrainKind};
 use crate::error::Error;
 use crate::ground::SoftGround;
-use crate::tile::{Coord, Grid, SIDE};
 
 const BLUR: Tag = *b"GBLR";
 
@@ -108,12 +107,8 @@ impl SoftGround {
 
     /// What differs from `level`, for a file that has `other_bytes` besides.
     fn state_against(&self, level: &SoftGround, other_bytes: u64) -> Result<State<'_>, Error> {
-        let stained = match (&self.stains.tiles, &level.stains.tiles) {
-            (Some(ours), Some(theirs)) => differing(ours, theirs),
-            (Some(tiles), None) | (None, Some(tiles)) => differing(tiles, &Grid::new(self.land.texels)),
-            (None, None) => Vec::new(),
-        };
-        State::new(self, [differing(&self.tiles, &level.tiles), stained], &self.places(), other_bytes)
+        let tiles = self.layers.all().map(|layer| layer.places_unlike(&level.layers));
+        State::new(self, tiles, &self.layers.places(), other_bytes)
     }
 
     fn finish_save(&self, mut writer: Writer, state: State) -> Result<Save, Error> {
@@ -125,15 +120,9 @@ impl SoftGround {
     }
 }
 
-fn differing<T: PartialEq>(ours: &Grid<T>, theirs: &Grid<T>) -> Vec<Coord> {
-    let mut places = Vec::new();
-    ours.differences(theirs, |coord, ours, theirs| places.extend((ours != theirs).then_some(coord)));
-    places
-}
-
 fn checked(save: &Save) -> Result<&Container, Error> {
     let known = [land::SETTINGS, land::BARE, land::LAYER, land::SOILS, BLUR];
-    save.0.expect(TerrainKind::Ground, &[&known[..], &STATE].concat()).map(|()| &save.0)
+    save.0.expect(TerrainKind::Ground, &state::tags_with(&known)).map(|()| &save.0)
 }
 
 fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
@@ -141,26 +130,4 @@ fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
     file.section(BLUR, |input| ground.set_blur(f32::from_le_bytes(input.array()?)).map_err(|e| input.malformed(e)))?;
     ground.set_name(&*file.header.name);
     file.check_hash(ground.hash()).map(|()| ground)
-}
-
-fn read_u64(input: &mut In) -> Result<u64, Error> {
-    input.array().map(u64::from_le_bytes)
-}
-
-fn read_pair(input: &mut In) -> Result<[u32; 2], Error> {
-    Ok([input.array()?, input.array()?].map(u32::from_le_bytes))
-}
-
-/// Reads a tile's place, which must come after the `last`, row by row.
-fn read_place(input: &mut In, ground: &SoftGround, last: &mut Option<[u32; 2]>) -> Result<Coord, Error> {
-    let ([x, z], [across, down]) = (read_pair(input)?, tile_counts(ground));
-    match x < across && z < down && last.replace([z, x]) < Some([z, x]) {
-        true => Ok([x, z]),
-        false => Err(input.malformed("a tile is out of order, or outside the level")),
-    }
-}
-
-/// Tiles along x and z.
-fn tile_counts(ground: &SoftGround) -> [u32; 2] {
-    ground.land.texels.map(|side| side.div_ceil(SIDE as u32))
 }

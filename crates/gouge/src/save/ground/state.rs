@@ -1,20 +1,27 @@
-//! What saves and deltas share: the clock, the epochs, tiles of prints and stains, and the climate.
+//! What saves and deltas share: the snowfall, the epochs, each layer's tiles and the weather.
 
-use super::{climate, epochs, prints, read_u64, stains};
+use super::numbers::read_u64;
+use super::{epochs, layers, weather};
 use crate::error::Error;
-use crate::ground::SoftGround;
+use crate::ground::layers::Layers;
+use crate::ground::{LAYER_COUNT, SoftGround};
 use crate::save::container::{Container, Writer, check_inflated};
 use crate::save::section::Tag;
 use crate::tile::Coord;
 
-const CLOCK: Tag = *b"GCLK";
-pub(super) const STATE: [Tag; 5] = [CLOCK, epochs::EPOCHS, prints::PRINTS, stains::STAINS, climate::CLIMATE];
+const SNOWFALL: Tag = *b"GCLK";
+
+/// The sections that hold the state, and some `others`.
+pub(super) fn tags_with(others: &[Tag]) -> Vec<Tag> {
+    let layers = Layers::new([1, 1]).all().map(|layer| layer.section().tag);
+    [&[SNOWFALL, epochs::EPOCHS, weather::WEATHER], &layers[..], others].concat()
+}
 
 /// The part of a ground that one file is to hold.
 pub(super) struct State<'a> {
     ground: &'a SoftGround,
-    pressed: Vec<Coord>,
-    stained: Vec<Coord>,
+    /// The places to write, for each layer.
+    tiles: [Vec<Coord>; LAYER_COUNT],
     epochs: Vec<u8>,
 }
 
@@ -22,37 +29,43 @@ impl<'a> State<'a> {
     /// These tiles, and the epochs of `places`. It fails if they and `other_bytes` are too much for a file.
     pub fn new(
         ground: &'a SoftGround,
-        [pressed, stained]: [Vec<Coord>; 2],
+        tiles: [Vec<Coord>; LAYER_COUNT],
         places: &[Coord],
         other_bytes: u64,
     ) -> Result<State<'a>, Error> {
         let epochs = epochs::encode(ground, places);
-        let tiles = pressed.len() as u64 * prints::RECORD + stained.len() as u64 * stains::RECORD;
-        check_inflated(tiles + epochs.len() as u64 + other_bytes)?;
-        Ok(State { ground, pressed, stained, epochs })
+        let mut bytes = epochs.len() as u64 + other_bytes;
+        for (layer, places) in ground.layers.all().into_iter().zip(&tiles) {
+            bytes += places.len() as u64 * layers::record_bytes(layer);
+        }
+        check_inflated(bytes)?;
+        Ok(State { ground, tiles, epochs })
     }
 
     pub fn write(self, writer: &mut Writer) {
         let ground = self.ground;
-        if ground.clock > 0 {
-            writer.section(CLOCK, |out| out.bytes(&ground.clock.to_le_bytes()));
+        if ground.snowfall > 0 {
+            writer.section(SNOWFALL, |out| out.bytes(&ground.snowfall.to_le_bytes()));
         }
         writer.section(epochs::EPOCHS, |out| out.bytes(&self.epochs));
-        writer.section(prints::PRINTS, |out| prints::write(out, ground, self.pressed));
-        writer.section(stains::STAINS, |out| stains::write(out, ground, self.stained));
-        writer.section(climate::CLIMATE, |out| climate::write(out, &ground.climate));
+        for (layer, places) in ground.layers.all().into_iter().zip(self.tiles) {
+            writer.section(layer.section().tag, |out| layers::write(out, layer, places));
+        }
+        writer.section(weather::WEATHER, |out| weather::write(out, &ground.weather));
     }
 }
 
+/// Lays a file's state over the ground that it was made against.
 pub(super) fn read(file: &Container, mut ground: SoftGround) -> Result<SoftGround, Error> {
     if file.header.size != ground.land.texels {
         return Err(file.malformed("the size in its header is not its level's"));
     }
-    ground.clock = file.section(CLOCK, read_u64)?.unwrap_or(0);
+    ground.snowfall = file.section(SNOWFALL, read_u64)?.unwrap_or(0);
     file.section(epochs::EPOCHS, |input| epochs::read(input, &mut ground))?;
-    file.section(prints::PRINTS, |input| prints::read(input, &mut ground))?;
-    file.section(stains::STAINS, |input| stains::read(input, &mut ground))?;
-    ground.climate = file.section(climate::CLIMATE, climate::read)?.unwrap_or_default();
+    for layer in ground.layers.all_mut() {
+        file.section(layer.section().tag, |input| layers::read(input, layer, &ground.land))?;
+    }
+    ground.weather = file.section(weather::WEATHER, weather::read)?.unwrap_or_default();
     Ok(ground)
 }
 
@@ -65,9 +78,10 @@ mod tests {
         let mut ground = SoftGround::new([1000.0; 2]).unwrap();
         ground.press(&Shape::sphere(0.2), [0.5, 0.3, 0.5]).unwrap();
         ground.stain(&Brush::circle(3), [0.5, 0.5], [9, 9, 9]).unwrap();
-        let (print, stain) = (ground.tiles.get([0, 0]).cloned(), ground.stains.get([0, 0]).cloned());
-        (0..prints).for_each(|i| *ground.tiles.slot([i % 700, i / 700]) = print.clone());
-        (0..stains).for_each(|i| ground.stains.put(ground.land.texels, [i % 700, i / 700], stain.clone()));
+        let print = ground.layers.prints.tiles.get([0, 0]).cloned();
+        let stain = ground.layers.stains.tiles.get([0, 0]).cloned();
+        (0..prints).for_each(|i| ground.layers.prints.put([i % 700, i / 700], print.clone()));
+        (0..stains).for_each(|i| ground.layers.stains.put([i % 700, i / 700], stain.clone()));
         ground
     }
 

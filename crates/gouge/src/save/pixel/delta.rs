@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::listed::Listed;
 use super::tiles::{self, Bases};
 use super::{adopt, state};
+use crate::Cursor;
 use crate::error::{Error, require};
 use crate::pixel::PixelTerrain;
 use crate::pixel::store::Store;
 use crate::rect::Rect;
 use crate::save::Delta;
 use crate::save::container::{Container, Form, Writer};
-use crate::tile::{self, Coord, Cursor};
+use crate::tile::{self, Coord};
 
 impl PixelTerrain {
     /// The tiles that changed since `cursor` was last passed here, and everything for a new cursor.
@@ -37,10 +38,9 @@ impl PixelTerrain {
         let delta = if packet.span.is_whole() {
             state::write(self, Form::Delta, None).map(Delta)?
         } else {
-            let sent = cursor.sent.as_deref().and_then(|sent| sent.downcast_ref());
-            self.some_tiles(packet.tiles.iter().map(|(coord, _)| *coord).collect(), sent)?
+            self.some_tiles(packet.tiles.iter().map(|(coord, _)| *coord).collect(), cursor.sent.as_deref())?
         };
-        moved.sent = self.coloured.then(|| Arc::new(self.snapshot()) as _);
+        moved.sent = self.coloured.then(|| Arc::new(self.snapshot()));
         *cursor = moved;
         Ok(delta)
     }
@@ -48,8 +48,8 @@ impl PixelTerrain {
     /// A cursor that has seen everything so far, for a peer that is up to date.
     pub fn cursor(&self) -> Cursor {
         let mut cursor = Cursor::new();
-        cursor.advance(&self.tiles);
-        cursor.sent = self.coloured.then(|| Arc::new(self.snapshot()) as _);
+        cursor.readings(&self.tiles)[0].advance(&self.tiles);
+        cursor.sent = self.coloured.then(|| Arc::new(self.snapshot()));
         cursor
     }
 

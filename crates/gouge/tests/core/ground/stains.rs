@@ -78,7 +78,7 @@ fn stains_blend_fade_and_clear_as_an_array_does_and_a_cursor_follows() {
                 }
             }
             let parts = ground_parts(ground.changes(&mut cursor));
-            followed.extend(parts.stains.tiles);
+            followed.extend(parts.layers.stains.tiles.iter().cloned());
             let mut drawn = [[[[0; 4]; 4096]; 3]; 2];
             for ([i, j], tile) in &followed {
                 tile.iter().for_each(|tile| tile.colours(parts.stamp.fallen, &mut drawn[*j as usize][*i as usize]));
@@ -113,7 +113,7 @@ fn a_cursor_is_given_only_the_kind_that_changed_and_a_new_one_everything() {
     let (mut ground, mut cursor) = (flat(), Cursor::new());
     let counts = |ground: &SoftGround, cursor: &mut Cursor| {
         let parts = ground_parts(ground.changes(cursor));
-        [parts.packet.tiles.len(), parts.stains.tiles.len()]
+        [parts.layers.prints.tiles.len(), parts.layers.stains.tiles.len()]
     };
     assert_eq!(counts(&ground, &mut cursor), [0, 0]);
     ground.stain(&Brush::circle(5), [0.5, 0.5], [90, 0, 0]).unwrap();

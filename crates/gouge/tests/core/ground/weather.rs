@@ -124,8 +124,12 @@ fn filled_tiles_are_freed_a_few_a_frame_and_the_hash_does_not_notice() {
     for frame in 0..100 {
         if frame % 2 == 0 { ground.advance(0.016) } else { ground.refill(0.0) }.unwrap();
         let parts = ground_parts(ground.changes(&mut cursor));
-        assert!(parts.packet.tiles.len() <= 8 && parts.packet.tiles.iter().all(|(_, tile)| tile.is_none()));
-        assert!(parts.stains.tiles.len() <= 8 && parts.stains.tiles.iter().all(|(_, tile)| tile.is_none()));
+        assert!(
+            parts.layers.prints.tiles.len() <= 8 && parts.layers.prints.tiles.iter().all(|(_, tile)| tile.is_none())
+        );
+        assert!(
+            parts.layers.stains.tiles.len() <= 8 && parts.layers.stains.tiles.iter().all(|(_, tile)| tile.is_none())
+        );
     }
     println!("{full} bytes fell to {}", ground.memory());
     assert!(full > 7_000_000 && ground.memory() < 200_000);

@@ -40,12 +40,12 @@ impl Stir {
     /// Takes a packet that `pages` has yet to follow.
     pub fn follow(&mut self, parts: &GroundParts, pages: &Pages) {
         // A load or a restore changes depths too, but nothing has pressed them.
-        let pressed = !parts.packet.span.is_whole() && parts.stamp.epoch == self.epoch;
+        let pressed = !parts.layers.prints.span.is_whole() && parts.stamp.epoch == self.epoch;
         (self.weather, self.epoch, self.fallen) = (parts.weather, parts.stamp.epoch, parts.stamp.fallen);
         self.serial += 1;
         self.dents.clear();
         if pressed && !parts.land.soils.is_plain() {
-            let dents = parts.packet.tiles.iter().filter_map(|&(coord, ref tile)| {
+            let dents = parts.layers.prints.tiles.iter().filter_map(|&(coord, ref tile)| {
                 Some(Dent { coord, new: tile.clone()?, old: pages.tile(coord).cloned() })
             });
             self.dents.extend(dents.take(MAX_DENTS));

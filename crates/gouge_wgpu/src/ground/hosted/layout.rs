@@ -48,12 +48,13 @@ impl Layout {
     /// outgrown the boxes. Any of them outdates its patches and bindings.
     pub fn follow(&mut self, ground: &SoftGround, options: GroundOptions) -> bool {
         let parts = ground_parts(ground.changes(&mut self.cursor));
-        let replaced = parts.packet.span.is_whole() || self.level.as_ref().is_none_or(|(_, old)| *old != options);
+        let replaced =
+            parts.layers.prints.span.is_whole() || self.level.as_ref().is_none_or(|(_, old)| *old != options);
         if replaced {
             (self.level, self.foci) = (Some((parts.land, options)), None);
             (self.flood, self.stained) = (None, false);
         }
-        let stained = !self.stained && parts.stains.tiles.iter().any(|(_, tile)| tile.is_some());
+        let stained = !self.stained && parts.layers.stains.tiles.iter().any(|(_, tile)| tile.is_some());
         let risen = parts.water_level > self.flood;
         self.stained |= stained;
         if risen {

@@ -142,7 +142,7 @@ impl Pages {
             self.slots.halos = halos(&parts.land.soils, parts.blur);
             self.resident().into_iter().for_each(|key| _ = self.slots.invalidate(key.level, key.texels()));
         }
-        for (coord, tile) in parts.packet.tiles.drain(..) {
+        for (coord, tile) in parts.layers.prints.tiles.drain(..) {
             let difference = self.mirror.replace(coord, tile, parts.stamp.fallen);
             self.redraw(coord, difference.texels);
             if difference.shallower {

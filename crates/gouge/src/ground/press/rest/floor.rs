@@ -1,7 +1,7 @@
 //! The surface that bears one load.
 
-use crate::ground::land::Land;
-use crate::ground::soils::MAX_SOILS;
+use crate::ground::level::Land;
+use crate::ground::level::MAX_SOILS;
 
 /// The untouched top, lowered by what a load sinks at each place. It is continuous.
 pub(super) struct Floor<'a> {

@@ -11,7 +11,7 @@ use super::weight::{Weight, symmetry_first};
 use super::{Pose, Shape};
 use crate::error::Error;
 use crate::ground::SoftGround;
-use crate::ground::land::Land;
+use crate::ground::level::Land;
 use crate::vector::{Vector3, along};
 use floor::Floor;
 

@@ -1,6 +1,6 @@
 //! The soils over the texels that are being worked out.
 
-use crate::ground::soils::{MAX_SOILS, Soils};
+use crate::ground::level::{MAX_SOILS, Soils};
 use crate::rect::Rect;
 
 /// The soils' shares at a texel, and their constants weighted by those.

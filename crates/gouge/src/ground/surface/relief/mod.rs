@@ -17,9 +17,9 @@ use slump::SLUMP_TEXELS;
 use window::Window;
 
 use crate::ground::SoftGround;
-use crate::ground::soil::SoilParts;
-use crate::ground::soils::Soils;
-use crate::ground::tile::DEPTH_UNIT;
+use crate::ground::layers::prints::DEPTH_UNIT;
+use crate::ground::level::SoilParts;
+use crate::ground::level::Soils;
 use crate::rect::Rect;
 use crate::tile::{self, SIDE};
 
@@ -93,7 +93,9 @@ impl SoftGround {
         const NARROW: usize = 20 * 20;
         const WIDE: usize = 68 * 68;
         let read = texels.grown(self.land.soils.influence(0, self.blur_radius()));
-        if tile::touching(read.intersection(self.land.bounds())).all(|coord| self.tiles.get(coord).is_none()) {
+        if tile::touching(read.intersection(self.land.bounds()))
+            .all(|coord| self.layers.prints.tiles.get(coord).is_none())
+        {
             Patch::new(texels)
         } else if (read.size()[0] * read.size()[1]) as usize <= NARROW {
             self.relief_within::<NARROW>(texels, read)
@@ -104,7 +106,9 @@ impl SoftGround {
 
     fn pressed<const AREA: usize>(&self, texels: Rect) -> Window<u16, AREA> {
         let (mut window, texels) = (Window::new(texels), texels.intersection(self.land.bounds()));
-        for (coord, tile) in tile::touching(texels).filter_map(|coord| Some((coord, self.tiles.get(coord)?))) {
+        for (coord, tile) in
+            tile::touching(texels).filter_map(|coord| Some((coord, self.layers.prints.tiles.get(coord)?)))
+        {
             let (part, refilled) = (tile::rect_of(coord).intersection(texels), tile.refilled(self.fallen()));
             for z in part.min[1]..part.max[1] {
                 let stored = &tile.depths[z as usize % SIDE * SIDE + part.min[0] as usize % SIDE..];

@@ -22,7 +22,7 @@ pub fn offer(bytes: &[u8], before: &SoftGround) -> Result<(), Error> {
         assert_eq!(SoftGround::from_save(&ground.to_save().unwrap()).unwrap().hash(), ground.hash());
     } else {
         let parts = ground_parts(ground.changes(&mut cursor));
-        assert!(parts.packet.tiles.is_empty() && parts.stains.tiles.is_empty());
+        assert!(parts.layers.prints.tiles.is_empty() && parts.layers.stains.tiles.is_empty());
         assert_eq!((ground.hash(), ground.blur(), ground.name()), (before.hash(), before.blur(), before.name()));
     }
     result

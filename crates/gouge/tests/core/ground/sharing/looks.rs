@@ -115,7 +115,7 @@ fn a_whole_save_or_a_snapshot_brings_its_looks_and_peers_follow_it_back() {
         drop(host.changes(&mut drawn));
         go_back(&mut host, &earlier);
         assert_eq!(host.soil([1.0, 1.0]), Some(ash()));
-        assert!(ground_parts(host.changes(&mut drawn)).packet.span.is_whole(), "a renderer must start over");
+        assert!(ground_parts(host.changes(&mut drawn)).layers.prints.span.is_whole(), "a renderer must start over");
         peer.apply_delta(&host.delta(&mut sent).unwrap()).unwrap();
         assert_same(&peer, &earlier);
     }

@@ -25,7 +25,7 @@ fn a_restore_changes_only_the_tiles_that_differ() {
     step(&mut ground, [0.6, 0.6]);
     drop(ground.changes(&mut cursor));
     ground.restore(&snapshot);
-    let packet = ground_parts(ground.changes(&mut cursor)).packet;
+    let packet = ground_parts(ground.changes(&mut cursor)).layers.prints;
     assert!(!packet.span.is_whole() && matches!(packet.tiles[..], [([0, 0], None)]));
 }
 
@@ -49,7 +49,7 @@ fn a_snapshot_of_another_level_replaces_the_ground() {
     drop(ground.changes(&mut cursor));
     ground.restore(&other);
     assert_eq!((ground.size(), ground.hash()), ([9.0, 9.0], other.hash()));
-    assert!(ground_parts(ground.changes(&mut cursor)).packet.span.is_whole());
+    assert!(ground_parts(ground.changes(&mut cursor)).layers.prints.span.is_whole());
 }
 
 #[test]

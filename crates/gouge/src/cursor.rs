@@ -1,0 +1,51 @@
+//! Each reader's place in a terrain's history.
+
+use crate::ground::LAYER_COUNT;
+use crate::tile::{Grid, Packet, Reading};
+
+/// How far one reader has followed a terrain's changes.
+///
+/// A renderer, the colliders and the network each keep their own. A new cursor, or one last used
+/// with another terrain, is given everything.
+///
+/// ```
+/// use gouge::{Cursor, PixelTerrain};
+///
+/// let (terrain, mut cursor) = (PixelTerrain::blank([640, 480])?, Cursor::new());
+/// assert!(terrain.changes(&mut cursor).is_whole());
+/// assert!(terrain.changes(&mut cursor).is_empty());
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cursor {
+    /// One for each of the terrain's grids. Pixel terrain has only the first.
+    readings: [Reading; LAYER_COUNT],
+    /// The epoch of a ground's snowfall at its last delta.
+    #[cfg(feature = "save")]
+    pub(crate) snow_epoch: u64,
+    /// Pixel terrain as it was at this place, if a delta brought the cursor here.
+    #[cfg(feature = "save")]
+    pub(crate) sent: Option<std::sync::Arc<crate::PixelTerrain>>,
+}
+
+impl Cursor {
+    /// A cursor that has seen nothing.
+    pub fn new() -> Cursor {
+        Cursor::default()
+    }
+
+    /// The readings of the terrain whose first grid this is, for the caller to move on.
+    pub(crate) fn readings<T>(&mut self, first: &Grid<T>) -> &mut [Reading; LAYER_COUNT] {
+        if !self.readings[0].is_of(first) {
+            self.readings = Default::default();
+        }
+        #[cfg(feature = "save")]
+        self.sent.take();
+        &mut self.readings
+    }
+
+    /// Moves to the present of a terrain with one grid, and collects the tiles changed on the way.
+    pub(crate) fn collect<T>(&mut self, grid: &Grid<T>) -> Packet<T> {
+        self.readings(grid)[0].collect(grid)
+    }
+}

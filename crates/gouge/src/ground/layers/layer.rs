@@ -1,0 +1,121 @@
+//! One layer of a ground, and what is done alike to all of them.
+
+use triomphe::Arc as Shared;
+
+use super::freeing::Round;
+use super::tile::LayerTile;
+use super::tile_hashes::TileHashes;
+use crate::rect::Rect;
+use crate::tile::{self, Coord, Grid, SIDE};
+
+/// A sparse grid of one kind of mark. It costs no memory until it is first written.
+#[derive(Clone)]
+pub(crate) struct GroundLayer<T> {
+    pub tiles: Grid<T>,
+    /// The highest tick that has been met, where writes are ordered by ticks (Lamport, 1978). It never goes back.
+    pub tick: u32,
+    freeing: Round,
+    hashes: TileHashes,
+}
+
+impl<T> GroundLayer<T> {
+    pub fn new(texels: [u32; 2]) -> Self {
+        GroundLayer { tiles: Grid::new(texels), tick: 0, freeing: Round::default(), hashes: TileHashes::default() }
+    }
+
+    /// Writes a tile's slot, unless it is empty and stays so.
+    pub fn put(&mut self, coord: Coord, tile: Option<Shared<T>>) {
+        if tile.is_some() || self.tiles.get(coord).is_some() {
+            *self.tiles.slot(coord) = tile;
+        }
+    }
+}
+
+/// A layer, whatever its tiles are. `Set` is all the layers of a ground: given another ground's, a layer
+/// finds its own counterpart there.
+pub(crate) trait AnyLayer<Set> {
+    fn holds(&self, coord: Coord) -> bool;
+
+    /// Adds each place that has, or has had, a tile.
+    fn list_places(&self, places: &mut Vec<Coord>);
+
+    /// Has cursors see the tile at a place, if there is one.
+    fn announce(&mut self, coord: Coord);
+
+    /// Empties `part`, which lies in one tile, and frees that if nothing is left.
+    fn erase(&mut self, coord: Coord, part: Rect, fallen: u64);
+
+    /// Frees a few of the tiles that snow has filled.
+    fn free_filled(&mut self, fallen: u64);
+
+    /// Adds the places where a peer may hold a tile that we freed after `snapshot`, or ever if there is none.
+    fn list_freed(&self, snapshot: Option<&Set>, places: &mut Vec<Coord>);
+
+    /// Takes a snapshot's tiles, and adds the places where they differed.
+    fn restore(&mut self, snapshot: &Set, differing: &mut Vec<Coord>);
+
+    /// The wrapping sum of its tiles' hashes.
+    fn hash(&self, fallen: u64) -> u64;
+
+    fn for_each_hash(&self, fallen: u64, visit: &mut dyn FnMut(Coord, u64));
+
+    fn memory(&self) -> usize;
+}
+
+impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> AnyLayer<Set> for GroundLayer<T> {
+    fn holds(&self, coord: Coord) -> bool {
+        self.tiles.get(coord).is_some()
+    }
+
+    fn list_places(&self, places: &mut Vec<Coord>) {
+        self.tiles.changed_since(0, |coord, _| places.push(coord));
+    }
+
+    fn announce(&mut self, coord: Coord) {
+        if self.tiles.get(coord).is_some() {
+            self.tiles.announce(coord);
+        }
+    }
+
+    fn erase(&mut self, coord: Coord, part: Rect, fallen: u64) {
+        if self.tiles.get(coord).is_none() {
+            return;
+        }
+        let [left, top] = tile::locate(part.min).1;
+        let [width, height] = part.size().map(|side| side as usize);
+        let slot = self.tiles.slot(coord);
+        // Dropping a whole tile first spares copying one that is shared.
+        slot.take_if(|_| [width, height] == [SIDE; 2]);
+        if let Some(tile) = slot.as_mut().map(Shared::make_mut) {
+            for start in (top..top + height).map(|z| z * SIDE + left) {
+                tile.erase(start..start + width);
+            }
+        }
+        slot.take_if(|tile| tile.is_filled(fallen));
+    }
+
+    fn free_filled(&mut self, fallen: u64) {
+        self.freeing.go_on(&mut self.tiles, fallen);
+    }
+
+    fn list_freed(&self, snapshot: Option<&Set>, places: &mut Vec<Coord>) {
+        self.freeing.list_freed(&self.tiles, snapshot.map(|set| &set.as_ref().tiles), places);
+    }
+
+    fn restore(&mut self, snapshot: &Set, differing: &mut Vec<Coord>) {
+        self.tiles.restore(&snapshot.as_ref().tiles, |coord| differing.push(coord));
+        self.tick = self.tick.max(snapshot.as_ref().tick);
+    }
+
+    fn hash(&self, fallen: u64) -> u64 {
+        self.hashes.sum(&self.tiles, fallen)
+    }
+
+    fn for_each_hash(&self, fallen: u64, visit: &mut dyn FnMut(Coord, u64)) {
+        self.hashes.for_each(&self.tiles, fallen, visit);
+    }
+
+    fn memory(&self) -> usize {
+        self.tiles.memory(|_| size_of::<T>())
+    }
+}
