@@ -3,10 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use gouge_harness::{Gpu, bind, buffer, shader};
+use gouge_harness::{Gpu, bind, buffer, compute, shader};
 use gouge_wgpu::wgpu;
-
-use crate::pipeline::compute;
 
 /// Arithmetic alone, so that it leaves the caches as they were.
 const SOURCE: &str = "@group(0) @binding(0) var<storage, read_write> seed: u32;
@@ -23,7 +21,7 @@ pub struct Ballast {
 
 impl Ballast {
     pub fn new(device: &wgpu::Device) -> Ballast {
-        let pipeline = compute(device, &shader(device, "ballast", &[SOURCE]), "spin");
+        let pipeline = compute(device, &shader(device, "ballast", &[SOURCE]), "spin", None);
         let seed = buffer(device, "ballast", 4, wgpu::BufferUsages::STORAGE);
         Ballast { group: bind(device, &pipeline.get_bind_group_layout(0), [seed.as_entire_binding()]), pipeline }
     }

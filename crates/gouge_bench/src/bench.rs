@@ -8,7 +8,7 @@ use gouge::PixelTerrain;
 use gouge_harness::Gpu;
 
 use crate::level::Level;
-use crate::timer::GpuTimer;
+use crate::timer::Sampler;
 
 pub struct Bench {
     pub level: Level,
@@ -16,7 +16,7 @@ pub struct Bench {
     pub original: PixelTerrain,
     /// Whether rows that can do without a GPU must.
     cpu_only: bool,
-    timer: OnceCell<GpuTimer>,
+    timer: OnceCell<Sampler>,
 }
 
 impl Bench {
@@ -33,11 +33,11 @@ impl Bench {
     }
 
     /// Opens the GPU on first use, so that the other rows run without one.
-    pub fn timer(&self) -> Result<&GpuTimer> {
+    pub fn timer(&self) -> Result<&Sampler> {
         if let Some(timer) = self.timer.get() {
             return Ok(timer);
         }
-        let timer = GpuTimer::open()?;
+        let timer = Sampler::open()?;
         let info = timer.gpu.adapter.get_info();
         eprintln!("GPU: {} ({:?}, {} {})", info.name, info.backend, info.driver, info.driver_info);
         Ok(self.timer.get_or_init(|| timer))

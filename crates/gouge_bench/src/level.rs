@@ -64,25 +64,25 @@ impl Level {
     }
 
     /// The land in `rect`, which lies within the level.
-    pub fn patch(&self, rect: Rect) -> Result<Patch> {
+    pub fn excerpt(&self, rect: Rect) -> Result<Excerpt> {
         let ([left, top], size) = (rect.min().map(|v| v as u32), rect.size());
         let brush = |image: &Image| {
             let part = Image::from_fn(size, |[x, y]| image.pixel([left + x, top + y]).unwrap_or_default())?;
             Brush::from_image(&part, Cover::ALPHA)
         };
         let centre = [left + size[0] / 2, top + size[1] / 2].map(|v| v as i32);
-        Ok(Patch { hard: brush(&self.indestructible)?, soft: brush(&self.land)?, centre })
+        Ok(Excerpt { hard: brush(&self.indestructible)?, soft: brush(&self.land)?, centre })
     }
 }
 
 /// Part of a level, to lay in a terrain that is too large to build again for each repetition.
-pub struct Patch {
+pub struct Excerpt {
     hard: Brush,
     soft: Brush,
     centre: [i32; 2],
 }
 
-impl Patch {
+impl Excerpt {
     /// Fills whatever is missing from the copy of the level whose corner is at `origin`.
     pub fn lay(&self, terrain: &mut PixelTerrain, origin: [i32; 2]) {
         let at = moved(self.centre, origin);

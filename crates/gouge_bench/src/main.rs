@@ -8,7 +8,6 @@ mod depth;
 mod figure;
 mod game;
 mod level;
-mod pipeline;
 mod rows;
 mod timer;
 mod walkers;

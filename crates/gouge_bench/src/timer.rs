@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use gouge_harness::{Gpu, buffer};
-use gouge_wgpu::wgpu::{self, BufferUsages, Features};
+use anyhow::{Context, Result, ensure};
+use gouge_harness::{Gpu, GpuTimer};
+use gouge_wgpu::wgpu::{self, Features};
 
 use crate::ballast::Ballast;
 use crate::figure::{Spread, Timing};
+
+const REPETITIONS: usize = 21;
 
 /// What `work` returns, and the nanoseconds that it took.
 pub fn clock<T>(work: impl FnOnce() -> T) -> (T, f64) {
@@ -23,6 +25,13 @@ pub fn cpu_clock<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, start.elapsed().as_nanos() as f64)
 }
 
+/// Runs `pair` once to check it, and then for its two times.
+pub fn repeat(mut pair: impl FnMut(bool) -> Result<[f64; 2]>) -> Result<[Spread; 2]> {
+    pair(true)?;
+    let times = (0..REPETITIONS).map(|_| pair(false)).collect::<Result<Vec<_>>>()?;
+    Ok([0, 1].map(|side| Spread::of(times.iter().map(|pair| pair[side]))))
+}
+
 /// One submission's nanoseconds.
 pub struct Sample {
     gpu: f64,
@@ -30,29 +39,23 @@ pub struct Sample {
     submit: f64,
 }
 
-/// Timestamps go in the encoder rather than in a pass, so that they cover recorded copies too.
-/// They cannot see `Queue::write_buffer`, which timed work must not use.
-pub struct GpuTimer {
+/// Times one submission after another. Timestamps go in the encoder rather than in a pass, so
+/// that they cover recorded copies too. They cannot see `Queue::write_buffer`, which timed work
+/// must not use.
+pub struct Sampler {
     pub gpu: Gpu,
-    queries: wgpu::QuerySet,
-    resolved: wgpu::Buffer,
+    marks: GpuTimer,
     ballast: Ballast,
 }
 
-impl GpuTimer {
-    pub fn open() -> Result<GpuTimer> {
+impl Sampler {
+    pub fn open() -> Result<Sampler> {
         let features = Features::TIMESTAMP_QUERY | Features::TIMESTAMP_QUERY_INSIDE_ENCODERS;
         let gpu = Gpu::open_with(features)?;
         let name = gpu.adapter.get_info().name;
-        ensure!(gpu.device.features().contains(features), "{name} has no encoder timestamps; --cpu needs none");
-        let queries = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 };
-        let resolved = buffer(&gpu.device, "timestamps", 16, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
-        Ok(GpuTimer {
-            queries: gpu.device.create_query_set(&queries),
-            resolved,
-            ballast: Ballast::new(&gpu.device),
-            gpu,
-        })
+        let marks = GpuTimer::new(&gpu, 2).filter(|_| gpu.device.features().contains(features));
+        let marks = marks.with_context(|| format!("{name} has no encoder timestamps; --cpu needs none"))?;
+        Ok(Sampler { marks, ballast: Ballast::new(&gpu.device), gpu })
     }
 
     /// Submits what `record` records to a GPU that has just gone idle, and waits for it.
@@ -60,16 +63,14 @@ impl GpuTimer {
         let Gpu { device, queue, .. } = &self.gpu;
         self.ballast.run(&self.gpu, Duration::from_millis(1));
         let mut encoder = device.create_command_encoder(&Default::default());
-        encoder.write_timestamp(&self.queries, 0);
+        self.marks.mark(&mut encoder, 0);
         let (recorded, record) = clock(|| record(&mut encoder));
         recorded?;
-        encoder.write_timestamp(&self.queries, 1);
+        self.marks.mark(&mut encoder, 1);
         let (_, submit) = clock(|| queue.submit([encoder.finish()]));
-        self.gpu.wait();
-        self.gpu.submit(|encoder| encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0));
-        let ticks = self.gpu.read_buffer::<u64>(&self.resolved);
-        ensure!(ticks[1] >= ticks[0], "the GPU's clock ran backwards");
-        Ok(Sample { gpu: (ticks[1] - ticks[0]) as f64 * f64::from(queue.get_timestamp_period()), record, submit })
+        let gpu = self.marks.read()[0];
+        ensure!(gpu >= 0.0, "the GPU's clock ran backwards");
+        Ok(Sample { gpu, record, submit })
     }
 
     /// Calls `repetition` with 0, 1, 2 and so on. It sets up, then takes one [`sample`](Self::sample).

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use gouge::{Shape, SoftGround};
-use gouge_harness::{Gpu, buffer, shader};
+use gouge_harness::{Gpu, buffer, shader, vertices_only};
 use gouge_wgpu::{CaptureWindow, wgpu};
 
 /// The walkers in a rank.
@@ -105,24 +105,11 @@ impl Boots {
         let layout =
             |array_stride, step_mode, attributes| wgpu::VertexBufferLayout { array_stride, step_mode, attributes };
         let position = wgpu::vertex_attr_array![0 => Float32x3];
+        let buffers =
+            [layout(12, wgpu::VertexStepMode::Vertex, &position), layout(64, wgpu::VertexStepMode::Instance, &columns)];
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("boots"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &shader(&gpu.device, "boots", &[source]),
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[
-                    layout(12, wgpu::VertexStepMode::Vertex, &position),
-                    layout(64, wgpu::VertexStepMode::Instance, &columns),
-                ],
-            },
-            primitive: Default::default(),
             depth_stencil: Some(CaptureWindow::depth_stencil()),
-            multisample: Default::default(),
-            fragment: None,
-            multiview_mask: None,
-            cache: None,
+            ..vertices_only(&shader(&gpu.device, "boots", &[source]), None, &buffers)
         });
         let (vertices, usage) = (boot_mesh(), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST);
         let [mesh, matrices] =

@@ -53,12 +53,30 @@ impl Canvas {
                 resolve_target: self.multisampled.as_ref().map(|_| &self.view),
                 ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store },
             })],
-            depth_stencil_attachment: self.depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(self.far), store }),
-                stencil_ops: None,
-            }),
+            depth_stencil_attachment: self.depth.as_ref().map(|view| cleared_depth(view, self.far)),
             ..Default::default()
         })
     }
+}
+
+/// Begins a pass that clears `depth` to `far`, and the colour, if there is one, to transparent black.
+pub fn depth_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    depth: &wgpu::TextureView,
+    far: f32,
+    colour: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
+    let colour = colour.map(|view| {
+        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() })
+    });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: colour.as_slice(),
+        depth_stencil_attachment: Some(cleared_depth(depth, far)),
+        ..Default::default()
+    })
+}
+
+fn cleared_depth(view: &wgpu::TextureView, far: f32) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(far), store: wgpu::StoreOp::Store });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }

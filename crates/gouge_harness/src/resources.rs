@@ -1,11 +1,12 @@
-//! Short forms of wgpu's descriptors.
+//! Short forms of wgpu's descriptors for buffers and textures.
 
 /// A buffer of zeros.
 pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
     device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
 }
 
-pub(crate) fn flat_texture(
+/// Describes a 2D texture with one mip level and one sample.
+pub fn flat_texture(
     label: &str,
     [width, height]: [u32; 2],
     format: wgpu::TextureFormat,
@@ -32,21 +33,4 @@ pub fn texture(
     usage: wgpu::TextureUsages,
 ) -> wgpu::TextureView {
     device.create_texture(&flat_texture(label, size, format, usage)).create_view(&Default::default())
-}
-
-/// One module from several pieces of WGSL.
-pub fn shader(device: &wgpu::Device, label: &str, pieces: &[&str]) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(pieces.concat().into());
-    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
-}
-
-/// A bind group, with bindings numbered in the order given.
-pub fn bind<const N: usize>(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource<'_>; N],
-) -> wgpu::BindGroup {
-    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
-    let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }

@@ -4,7 +4,8 @@ use gouge::Rect;
 use gouge_wgpu::{GroundRenderer, PixelRenderer};
 
 use crate::gpu::Gpu;
-use crate::resources::{bind, buffer, shader};
+use crate::pipelines::{bind, compute, layout, pipeline_layout, shader};
+use crate::resources::buffer;
 
 /// The drawn surface's height over the untouched ground at each of some texels, row by row. It reads
 /// the finest level as the last `prepare` left it, so they must lie within 400 texels of a focus.
@@ -20,7 +21,7 @@ pub fn read_solidity(gpu: &Gpu, renderer: &PixelRenderer) -> Vec<u8> {
     gouge_wgpu::internal::read_solidity(renderer, |buffer| gpu.read_buffer(buffer))
 }
 
-/// Runs a shader once for each cell of `area`, with a renderer's bindings as group 0. Group 1 is one
+/// Runs a shader's `read_cells` once for each cell of `area`, with a renderer's bindings as group 0. Group 1 is one
 /// buffer: the area's corner and size, and then a word a cell for the shader to fill.
 fn probe<T: bytemuck::Pod>(
     gpu: &Gpu,
@@ -45,23 +46,10 @@ fn probe<T: bytemuck::Pod>(
     }
 
     let ty = wgpu::BufferBindingType::Storage { read_only: false };
-    let entries = &[wgpu::BindGroupLayoutEntry {
-        binding: 0,
-        visibility: wgpu::ShaderStages::COMPUTE,
-        ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
-        count: None,
-    }];
-    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
-    let bind_group_layouts = &[Some(terrain_layout), Some(&layout)];
-    let groups = wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() };
-    let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some("probe"),
-        layout: Some(&device.create_pipeline_layout(&groups)),
-        module: &shader(device, "probe", source),
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    });
+    let storage = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+    let layout = layout(device, wgpu::ShaderStages::COMPUTE, &[storage]);
+    let groups = pipeline_layout(device, &[terrain_layout.clone(), layout.clone()]);
+    let pipeline = compute(device, &shader(device, "probe", source), "read_cells", Some(&groups));
     let cells = buffer(device, "probe", size, Usage::STORAGE | Usage::COPY_DST | Usage::COPY_SRC);
     gpu.queue.write_buffer(&cells, 0, bytemuck::cast_slice(&[area.min(), [width as i32, height as i32]]));
     gpu.submit(|encoder| {

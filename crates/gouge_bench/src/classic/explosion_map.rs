@@ -2,7 +2,7 @@
 //! pass clears the land under it.
 
 use gouge::Image;
-use gouge_harness::{Gpu, buffer, shader};
+use gouge_harness::{Gpu, bind_from, buffer, flat_texture, fragment, shader, vertices_only};
 use gouge_wgpu::wgpu::{self, BindingResource, BufferUsages, LoadOp, TextureFormat, TextureUsages};
 
 use crate::level::Level;
@@ -37,8 +37,8 @@ impl ExplosionMap {
         let views = [&mask, &indestructible, &map].map(|texture| texture.create_view(&Default::default()));
         let [mask, hard, drawn] = views.each_ref().map(BindingResource::TextureView);
         let module = shader(device, "classic", &[include_str!("explosion_map.wgsl")]);
-        let blasts = Pass::new(device, &module, "blast", &map, 0, [mask, centres.as_entire_binding(), hard.clone()]);
-        let clear = Pass::new(device, &module, "clear", &land, 2, [hard, drawn]);
+        let blasts = Pass::new(device, &module, "blast", &map, 0, &[mask, centres.as_entire_binding(), hard.clone()]);
+        let clear = Pass::new(device, &module, "clear", &land, 2, &[hard, drawn]);
         ExplosionMap { land, staging, centres, blasts, clear }
     }
 
@@ -67,39 +67,20 @@ struct Pass {
 }
 
 impl Pass {
-    fn new<'a>(
+    fn new(
         device: &wgpu::Device,
         module: &wgpu::ShaderModule,
         name: &str,
         target: &wgpu::Texture,
         first_binding: u32,
-        resources: impl IntoIterator<Item = BindingResource<'a>>,
+        resources: &[BindingResource],
     ) -> Pass {
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(name),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(&format!("{name}_vertex")),
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
             primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(&format!("{name}_fragment")),
-                compilation_options: Default::default(),
-                targets: &[Some(target.format().into())],
-            }),
-            multiview_mask: None,
-            cache: None,
+            fragment: Some(fragment(module, Some(&format!("{name}_fragment")), &[Some(target.format().into())])),
+            ..vertices_only(module, Some(&format!("{name}_vertex")), &[])
         });
-        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
-        let entries: Vec<_> = (first_binding..).zip(resources).map(entry).collect();
-        let layout = &pipeline.get_bind_group_layout(0);
-        let group = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+        let group = bind_from(device, &pipeline.get_bind_group_layout(0), first_binding, resources);
         Pass { pipeline, group, target: target.create_view(&Default::default()) }
     }
 
@@ -119,18 +100,10 @@ impl Pass {
     }
 }
 
-fn texture(device: &wgpu::Device, [width, height]: [u32; 2], format: TextureFormat) -> wgpu::Texture {
+fn texture(device: &wgpu::Device, size: [u32; 2], format: TextureFormat) -> wgpu::Texture {
     let copied = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("classic"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT | copied,
-        view_formats: &[],
-    })
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT | copied;
+    device.create_texture(&flat_texture("classic", size, format, usage))
 }
 
 fn upload(gpu: &Gpu, texture: &wgpu::Texture, image: &Image) {

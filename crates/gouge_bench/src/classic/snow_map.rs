@@ -2,12 +2,11 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use gouge::SoftGround;
-use gouge_harness::{Gpu, buffer, shader};
+use gouge_harness::{Gpu, bind_from, buffer, compute, shader};
 use gouge_wgpu::wgpu::{self, BindingResource, BufferUsages};
 
 use super::{MAP_SIDE, TEXEL};
 use crate::depth;
-use crate::pipeline::compute;
 use crate::walkers::{Boots, WALKERS, WINDOW, Walker};
 
 const WINDOW_TEXELS: u32 = 75;
@@ -37,11 +36,8 @@ impl SnowMap {
         let captures = depth::target(device, [WINDOW_TEXELS * WALKERS as u32, WINDOW_TEXELS]);
         let module = shader(device, "classic snow", &[include_str!("snow_map.wgsl")]);
         let stage = |name, first_binding: u32, resources: &[BindingResource], groups| {
-            let pipeline = compute(device, &module, name);
-            let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
-            let entries: Vec<_> = (first_binding..).zip(resources.iter().cloned()).map(entry).collect();
-            let layout = &pipeline.get_bind_group_layout(0);
-            let group = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+            let pipeline = compute(device, &module, name, None);
+            let group = bind_from(device, &pipeline.get_bind_group_layout(0), first_binding, resources);
             (pipeline, group, groups)
         };
         let [sharp, tops, places, soft] = [&pressed, &tops, &windows, &blurred].map(wgpu::Buffer::as_entire_binding);

@@ -5,13 +5,12 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use gouge::{Brush, Cover, Image, Layer, PixelTerrain, Rect};
 
-use super::repeat;
 use super::world::{LARGE, SMALL, World};
 use crate::bench::Bench;
 use crate::classic::{self, Arrays};
 use crate::figure::Figure;
 use crate::level::{colours, moved, places};
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 const BLASTS: usize = 1000;
 
@@ -65,7 +64,7 @@ pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<
 
 pub fn scale(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let (region, brush) = (bench.level.square(SMALL)?, disc(64)?);
-    let whole = region.patch(Rect::new([0, 0], region.size()))?;
+    let whole = region.excerpt(Rect::new([0, 0], region.size()))?;
     let mut worlds = [World::new(&region, LARGE)?, World::new(&region, SMALL)?];
     // A blast over the region's edge would find land in one world and not in the other.
     let inside = Rect::new([32; 2], [SMALL - 64; 2]);

@@ -8,11 +8,10 @@ use parry2d::math::{IVector, Pose, Vector};
 use parry2d::shape::{SharedShape, Voxels};
 
 use super::ray::voxels_of;
-use super::repeat;
 use crate::bench::Bench;
 use crate::figure::Figure;
 use crate::level::places;
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 const BLASTS: usize = 100;
 const RADIUS: i32 = 32;

@@ -1,7 +1,7 @@
 //! What the GPU takes for each row's commands when they do no work of ours.
 
 use anyhow::{Result, ensure};
-use gouge_harness::{Canvas, bind, buffer, shader};
+use gouge_harness::{Canvas, bind, buffer, compute, fragment, shader, vertices_only};
 use gouge_wgpu::Target;
 use gouge_wgpu::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage};
@@ -10,8 +10,7 @@ use crate::bench::Bench;
 use crate::depth;
 use crate::figure::{Figure, Timing};
 use crate::game::{FORMAT, SCREEN};
-use crate::pipeline::compute;
-use crate::timer::GpuTimer;
+use crate::timer::Sampler;
 
 /// About what a frame of ten blasts, or of 16 walkers, sends.
 const UPLOAD_BYTES: u64 = 20_000;
@@ -26,7 +25,7 @@ pub fn all(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     Ok(timings.map(|(suffix, timing)| Figure::new(format!("{name}{suffix}"), timing)).collect())
 }
 
-fn time(timer: &GpuTimer, record: impl Fn(&mut wgpu::CommandEncoder)) -> Result<Timing> {
+fn time(timer: &Sampler, record: impl Fn(&mut wgpu::CommandEncoder)) -> Result<Timing> {
     timer.measure(|_| {
         timer.sample(|encoder| {
             record(encoder);
@@ -35,9 +34,9 @@ fn time(timer: &GpuTimer, record: impl Fn(&mut wgpu::CommandEncoder)) -> Result<
     })
 }
 
-fn computing(timer: &GpuTimer, module: &wgpu::ShaderModule) -> Result<Vec<(&'static str, Timing)>> {
+fn computing(timer: &Sampler, module: &wgpu::ShaderModule) -> Result<Vec<(&'static str, Timing)>> {
     let device = &timer.gpu.device;
-    let pipeline = compute(device, module, "stream");
+    let pipeline = compute(device, module, "stream", None);
     let storage = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
     let [motions, looks] = [16, 8].map(|bytes| buffer(device, "floor", bytes << 23, storage));
     let group = bind(device, &pipeline.get_bind_group_layout(0), [&motions, &looks].map(|b| b.as_entire_binding()));
@@ -70,29 +69,13 @@ fn computing(timer: &GpuTimer, module: &wgpu::ShaderModule) -> Result<Vec<(&'sta
     Ok(timings)
 }
 
-fn drawing(timer: &GpuTimer, module: &wgpu::ShaderModule) -> Result<Vec<(&'static str, Timing)>> {
+fn drawing(timer: &Sampler, module: &wgpu::ShaderModule) -> Result<Vec<(&'static str, Timing)>> {
     let device = &timer.gpu.device;
     let pipeline = |vertex, blend, depth_stencil| {
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(vertex),
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            primitive: Default::default(),
             depth_stencil,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..FORMAT.into() })],
-            }),
-            multiview_mask: None,
-            cache: None,
+            fragment: Some(fragment(module, None, &[Some(wgpu::ColorTargetState { blend, ..FORMAT.into() })])),
+            ..vertices_only(module, Some(vertex), &[])
         })
     };
     let screen = pipeline("screen", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), None);

@@ -11,7 +11,7 @@ use crate::classic::SnowMap;
 use crate::depth;
 use crate::figure::{Figure, Timing};
 use crate::game::{FORMAT, Game, SCREEN, third_person};
-use crate::timer::GpuTimer;
+use crate::timer::Sampler;
 use crate::walkers::{Boots, WALKERS, check_prints, crowd};
 
 pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
@@ -30,7 +30,7 @@ pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     ])
 }
 
-fn update_classic(timer: &GpuTimer, boots: &Boots, ground: &SoftGround) -> Result<Timing> {
+fn update_classic(timer: &Sampler, boots: &Boots, ground: &SoftGround) -> Result<Timing> {
     let (map, mut soles) = (SnowMap::new(&timer.gpu, ground), Vec::new());
     let timing = timer.measure(|frame| {
         let walkers = crowd(ground, WALKERS, frame)?;
@@ -45,7 +45,7 @@ fn update_classic(timer: &GpuTimer, boots: &Boots, ground: &SoftGround) -> Resul
     Ok(timing)
 }
 
-fn update_ours(timer: &GpuTimer, boots: &Boots, ground: SoftGround) -> Result<Timing> {
+fn update_ours(timer: &Sampler, boots: &Boots, ground: SoftGround) -> Result<Timing> {
     let (mut game, mut soles) = (Game::new(&timer.gpu, ground, GroundOptions::default())?, Vec::new());
     let timing = timer.measure(|frame| {
         let walkers = crowd(&game.ground, WALKERS, frame)?;

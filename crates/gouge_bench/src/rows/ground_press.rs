@@ -6,11 +6,10 @@ use anyhow::{Context, Result, ensure};
 use glam::{Quat, Vec2, Vec3};
 use gouge::{Point, Pose, Press, Shape, SoftGround, samples};
 
-use super::repeat;
 use crate::bench::Bench;
 use crate::classic::{FloatMap, MAP_SIDE, TEXEL, map_corner, map_places};
 use crate::figure::Figure;
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 const WHEELS: usize = 16;
 const FRAMES: usize = 60;

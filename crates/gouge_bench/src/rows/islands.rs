@@ -3,11 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use gouge::{Anchors, Brush, Image, Island, Layer, PixelTerrain, Rect};
 
-use super::repeat;
 use crate::bench::Bench;
 use crate::figure::Figure;
 use crate::level::places;
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 const BLASTS: usize = 200;
 const EMPTY: u8 = 0;

@@ -3,10 +3,9 @@
 use anyhow::Result;
 use gouge::{Cursor, PixelTerrain};
 
-use super::repeat;
 use crate::bench::Bench;
 use crate::figure::{Figure, Spread};
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 /// The limits, in tenths of a byte for each pixel of a tile that holds anything.
 const COLOURED: usize = 55;

@@ -21,9 +21,7 @@ use anyhow::Result;
 pub use export::export;
 
 use crate::bench::Bench;
-use crate::figure::{Figure, Spread};
-
-const REPETITIONS: usize = 21;
+use crate::figure::Figure;
 
 pub struct Row {
     pub name: &'static str,
@@ -54,10 +52,3 @@ pub const ROWS: &[Row] = &[
     Row { name: "soak", gpu: false, run: soak::both },
     Row { name: "stress", gpu: false, run: stress::all },
 ];
-
-/// Runs `pair` once to check it, and then for its two times.
-fn repeat(mut pair: impl FnMut(bool) -> Result<[f64; 2]>) -> Result<[Spread; 2]> {
-    pair(true)?;
-    let times = (0..REPETITIONS).map(|_| pair(false)).collect::<Result<Vec<_>>>()?;
-    Ok([0, 1].map(|side| Spread::of(times.iter().map(|pair| pair[side]))))
-}

@@ -5,11 +5,10 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use gouge::{Brush, Outlines, PixelTerrain};
 
-use super::repeat;
 use crate::bench::Bench;
 use crate::figure::Figure;
 use crate::level::places;
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 const BLASTS: usize = 200;
 pub(super) const RADIUS: u32 = 32;

@@ -3,13 +3,13 @@
 use anyhow::{Result, ensure};
 use gouge::{Camera, Cursor};
 use gouge_wgpu::internal::read_particles;
-use gouge_wgpu::{Burst, ParticleKind, ParticleOptions, PixelParticles, PixelRenderer, wgpu};
+use gouge_wgpu::{Burst, ParticleKind, ParticleOptions, PixelParticles, PixelRenderer};
 
 use crate::bench::Bench;
 use crate::figure::Figure;
+use crate::game::FORMAT;
 use crate::level;
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 const BURSTS: u32 = 1024;
 
 pub fn step(bench: &Bench, name: &str) -> Result<Vec<Figure>> {

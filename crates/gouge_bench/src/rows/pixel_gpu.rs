@@ -9,11 +9,10 @@ use super::world::{LARGE, SMALL, World};
 use crate::bench::Bench;
 use crate::classic::{self, Arrays, ExplosionMap};
 use crate::figure::{Figure, Timing};
+use crate::game::{FORMAT, SCREEN};
 use crate::level::{Level, SOLID, colours, moved, places};
-use crate::timer::{GpuTimer, Sample};
+use crate::timer::{Sample, Sampler};
 
-const SCREEN: [u32; 2] = [1920, 1080];
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 const BLASTS: usize = 10;
 const BLAST_SIDE: u32 = 64;
 
@@ -68,7 +67,7 @@ pub fn update(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
 }
 
 /// The times, and the land after frame 0.
-fn update_classic(timer: &GpuTimer, region: &Level) -> Result<(Timing, Vec<u8>)> {
+fn update_classic(timer: &Sampler, region: &Level) -> Result<(Timing, Vec<u8>)> {
     let (gpu, mask) = (&timer.gpu, classic::mask(&Brush::explosion(BLAST_SIDE), BLAST_SIDE)?);
     let (map, mut expected) = (ExplosionMap::new(gpu, region, &mask), Vec::new());
     let timing = timer.measure(|frame| {
@@ -90,7 +89,7 @@ fn update_classic(timer: &GpuTimer, region: &Level) -> Result<(Timing, Vec<u8>)>
 
 /// Plays one frame, and gives its times and the bytes that it uploaded.
 fn update_ours(
-    timer: &GpuTimer,
+    timer: &Sampler,
     region: &Level,
     side: u32,
     expected: &[u8],
@@ -116,7 +115,7 @@ fn update_ours(
         }
         for at in blasts {
             let crater = Rect::new(moved(at, [-(BLAST_SIDE as i32) / 2; 2]), [BLAST_SIDE; 2]);
-            region.patch(crater)?.lay(&mut terrain, origin);
+            region.excerpt(crater)?.lay(&mut terrain, origin);
         }
         Ok((sample, viewer.renderer.uploaded()))
     })

@@ -8,11 +8,10 @@ use parry2d::math::{IVector, Vector};
 use parry2d::query::{Ray, RayCast};
 use parry2d::shape::Voxels;
 
-use super::repeat;
 use crate::bench::Bench;
 use crate::figure::Figure;
 use crate::level::places;
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 const RAYS: usize = 10_000;
 const REACH: f32 = 1000.0;

@@ -5,12 +5,11 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use gouge::{Brush, Layer, PixelTerrain};
 
-use super::repeat;
 use crate::bench::Bench;
 use crate::classic::{self, Arrays};
 use crate::figure::Figure;
 use crate::level::{colours, places};
-use crate::timer::clock;
+use crate::timer::{clock, repeat};
 
 const SIDE: u32 = 4096;
 const BLASTS: usize = 10;

@@ -18,10 +18,10 @@ pub struct World {
 impl World {
     /// `region` is [`SMALL`] pixels a side, and `side` a multiple of that.
     pub fn new(region: &Level, side: u32) -> Result<World> {
-        let (mut terrain, patch) = (region.blank(side)?, region.patch(Rect::new([0, 0], region.size()))?);
+        let (mut terrain, excerpt) = (region.blank(side)?, region.excerpt(Rect::new([0, 0], region.size()))?);
         let across = side / SMALL;
         for copy in 0..across * across {
-            patch.lay(&mut terrain, [copy % across, copy / across].map(|v| (v * SMALL) as i32));
+            excerpt.lay(&mut terrain, [copy % across, copy / across].map(|v| (v * SMALL) as i32));
         }
         Ok(World { terrain, region: Rect::new([(across / 2 * SMALL) as i32; 2], region.size()) })
     }

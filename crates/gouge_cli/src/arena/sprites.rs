@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use gouge::Camera;
+use gouge_harness::{fragment, vertices_only};
 use gouge_wgpu::wgpu;
 use wgpu::util::DeviceExt;
 
@@ -66,30 +67,15 @@ impl SpriteRenderer {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> SpriteRenderer {
         let module = &device.create_shader_module(wgpu::include_wgsl!("sprites.wgsl"));
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let instances = wgpu::VertexBufferLayout {
+            array_stride: size_of::<[[f32; 4]; 3]>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
+        };
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("sprites"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[wgpu::VertexBufferLayout {
-                    array_stride: size_of::<[[f32; 4]; 3]>() as u64,
-                    step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4],
-                }],
-            },
             primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
-            }),
-            multiview_mask: None,
-            cache: None,
+            fragment: Some(fragment(module, None, &[Some(wgpu::ColorTargetState { blend, ..format.into() })])),
+            ..vertices_only(module, None, &[instances])
         });
         SpriteRenderer { device: device.clone(), pipeline }
     }

@@ -1,27 +1,11 @@
 //! A mesh's picture on the GPU, with its mipmaps and its sampler.
 
+use gouge_harness::{bind, flat_texture};
 use gouge_wgpu::wgpu::util::DeviceExt;
-use gouge_wgpu::wgpu::{self, TextureFormat};
+use gouge_wgpu::wgpu::{self, TextureUsages};
 use image::{RgbaImage, imageops};
 
-use super::pipelines::{COLOUR, bind};
-
-pub fn texture(
-    format: TextureFormat,
-    (width, height): (u32, u32),
-    mip_level_count: u32,
-) -> wgpu::TextureDescriptor<'static> {
-    wgpu::TextureDescriptor {
-        label: Some("mesh"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    }
-}
+use super::pipelines::COLOUR;
 
 pub fn smooth_sampler() -> wgpu::SamplerDescriptor<'static> {
     wgpu::SamplerDescriptor {
@@ -45,7 +29,9 @@ pub fn material(
         level = imageops::thumbnail(&level, (size.0 >> shift).max(1), (size.1 >> shift).max(1));
         bytes.extend_from_slice(&level);
     }
-    let uploaded = device.create_texture_with_data(queue, &texture(COLOUR, size, levels), Default::default(), &bytes);
+    let flat = flat_texture("mesh", size.into(), COLOUR, TextureUsages::TEXTURE_BINDING);
+    let descriptor = wgpu::TextureDescriptor { mip_level_count: levels, ..flat };
+    let uploaded = device.create_texture_with_data(queue, &descriptor, Default::default(), &bytes);
     let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: wgpu::AddressMode::Repeat,
         address_mode_v: wgpu::AddressMode::Repeat,

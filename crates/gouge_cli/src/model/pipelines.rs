@@ -1,26 +1,12 @@
 //! The mesh renderer's pipelines, and what is bound to them.
 
+use gouge_harness::{fragment, layout, pipeline_layout, vertices_only};
 use gouge_wgpu::wgpu::{self, CompareFunction as Compare, TextureFormat};
 
 use super::mesh::Vertex;
 
 pub const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-
-pub fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
-}
-
-/// Bindings are numbered in the order given.
-pub fn bind<const N: usize>(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource; N],
-) -> wgpu::BindGroup {
-    let entries: Vec<_> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-}
 
 pub fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
     use wgpu::{BindingType as Type, BufferBindingType as Kind, SamplerBindingType as Sampler, ShaderStages as Stage};
@@ -30,11 +16,7 @@ pub fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     };
-    let layout = |visibility, types: &[Type]| {
-        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-        let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("mesh"), entries: &entries })
-    };
+    let layout = |visibility, types: &[Type]| layout(device, visibility, types);
     let (depth, colour) = (wgpu::TextureSampleType::Depth, wgpu::TextureSampleType::Float { filterable: true });
     [
         layout(Stage::VERTEX, &[data(Kind::Uniform, true), data(Kind::Storage { read_only: true }, false)]),
@@ -61,20 +43,9 @@ pub fn pipelines(device: &wgpu::Device, layouts: &[wgpu::BindGroupLayout], sampl
         },
     ];
     let targets = &[Some(COLOUR.into())];
-    let pipeline = |vertex, buffers: &[_], fragment: Option<&str>, groups: usize, compare| {
-        let bind_group_layouts = &layouts[..groups].iter().map(Some).collect::<Vec<_>>();
-        let layout =
-            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
+    let pipeline = |vertex, buffers: &[_], shading: Option<&str>, groups: usize, compare| {
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(vertex),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(vertex),
-                compilation_options: Default::default(),
-                buffers,
-            },
-            primitive: Default::default(),
+            layout: Some(&pipeline_layout(device, &layouts[..groups])),
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH,
                 depth_write_enabled: Some(true),
@@ -82,15 +53,9 @@ pub fn pipelines(device: &wgpu::Device, layouts: &[wgpu::BindGroupLayout], sampl
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: fragment.map_or(1, |_| samples), ..Default::default() },
-            fragment: fragment.map(|entry| wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
-                compilation_options: Default::default(),
-                targets,
-            }),
-            multiview_mask: None,
-            cache: None,
+            multisample: wgpu::MultisampleState { count: shading.map_or(1, |_| samples), ..Default::default() },
+            fragment: shading.map(|entry| fragment(module, Some(entry), targets)),
+            ..vertices_only(module, Some(vertex), buffers)
         })
     };
     [

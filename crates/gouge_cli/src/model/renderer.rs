@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use glam::{Mat4, Vec3, Vec4};
+use gouge_harness::{bind, buffer, texture};
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage, CompareFunction as Compare, util::DeviceExt};
 use image::RgbaImage;
 
-use super::material::{material, smooth_sampler, texture};
+use super::material::{material, smooth_sampler};
 use super::mesh::{Mesh, Posture, placed};
-use super::pipelines::{DEPTH, bind, buffer, layouts, pipelines};
+use super::pipelines::{DEPTH, layouts, pipelines};
 use crate::sky::Sky;
 
 pub const MAX_WINDOWS: usize = 256;
@@ -85,7 +86,7 @@ impl MeshRenderer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, samples: u32) -> MeshRenderer {
         let layouts = layouts(device);
         let [lit, shadow, capture, sky] = pipelines(device, &layouts, samples);
-        let written = |size: usize, usage| buffer(device, size as u64, usage | Usage::COPY_DST);
+        let written = |size: usize, usage| buffer(device, "mesh", size as u64, usage | Usage::COPY_DST);
         let (views, joints) = (written(STRIDE * (WINDOWS + MAX_WINDOWS), Usage::UNIFORM), written(64, Usage::STORAGE));
         MeshRenderer {
             device: device.clone(),
@@ -94,7 +95,7 @@ impl MeshRenderer {
             light_group: None,
             lighting: written(4 * size_of::<Mat4>(), Usage::UNIFORM),
             instances: written(16, Usage::VERTEX),
-            no_shadow: device.create_texture(&texture(DEPTH, (1, 1), 1)).create_view(&Default::default()),
+            no_shadow: texture(device, "no shadow", [1, 1], DEPTH, wgpu::TextureUsages::TEXTURE_BINDING),
             shadow_sampler: device
                 .create_sampler(&wgpu::SamplerDescriptor { compare: Some(Compare::GreaterEqual), ..smooth_sampler() }),
             meshes: Vec::new(),
@@ -145,7 +146,7 @@ impl MeshRenderer {
             [(&mut self.joints, cast_slice::<_, u8>(&joints)), (&mut self.instances, cast_slice(&records))]
         {
             if target.size() < bytes.len() as u64 {
-                *target = buffer(&self.device, bytes.len().next_power_of_two() as u64, target.usage());
+                *target = buffer(&self.device, "mesh", bytes.len().next_power_of_two() as u64, target.usage());
             }
             self.queue.write_buffer(target, 0, bytes);
         }
@@ -240,7 +241,7 @@ impl MeshRenderer {
 
 #[cfg(test)]
 mod tests {
-    use gouge_harness::Gpu;
+    use gouge_harness::{Gpu, depth_pass};
 
     use super::*;
     use crate::model::shapes;
@@ -257,17 +258,8 @@ mod tests {
         windows[MAX_WINDOWS - 1] = Mat4::IDENTITY;
         renderer.set_windows(&windows);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = gpu.device.create_texture(&wgpu::TextureDescriptor { usage, ..texture(DEPTH, (2, 1), 1) });
-        gpu.submit(|encoder| {
-            let depth_stencil_attachment = Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &target.create_view(&Default::default()),
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store }),
-                stencil_ops: None,
-            });
-            let mut pass = encoder
-                .begin_render_pass(&wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() });
-            renderer.draw_capture(&mut pass, 1, MAX_WINDOWS - 1);
-        });
-        assert_eq!(gpu.read_texture(&target), cast_slice::<f32, u8>(&[1.0, 0.375]));
+        let target = texture(&gpu.device, "window", [2, 1], DEPTH, usage);
+        gpu.submit(|encoder| renderer.draw_capture(&mut depth_pass(encoder, &target, 1.0, None), 1, MAX_WINDOWS - 1));
+        assert_eq!(gpu.read_texture(target.texture()), cast_slice::<f32, u8>(&[1.0, 0.375]));
     }
 }

@@ -20,7 +20,7 @@ pub struct Level {
     depth: Option<f32>,
     material: Option<String>,
     #[serde(default)]
-    patch: Vec<Patch>,
+    patch: Vec<PatchKeys>,
     heightmap: Option<Map>,
     heights: Option<[f32; 2]>,
     depth_map: Option<Map>,
@@ -33,7 +33,7 @@ pub struct Level {
 /// Another soil, laid over those before it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Patch {
+struct PatchKeys {
     material: String,
     cover_map: Map,
     covers: Option<[f32; 2]>,
@@ -46,7 +46,7 @@ impl Level {
             let error = anyhow!("the limit is {MAX_PATCHES} patches");
             return Err(error.context(table.child("patch").nth(MAX_PATCHES)));
         }
-        let read = |(index, patch): (usize, &Patch)| {
+        let read = |(index, patch): (usize, &PatchKeys)| {
             patch.read(folder, soils).context(table.clone().child("patch").nth(index))
         };
         let patches = self.patch.iter().enumerate().map(read).collect::<Result<_>>()?;
@@ -82,7 +82,7 @@ impl Level {
     }
 }
 
-impl Patch {
+impl PatchKeys {
     fn read(&self, folder: &Path, soils: &Soils) -> Result<(Soil, Heightmap)> {
         let covers @ [low, high] = self.covers.unwrap_or([0.0, 1.0]);
         ensure!(covers.iter().all(|v| (0.0..=1.0).contains(v)), "`covers` is {covers:?}, but each must be from 0 to 1");

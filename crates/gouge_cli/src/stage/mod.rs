@@ -9,7 +9,7 @@ use anyhow::Result;
 pub use figure::{Figure, Kick, Prints};
 use glam::{Mat4, Vec3Swizzles};
 use gouge::{Cursor, Point, SoftGround, Weather};
-use gouge_harness::{Canvas, Gpu};
+use gouge_harness::{Canvas, Gpu, depth_pass, texture};
 use gouge_wgpu::wgpu::{self, TextureFormat};
 use gouge_wgpu::{
     Capture, CaptureWindow, GroundOptions, GroundParticles, GroundRenderer, GroundView, ParticleOptions, Target,
@@ -17,7 +17,6 @@ use gouge_wgpu::{
 pub use shot::Shot;
 use timings::Timings;
 
-use crate::model::material::texture;
 use crate::model::mesh::{Bounds, Mesh};
 use crate::model::renderer::{Instance, MAX_WINDOWS, MeshId, MeshRenderer, View};
 use crate::sky::{SUN, Sky};
@@ -65,7 +64,6 @@ impl Stage {
         let renderer = GroundRenderer::new(device, queue, target, options, ground.changes(&mut cursor))?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let side = if gpu.is_software() { 2048 } else { 4096 };
-        let shadows = wgpu::TextureDescriptor { usage, ..texture(TextureFormat::Depth32Float, (side, side), 1) };
         Ok(Stage {
             gpu: gpu.clone(),
             target,
@@ -75,7 +73,7 @@ impl Stage {
             flight: 0.0,
             meshes: MeshRenderer::new(device, queue, samples),
             bounds: Vec::new(),
-            shadow_map: device.create_texture(&shadows).create_view(&Default::default()),
+            shadow_map: texture(device, "shadows", [side; 2], TextureFormat::Depth32Float, usage),
             timings: Timings::new(gpu),
         })
     }
@@ -219,14 +217,7 @@ impl Stage {
     }
 
     fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, canvas: &Canvas) {
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.shadow_map,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
+        let mut pass = depth_pass(encoder, &self.shadow_map, 0.0, None);
         self.ground.render_depth(&mut pass, 1);
         self.meshes.draw_shadow(&mut pass);
         drop(pass);

@@ -8,7 +8,7 @@ use gouge::{Cursor, Pose, Presser, Rect, Shape, SoftGround, Weather};
 use gouge_harness::Gpu;
 use gouge_wgpu::GroundOptions;
 
-use super::{Log, SECONDS};
+use super::log::{Log, SECONDS};
 use crate::game::{Game, snowy_hills, third_person};
 use crate::timer::cpu_clock;
 use crate::walkers::{Boots, check_prints, crowd, tread};

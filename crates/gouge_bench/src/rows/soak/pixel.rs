@@ -8,7 +8,7 @@ use gouge::internal::Random;
 use gouge::{Brush, Cursor, Edges, Edit, Mover, Outlines, Rect};
 use gouge_harness::{Gpu, read_solidity};
 
-use super::{Log, SECONDS};
+use super::log::{Log, SECONDS};
 use crate::bench::Bench;
 use crate::level::places;
 use crate::rows::pixel_gpu::Viewer;
