@@ -122,7 +122,7 @@ fn picture(side: u32, colour: impl Fn(u32, u32) -> Rgba) -> Image {
 }
 
 /// The fields that the layers are painted from. Those with an edge are in pixels, positive inside.
-struct Land {
+struct Fields {
     surface: Vec<f32>,
     ridges: Vec<[f32; 3]>,
     cave: Field,
@@ -135,12 +135,12 @@ struct Land {
 impl Caves {
     /// Paints the layers.
     pub fn generate() -> Caves {
-        let land = Land::new();
+        let fields = Fields::new();
         Caves {
-            background: picture(SIDE, |x, y| with_alpha(land.background(x, y), 1.0)),
-            destructible: picture(SIDE, |x, y| land.soil(x, y)),
-            indestructible: picture(SIDE, |x, y| land.stone(x, y)),
-            destroyed: picture(SIDE, |x, y| if land.cave.at(x, y) > 0.0 { [0, 0, 0, 255] } else { [255; 4] }),
+            background: picture(SIDE, |x, y| with_alpha(fields.background(x, y), 1.0)),
+            destructible: picture(SIDE, |x, y| fields.soil(x, y)),
+            indestructible: picture(SIDE, |x, y| fields.stone(x, y)),
+            destroyed: picture(SIDE, |x, y| if fields.cave.at(x, y) > 0.0 { [0, 0, 0, 255] } else { [255; 4] }),
         }
     }
 
@@ -152,14 +152,14 @@ impl Caves {
     }
 }
 
-impl Land {
-    fn new() -> Land {
+impl Fields {
+    fn new() -> Fields {
         let height = |x: f32| 640.0 + 210.0 * fractal([x / 420.0, 0.4], 2, 12) + 16.0 * fractal([x / 70.0, 3.0], 2, 5);
         let ridge = |x: f32, n: u32| {
             let peaks = fractal([x / (330.0 - 70.0 * n as f32), 1.5], 5, 40 + n);
             400.0 + 75.0 * n as f32 + (190.0 - 45.0 * n as f32) * peaks
         };
-        Land {
+        Fields {
             surface: (0..SIDE).map(|x| height(x as f32)).collect(),
             ridges: (0..SIDE).map(|x| [0, 1, 2].map(|n| ridge(x as f32, n))).collect(),
             cave: Field::new(|x, y| {

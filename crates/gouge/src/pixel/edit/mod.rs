@@ -3,8 +3,10 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod carve;
+mod cutter;
 mod draw;
 mod kernel;
+mod portable;
 mod report;
 mod specks;
 mod stamp;

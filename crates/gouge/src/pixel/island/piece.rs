@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use triomphe::Arc;
 
-use super::{Island, Word, bounds_of, centre_of};
+use super::found::{Island, Word, bounds_of, centre_of};
 use crate::pixel::PixelTerrain;
 use crate::pixel::tile::{EMPTY, Pixel, Plane, Tile, count};
 use crate::tile::{self, Coord, SIDE};

@@ -4,14 +4,15 @@
 //! flooded twice.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, HashMap};
-use std::hash::BuildHasherDefault;
 use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::product::Product;
-use super::{Anchors, Island, Word};
+use rustc_hash::FxHashMap;
+
+use super::Anchors;
+use super::found::{Island, Word};
 use crate::pixel::PixelTerrain;
 use crate::pixel::tile::{EMPTY, Plane, Tile, ones, run};
 use crate::rect::Rect;
@@ -68,7 +69,8 @@ pub(super) struct Search<'a> {
     /// The level's bottom right tile, and its last pixel's place in that.
     last: (Coord, [usize; 2]),
     cells: Vec<Cell>,
-    places: HashMap<u32, usize, BuildHasherDefault<Product>>,
+    /// Each entered tile's index in `cells`. It is never iterated, so its order cannot reach a result.
+    places: FxHashMap<u32, usize>,
     met_anchor: bool,
     frontier: BinaryHeap<Reverse<Crossing>>,
     /// Pixels to flood from in the present tile. Only rows that are marked as waiting are set.
@@ -85,7 +87,7 @@ impl<'a> Search<'a> {
             anchors,
             last: tile::locate(terrain.bounds().max.map(|v| v - 1)),
             cells: Vec::with_capacity(32),
-            places: HashMap::with_capacity_and_hasher(32, Default::default()),
+            places: FxHashMap::with_capacity_and_hasher(32, Default::default()),
             met_anchor: false,
             frontier: BinaryHeap::with_capacity(64),
             seeds: EMPTY,

@@ -10,6 +10,7 @@ mod files;
 #[cfg(feature = "save")]
 mod format;
 mod islands;
+mod kernels;
 mod levels;
 mod model;
 mod motion;

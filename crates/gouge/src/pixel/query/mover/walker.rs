@@ -5,7 +5,8 @@
 use super::super::Query;
 use super::super::plane::{Vector, ceil, floor};
 use super::axis::free_way;
-use super::{GRID, Mover, on_grid};
+use super::grid::{GRID, on_grid};
+use super::settings::Mover;
 use crate::vector::add;
 
 pub(super) const DOWN: f64 = 1.0;

@@ -11,7 +11,7 @@
 use super::super::contact::Contact;
 use super::super::plane::{FAR, Path, Vector, split};
 use super::super::{Collider, Hit, Query};
-use super::Projectile;
+use super::settings::Projectile;
 use super::surface::Surface;
 use crate::vector::{add, along, dot, narrow, sub, wide};
 
