@@ -27,7 +27,9 @@ fn ragged(side: u32) -> Brush {
     let mask = Image::from_fn([side, side], |[x, y]| {
         let (dx, dy) = (x as f32 - middle, y as f32 - middle);
         let distance = (dx * dx + dy * dy).sqrt();
+        // The noise is read along a circle in its plane, so the outline meets itself with no seam.
         let around = [dx, dy].map(|d| 9.0 + 2.2 * d / distance.max(1.0));
+        // It strays about 86% of the half side, and never reaches the square's edge.
         let radius = middle * (0.86 + 0.2 * fractal(around, 3, side)).min(0.97);
         [0, 0, 0, if distance <= radius { 255 } else { 0 }]
     });

@@ -49,7 +49,9 @@ struct Inner {
     source: Shape,
     preset: Option<Preset>,
     transform: Transform,
+    /// `source` after `transform`.
     placed: Shape,
+    /// Made at the first use. It is `None` for a brush over [`CACHED_SIDE`].
     whole: OnceLock<Option<Stencil>>,
     rim: Option<Brush>,
 }

@@ -1,4 +1,7 @@
 //! Rasterising shapes in fixed point. Whole coordinates are the middles of pixels.
+//!
+//! A pixel is covered if its middle is in the shape. Each shape gives the covered runs of one row at a time, with no
+//! state between rows, so any part of a huge brush costs only that part. The tests are exact, in integers.
 
 use std::ops::Range;
 
@@ -32,7 +35,7 @@ impl Transform {
     }
 }
 
-/// Multiplies a point by a matrix, to the nearest step.
+/// Turns and scales a point by a [`Transform::matrix`], to the nearest step.
 #[inline]
 fn apply([cos, sin]: [i128; 2], point: Point) -> Point {
     let [x, y] = point.map(i128::from);
@@ -79,6 +82,7 @@ impl Shape {
 
     /// The first pixel and one past the last, on both axes.
     pub fn bounds(&self) -> [Point; 2] {
+        // The pixels whose middles are within `margin` of the box around some points.
         let around = |points: &[Point], margin: i64| {
             let along = |axis: usize| points.iter().map(move |point| point[axis]);
             let min = [0, 1].map(|axis| (along(axis).min().unwrap_or(0) - margin + UNIT - 1).div_euclid(UNIT));
@@ -130,7 +134,10 @@ impl Shape {
             Shape::Capsule { a, b, radius } => clipped(capsule_span(*a, *b, *radius, y, window.clone())),
             Shape::Polygon(corners) => {
                 crossings(corners, y, scratch);
-                scratch.as_chunks().0.iter().for_each(|&[from, to]| clipped(from..to));
+                // The even-odd rule: the inside lies between the first crossing and the second, and so on.
+                for &[from, to] in scratch.as_chunks().0 {
+                    clipped(from..to);
+                }
             }
             Shape::Picture { image, cover, transform } => {
                 let sampler = Sampler { image, inverse: transform.inverse().matrix() };
@@ -147,45 +154,74 @@ fn crossings(corners: &[Point], y: i64, out: &mut Vec<i64>) {
     let y = y * UNIT;
     for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let (top, bottom) = if a[1] < b[1] { (a, b) } else { (b, a) };
+        // An edge holds its top and not its bottom, so a corner on the row is crossed once, and a level edge never.
         if (top[1]..bottom[1]).contains(&y) {
             let rise = i128::from(bottom[1] - top[1]);
-            let x = i128::from(top[0]) * rise + i128::from(y - top[1]) * i128::from(bottom[0] - top[0]);
-            out.push(-(-x).div_euclid(rise * i128::from(UNIT)) as i64);
+            let x_by_rise = i128::from(top[0]) * rise + i128::from(y - top[1]) * i128::from(bottom[0] - top[0]);
+            // Flooring the negative rounds up.
+            out.push(-(-x_by_rise).div_euclid(rise * i128::from(UNIT)) as i64);
         }
     }
     out.sort_unstable();
 }
 
-/// A capsule is convex, so a row holds one run, around the point of the row nearest its axis.
+/// The run that a disc covers in row `y`, by Pythagoras.
+fn disc_span(centre: Point, radius: i64, y: i64) -> Range<i64> {
+    let height = i128::from(y * UNIT) - i128::from(centre[1]);
+    let Some(half) = (i128::from(radius).pow(2) - height.pow(2)).checked_isqrt() else { return 0..0 };
+    let [left, right] = [centre[0] - half as i64, centre[0] + half as i64];
+    (left + UNIT - 1).div_euclid(UNIT)..right.div_euclid(UNIT) + 1
+}
+
+/// The size of a product, in 256 bits. The high half is first, so that two of them compare as numbers.
+fn wide_product(a: i128, b: i128) -> (u128, u128) {
+    let (low, high) = a.unsigned_abs().carrying_mul(b.unsigned_abs(), 0);
+    (high, low)
+}
+
+/// The run that a capsule covers in row `y`, right at least within `window`.
+///
+/// A capsule is convex, so a row holds one run, around the point of the row nearest its axis. The run's ends are
+/// found by bisection from there, which needs only a test of a point, and so no root that would have to be rounded.
 fn capsule_span(a: Point, b: Point, radius: i64, y: i64, window: Range<i64>) -> Range<i64> {
-    let ([ax, ay], [bx, by], row) = (a.map(i128::from), b.map(i128::from), i128::from(y * UNIT));
-    let (dx, dy, reach) = (bx - ax, by - ay, i128::from(radius).pow(2));
     if a == b {
-        let Some(half) = (reach - (row - ay).pow(2)).checked_isqrt() else { return 0..0 };
-        return (a[0] - half as i64 + UNIT - 1).div_euclid(UNIT)..(a[0] + half as i64).div_euclid(UNIT) + 1;
+        return disc_span(a, radius, y);
     }
-    let length = dx * dx + dy * dy;
-    let product = |p: i128, q: i128| {
-        let (low, high) = p.unsigned_abs().carrying_mul(q.unsigned_abs(), 0);
-        (high, low)
-    };
+    let [ax, ay] = a.map(i128::from);
+    let [bx, by] = b.map(i128::from);
+    let [dx, dy] = [bx - ax, by - ay];
+    let row = i128::from(y * UNIT);
+    let radius_squared = i128::from(radius).pow(2);
+    let length_squared = dx * dx + dy * dy;
     let inside = |x: i64| {
-        let (px, py) = (i128::from(x * UNIT) - ax, row - ay);
-        match px * dx + py * dy {
-            along if along <= 0 => px * px + py * py <= reach,
-            along if along >= length => (px - dx).pow(2) + (py - dy).pow(2) <= reach,
-            _ => product(px * dy - py * dx, px * dy - py * dx) <= product(reach, length),
+        let [px, py] = [i128::from(x * UNIT) - ax, row - ay];
+        let along = px * dx + py * dy;
+        if along <= 0 {
+            px * px + py * py <= radius_squared
+        } else if along >= length_squared {
+            (px - dx).pow(2) + (py - dy).pow(2) <= radius_squared
+        } else {
+            // Between the ends, the distance from the axis is the cross product over the length.
+            let cross = px * dy - py * dx;
+            wide_product(cross, cross) <= wide_product(radius_squared, length_squared)
         }
     };
+
+    // The nearest point is rounded, so the pixels on either side of it are tried too.
     let nearest = if dy == 0 { ax } else { ax + (row.clamp(ay.min(by), ay.max(by)) - ay) * dx / dy };
     let nearest = (nearest as i64).div_euclid(UNIT);
     let Some(seed) = (nearest - 1..=nearest + 1).find(|&x| inside(x)) else { return 0..0 };
+
     // The last pixel inside, going from `seed` towards `beyond`, which is treated as outside.
     let last_inside = |mut beyond: i64| {
         let mut known = seed;
         while beyond.abs_diff(known) > 1 {
             let middle = known.midpoint(beyond);
-            *(if inside(middle) { &mut known } else { &mut beyond }) = middle;
+            if inside(middle) {
+                known = middle;
+            } else {
+                beyond = middle;
+            }
         }
         known
     };

@@ -1,4 +1,17 @@
 //! A brush's pixels as bits, laid out so that any tile's share of them is two shifts a row.
+//!
+//! A tile's row is one word, with bit 0 on the left. A stencil is cut into upright strips of the same width, so
+//! wherever it is laid, a tile lies across just two of them:
+//!
+//! ```text
+//! | empty | strip 1 | strip 2 | empty |
+//!              |  a tile |
+//!         <--->  shift
+//! ```
+//!
+//! The tile's mask for a row is `left >> shift | right << (64 - shift)`. A strip's words lie in order from top to
+//! bottom, as a tile's do, so a kernel reads several rows at once. The empty strips at the sides, and the empty
+//! words between strips, spare it every test for the stencil's edge.
 
 use std::ops::Range;
 
@@ -36,7 +49,9 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     pub fn tiles(mut self) -> impl Iterator<Item = (u32, Rows<'a>)> {
         std::iter::from_fn(move || {
-            let (top, count) = (self.top, ((SIDE - self.top % SIDE) / GROUP).min(self.left.len()));
+            let top = self.top;
+            let groups_left_in_tile = (SIDE - top % SIDE) / GROUP;
+            let count = groups_left_in_tile.min(self.left.len());
             let (left, right) = (self.left.split_off(..count)?, self.right.split_off(..count)?);
             self.top += count * GROUP;
             (count > 0).then_some(((top / SIDE) as u32, Rows { top, left, right, ..self }))
@@ -53,8 +68,10 @@ impl<'a> Rows<'a> {
 }
 
 impl Stencil {
+    /// One that covers nothing yet.
     pub fn new(offset: [i64; 2], size: [usize; 2]) -> Stencil {
-        Stencil { offset, size, words: vec![0; GAP + (size[0].div_ceil(SIDE) + 2) * (size[1] + GAP)] }
+        let strips = size[0].div_ceil(SIDE) + 2;
+        Stencil { offset, size, words: vec![0; GAP + strips * (size[1] + GAP)] }
     }
 
     /// The words from one strip to the next.
@@ -69,6 +86,7 @@ impl Stencil {
         GAP + strip * self.stride()
     }
 
+    /// Covers a run of row `y`. Both are counted from the top left pixel.
     pub fn set_span(&mut self, y: usize, span: Range<usize>) {
         for strip in span.start / SIDE..span.end.div_ceil(SIDE) {
             let [from, to] = [span.start, span.end].map(|x| x.saturating_sub(strip * SIDE).min(SIDE) as u32);
@@ -79,7 +97,8 @@ impl Stencil {
 
     /// Each word that covers a pixel, with the place of its first bit from the top left pixel.
     pub fn words(&self) -> impl Iterator<Item = ([usize; 2], u64)> {
-        let (stride, covering) = (self.stride(), self.words[GAP..].iter().enumerate().filter(|(_, word)| **word != 0));
+        let stride = self.stride();
+        let covering = self.words[GAP..].iter().enumerate().filter(|(_, word)| **word != 0);
         covering.map(move |(index, &word)| ([(index / stride - 1) * SIDE, index % stride], word))
     }
 
@@ -94,9 +113,12 @@ impl Stencil {
     /// Its share of a column of tiles that its [`reach`](Self::reach) touches.
     #[inline(always)]
     pub fn column(&self, corner: [i64; 2], reach: Rect, column: u32) -> Rows<'_> {
+        // From the left of the empty strip to the left of the column, which is never negative.
         let across = ((i64::from(column) + 1) * SIDE as i64 - corner[0]) as usize;
+        // The rows are widened to whole groups of the tile. What hangs over the stencil reads the gaps.
         let top = reach.min[1] as usize / GROUP * GROUP;
         let count = (reach.max[1] as usize - top + GAP) / GROUP * GROUP;
+        // `corner` is negative for a stencil that starts above the level. Wrapping gives the right index then too.
         let start = (self.start(across / SIDE) + top).wrapping_sub(corner[1] as usize);
         let strip = |start: usize| self.words[start..][..count].as_chunks().0;
         Rows { top, left: strip(start), right: strip(start + self.stride()), shift: (across % SIDE) as u32 }
@@ -108,11 +130,15 @@ impl Stencil {
         tile::touching(reach).map(move |coord| {
             let (mut plane, rect) = (EMPTY, tile::rect_of(coord));
             let part = reach.intersection(rect);
-            let [[left, top], [right, bottom]] =
-                [part.min, part.max].map(|at| [0, 1].map(|i| at[i].abs_diff(rect.min[i])));
-            let rows =
-                self.column(corner, part, coord[0]).words().filter(|&(y, _)| (top..bottom).contains(&(y as u32)));
-            rows.for_each(|(y, word)| plane[y] = word & run(left, right));
+            let within_tile = |at: [i32; 2]| [0, 1].map(|axis| at[axis].abs_diff(rect.min[axis]));
+            let [left, top] = within_tile(part.min);
+            let [right, bottom] = within_tile(part.max);
+            // Unlike a carve, a fill would show whatever lay beyond the level's edges, so that is cut off.
+            for (y, word) in self.column(corner, part, coord[0]).words() {
+                if (top..bottom).contains(&(y as u32)) {
+                    plane[y] = word & run(left, right);
+                }
+            }
             (coord, plane)
         })
     }
@@ -124,6 +150,7 @@ impl Stencil {
         for strip in 1..=self.size[0].div_ceil(SIDE) {
             for (y, &word) in self.words[self.start(strip)..][..self.size[1]].iter().enumerate() {
                 let target = padded.start(strip + margin / SIDE) + y + margin;
+                // Moved right by the margin, a word falls across two strips.
                 padded.words[target] |= word << shift;
                 padded.words[target + stride] |= word.unbounded_shr(64 - shift);
             }
@@ -135,6 +162,7 @@ impl Stencil {
     /// Both must be the same size, with room to grow.
     pub fn grow(&mut self, corners: bool, ring: &mut Stencil) {
         let stride = self.stride();
+        // A word with each pixel spread to its left and right, those of the strips on either side included.
         let wide = |i: usize| {
             let word = self.words[i];
             word | word << 1 | word >> 1 | self.words[i - stride] >> 63 | self.words[i + stride] << 63

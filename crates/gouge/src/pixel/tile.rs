@@ -100,12 +100,16 @@ pub(crate) struct Pixel {
 /// The three planes never overlap, and are clear outside the level. A tile in a terrain is never
 /// wholly clear. A colour means nothing where all three are clear, nor a material off solid pixels:
 /// that is what lets a carve leave both alone.
+///
+/// The fields keep this order so that what a carve or a ray reads lies together at the tile's head.
 #[derive(Clone)]
 #[repr(C)]
 pub struct Tile {
+    /// Indestructible pixels. Carves never write them, so a tile's copies share them.
     pub(crate) hard: Option<Arc<Plane>>,
     /// Pixels that are drawn but not solid.
     pub(crate) decor: Option<Box<Plane>>,
+    /// Destructible pixels.
     pub(crate) soft: Plane,
     pub(crate) colours: Channel<Rgba>,
     pub(crate) materials: Channel<Material>,

@@ -1,11 +1,14 @@
 //! Carving, with its options.
+//!
+//! A carve has up to three steps: the hole, the specks that the hole leaves loose, and the rim around it. The kernel
+//! cuts a hole that takes all destructible land and keeps no details. Any other goes through `remove`, a tile at a time.
 
 use triomphe::Arc;
 
 use super::{Ink, Options, Report, kernel};
 use crate::brush::Stencil;
 use crate::image::Colour;
-use crate::pixel::tile::{Channel, EMPTY, Plane, ones};
+use crate::pixel::tile::{Channel, EMPTY, Plane, Tile, ones};
 use crate::pixel::{Brush, Filter, PixelTerrain};
 use crate::tile::{Coord, SIDE};
 
@@ -24,6 +27,7 @@ impl PixelTerrain {
     pub(super) fn carve_with(&mut self, brush: &Brush, at: [i32; 2], takes: Filter, options: &Options) -> Report {
         let level = self.bounds();
         let rim_width = options.rim.map_or(0, |(width, _)| width);
+        // A brush just outside the level still scorches it, and borders on its specks.
         let (stencil, corner) = brush.stencil(at, level.grown(u16::from(rim_width) + 1));
         let mut report = Report::default();
         let takes_all_soft_land = !takes.hard && options.only == Filter::ALL && options.strength == u8::MAX;
@@ -48,23 +52,33 @@ impl PixelTerrain {
         report
     }
 
-    /// Carves one tile under `mask`, with the options that the kernel does not have.
-    fn remove(&mut self, coord: Coord, mask: &Plane, takes: &Filter, options: &Options, report: &mut Report) {
-        let Some(tile) = self.tiles.get(coord) else { return };
-        let mut removed = takes.pixels(tile, mask);
-        let spared = |material| self.hardness(material) > options.strength;
+    /// Those of a tile's `pixels` whose material is no harder than `strength`.
+    #[inline]
+    fn yielding(&self, tile: &Tile, mut pixels: Plane, strength: u8) -> Plane {
+        let spared = |material| self.hardness(material) > strength;
         match &tile.materials {
-            Channel::Uniform(material) if spared(*material) => removed = EMPTY,
-            Channel::Varied(materials) if options.strength < u8::MAX => {
-                for (y, row) in removed.iter_mut().enumerate() {
-                    ones(*row).filter(|x| spared(materials[y * SIDE + x])).for_each(|x| *row &= !(1 << x));
+            Channel::Uniform(material) if spared(*material) => pixels = EMPTY,
+            Channel::Varied(materials) if strength < u8::MAX => {
+                for (y, row) in pixels.iter_mut().enumerate() {
+                    for x in ones(*row).filter(|x| spared(materials[y * SIDE + x])) {
+                        *row &= !(1 << x);
+                    }
                 }
             }
             _ => {}
         }
+        pixels
+    }
+
+    /// Carves one tile under `mask`, with the options that the kernel does not have.
+    fn remove(&mut self, coord: Coord, mask: &Plane, takes: &Filter, options: &Options, report: &mut Report) {
+        let Some(tile) = self.tiles.get(coord) else { return };
+        let removed = self.yielding(tile, takes.pixels(tile, mask), options.strength);
         let count = report.include(coord, &removed);
+        // Merely drawn pixels have no layer or material, so an edit that is kept to some land leaves them.
         let takes_decor =
             options.only == Filter::ALL && tile.decor().iter().zip(mask).any(|(decor, mask)| decor & mask != 0);
+        // Asking for the slot would count as a change, and copy a shared tile.
         if count == 0 && !takes_decor {
             return;
         }
@@ -105,7 +119,8 @@ impl PixelTerrain {
         let (width, Colour([r, g, b, alpha])) = rim;
         let mut grown = stencil.padded(width.into());
         let mut ring = grown.clone();
-        let (corner, width) = (corner.map(|v| v - i64::from(width)), u32::from(width));
+        let corner = corner.map(|v| v - i64::from(width));
+        let width = u32::from(width);
         for step in 0..width {
             // Sides alone and corners too, in turn, make an octagon: near enough to round.
             grown.grow(step % 2 == 1, &mut ring);

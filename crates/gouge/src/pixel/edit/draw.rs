@@ -40,6 +40,7 @@ impl PixelTerrain {
             let tile = Arc::make_mut(shared);
             tile.clear_decor(&new);
             tile.soft.iter_mut().zip(new).for_each(|(row, new)| *row &= !new);
+            // With the new pixels' places cleared, a clear tile has no others, and can store one value for all.
             let alone = tile.is_clear();
             let layer = match options.layer {
                 Layer::Destructible => &mut tile.soft,

@@ -1,4 +1,7 @@
 //! Writing one terrain into another.
+//!
+//! It maps backwards: each free pixel of the level asks which pixel of the piece lies under its centre. Mapping the
+//! piece's pixels forwards would leave pinholes once it is turned. The map is in fixed point, so every machine agrees.
 
 use triomphe::Arc;
 
@@ -11,6 +14,41 @@ use crate::tile::{self, SIDE};
 /// Fraction bits of a place, and of a sine. Two products of them, for the largest piece, fit an `i64`.
 const PLACE: u32 = 16;
 const SINE: u32 = 28;
+
+/// Where a piece lies in the level, in fixed point.
+struct Placement {
+    corner: [i64; 2],
+    sin: i64,
+    cos: i64,
+    /// The pixels of the level that it may cover.
+    reach: Rect,
+}
+
+impl Placement {
+    fn new(size: [u32; 2], corner: [f32; 2], radians: f32, level: Rect) -> Placement {
+        let corner = corner.map(f64::from);
+        let (sin, cos) = libm::sincos(radians.into());
+        let [width, height] = size.map(f64::from);
+        // For each axis of the level, how far the piece's top side and its left side run along it.
+        let sides = [[width * cos, -height * sin], [width * sin, height * cos]];
+        let extreme = |pick: fn(f64, f64) -> f64, margin: f64| {
+            [0, 1].map(|axis| (corner[axis] + pick(sides[axis][0], 0.0) + pick(sides[axis][1], 0.0) + margin) as i64)
+        };
+        // A pixel each way covers the rounding, and one more makes the far side exclusive.
+        let reach = Rect::clamped(extreme(f64::min, -1.0), extreme(f64::max, 2.0)).intersection(level);
+        let fixed = |value: f64, bits: u32| (value * f64::from(1 << bits)).round() as i64;
+        Placement { corner: corner.map(|v| fixed(v, PLACE)), sin: fixed(sin, SINE), cos: fixed(cos, SINE), reach }
+    }
+
+    /// The pixel of the piece under the centre of a pixel in `reach`. It may lie outside the piece.
+    #[inline]
+    fn source(&self, at: [i32; 2]) -> [i32; 2] {
+        let centre = at.map(|v| (2 * i64::from(v) + 1) << (PLACE - 1));
+        let [x, y] = [0, 1].map(|axis| centre[axis] - self.corner[axis]);
+        let turned_back = [x * self.cos + y * self.sin, y * self.cos - x * self.sin];
+        turned_back.map(|v| (v >> (PLACE + SINE)) as i32)
+    }
+}
 
 /// Copies the values under `mask`. `alone` says that no other pixel is in use.
 fn copy<V: Copy + PartialEq>(from: &Channel<V>, to: &mut Channel<V>, mask: &Plane, alone: bool) {
@@ -51,30 +89,19 @@ impl PixelTerrain {
         let corner = corner.into();
         require(corner.iter().all(|v| v.is_finite()), "corner", corner, "finite")?;
         require(radians.is_finite(), "radians", radians, "finite")?;
-        let (corner, (sin, cos)) = (corner.map(f64::from), libm::sincos(radians.into()));
-        let [width, height] = piece.size.map(f64::from);
-        let sides = [[width * cos, -height * sin], [width * sin, height * cos]];
-        let extreme = |pick: fn(f64, f64) -> f64, margin: f64| {
-            [0, 1].map(|axis| (corner[axis] + pick(sides[axis][0], 0.0) + pick(sides[axis][1], 0.0) + margin) as i64)
-        };
-        let reach = Rect::clamped(extreme(f64::min, -1.0), extreme(f64::max, 2.0)).intersection(self.bounds());
-        let fixed = |value: f64, bits: u32| (value * f64::from(1 << bits)).round() as i64;
-        let (corner, sin, cos) = (corner.map(|v| fixed(v, PLACE)), fixed(sin, SINE), fixed(cos, SINE));
-        let source = |at: [i32; 2]| {
-            let [x, y] = [0, 1].map(|axis| ((2 * i64::from(at[axis]) + 1) << (PLACE - 1)) - corner[axis]);
-            [x * cos + y * sin, y * cos - x * sin].map(|v| (v >> (PLACE + SINE)) as i32)
-        };
+        let placement = Placement::new(piece.size, corner, radians, self.bounds());
         let mut report = Report::default();
-        for coord in tile::touching(reach) {
+        for coord in tile::touching(placement.reach) {
             let [left, top] = tile::rect_of(coord).min;
             let [solid, drawn] = self.tiles.get(coord).map_or([EMPTY; 2], |tile| [tile.solid(), tile.drawn()]);
             let new = Tile::from_fn([SIDE as u32; 2], |x, y| {
                 let at = [left + x as i32, top + y as i32];
-                let free = reach.contains(at) && solid[y] >> x & 1 == 0;
-                let Some((tile, u, v)) = free.then(|| piece.pixel(source(at))).flatten() else {
+                let free = placement.reach.contains(at) && solid[y] >> x & 1 == 0;
+                let Some((tile, u, v)) = free.then(|| piece.pixel(placement.source(at))).flatten() else {
                     return Pixel::default();
                 };
                 let layer = tile.layer(u, v);
+                // The piece's land replaces merely drawn pixels, but its own merely drawn pixels replace nothing.
                 let shown = self.coloured && (layer.is_some() || drawn[y] >> x & 1 == 0);
                 let colour = if shown { tile.colour(u, v) } else { [0; 4] };
                 Pixel { layer, colour, material: tile.materials.get(u, v) }

@@ -38,13 +38,17 @@ impl PixelTerrain {
         if around.is_empty() || window.is_empty() {
             return Vec::new();
         }
-        let (mut search, mut islands) = (Search::new(self, anchors), Vec::new());
-        tile::touching(window).for_each(|coord| search.start_in(coord, window, &mut islands));
+        let mut search = Search::new(self, anchors);
+        let mut islands = Vec::new();
+        for coord in tile::touching(window) {
+            search.start_in(coord, window, &mut islands);
+        }
         if anchors.largest && !islands.is_empty() {
             // The largest part may lie away from the window.
             let near = islands.len();
             self.tiles.for_each(|coord, _| search.start_in(coord, self.bounds(), &mut islands));
             let largest = (0..islands.len()).max_by_key(|&i| (islands[i].area, Reverse(islands[i].start())));
+            // The far parts were found only to be compared.
             islands.truncate(near);
             if let Some(largest) = largest.filter(|&index| index < near && !search.met_anchor()) {
                 islands.remove(largest);

@@ -117,6 +117,7 @@ impl PixelTerrain {
     fn with_fringe(&self, mask: &Mask) -> Mask {
         let mut grown = mask.clone();
         for Word { at: [left, y], bits } in words(mask) {
+            // The word spread by a pixel: what spills into the tile on the left, its own, and the tile on the right.
             let wide = [(-1, bits << (SIDE - 1)), (0, bits | bits << 1 | bits >> 1), (1, bits >> (SIDE - 1))];
             for (step, bits) in wide.into_iter().filter(|(_, bits)| *bits != 0) {
                 for at in [y - 1, y, y + 1].map(|y| [left + step * SIDE as i32, y]) {

@@ -1,7 +1,10 @@
 //! Flooding outwards from an edit, a word at a time, until each piece ends or meets an anchor.
 //!
-//! What a flood reached before it met an anchor is an anchor to later floods, so no pixel is
-//! flooded twice.
+//! Within a tile it is a scan-line fill (Smith, "Tint Fill", 1979), in which a row's runs are found by arithmetic on its
+//! word. Between tiles it is best-first: of the tiles that the flood has come to, it enters the one nearest an anchor.
+//! Most land is held, so most floods head straight for rock or the level's edge, and stop having seen little.
+//!
+//! What a flood reached before it met an anchor is an anchor to later floods, so no pixel is flooded twice.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,17 +21,24 @@ use crate::pixel::tile::{EMPTY, Plane, Tile, ones, run};
 use crate::rect::Rect;
 use crate::tile::{self, Coord, SIDE};
 
+/// A tile's last row or column.
 const LAST: usize = SIDE - 1;
+
+/// A bit for each pixel along the sides of a tile: `[[left, right], [top, bottom]]`.
+type Sides = [[u64; 2]; 2];
 
 /// The runs of `open` that hold a bit of `seeds`, which lie within it.
 #[inline]
 fn spread(seeds: u64, mut open: u64) -> u64 {
+    // Seeds that are whole runs already have nowhere to spread.
     if (seeds << 1 | seeds >> 1) & open & !seeds == 0 {
         return seeds;
     }
     // A carry runs from each seed to the high end of its run.
     let mut row = (open.wrapping_add(seeds) ^ open) & open | seeds;
     if row >> 1 & open & !row != 0 {
+        // Nothing carries downwards, so the low ends are reached by doubling steps: a Kogge-Stone fill. `open` keeps
+        // the pixels from which a whole step is clear.
         for shift in [1, 2, 4, 8, 16, 32] {
             row |= row >> shift & open;
             open &= open >> shift;
@@ -49,7 +59,7 @@ struct Cell {
     rows: u64,
 }
 
-/// A flood that waits to enter a tile.
+/// A flood that waits to enter a tile. They sort by their first field, and the rest break ties.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Crossing {
     /// Tiles between there and the nearest known anchor.
@@ -72,11 +82,13 @@ pub(super) struct Search<'a> {
     /// Each entered tile's index in `cells`. It is never iterated, so its order cannot reach a result.
     places: FxHashMap<u32, usize>,
     met_anchor: bool,
+    /// The crossings that the present flood has yet to take, nearest to an anchor first.
     frontier: BinaryHeap<Reverse<Crossing>>,
     /// Pixels to flood from in the present tile. Only rows that are marked as waiting are set.
     seeds: Plane,
     /// The cells that the present flood has entered. One may be listed twice.
     visits: Vec<usize>,
+    /// The pixels in the present flood. They are counted only if the anchors limit an island's area.
     area: u64,
 }
 
@@ -108,6 +120,8 @@ impl<'a> Search<'a> {
         let part = rect.intersection(window);
         let [from, to] = [part.min, part.max].map(|at| [0, 1].map(|axis| at[axis].abs_diff(rect.min[axis])));
         let columns = run(from[0], to[0]);
+        // From the bottom up, since the anchor is usually below: the first flood then settles the rows above
+        // cheaply.
         for y in (from[1] as usize..to[1] as usize).rev() {
             loop {
                 let cell = &self.cells[index];
@@ -124,6 +138,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// A tile's index in `cells`, which it joins when first asked for. An empty tile has none.
     fn cell(&mut self, coord: Coord) -> Option<usize> {
         let place = match self.places.entry(coord[1] << 16 | coord[0]) {
             Entry::Occupied(place) => return Some(*place.get()),
@@ -135,6 +150,7 @@ impl<'a> Search<'a> {
         self.cells.push(Cell { coord, open: tile.solid(), held: *tile.hard(), reached: EMPTY, rows: 0 });
         let (cell, edges) = (self.cells.last_mut().expect("one was just pushed"), self.anchors.edges);
         let (last, end) = self.last;
+        // A bit for each of the tile's columns and rows that lies along an edge that holds.
         let [columns, rows] = [0, 1].map(|axis| {
             u64::from(edges.low[axis] && coord[axis] == 0)
                 | u64::from(edges.high[axis] && coord[axis] == last[axis]) << end[axis]
@@ -153,10 +169,11 @@ impl<'a> Search<'a> {
         self.visits.clear();
         self.area = 0;
         let mut next = self.flood_tile(index, waiting, [[0; 2]; 2])?;
-        while let Some(Crossing { coord, axis, line, bits, .. }) = next.take().or_else(|| Some(self.frontier.pop()?.0))
-        {
+        while let Some(crossing) = next.take().or_else(|| Some(self.frontier.pop()?.0)) {
+            let Crossing { coord, axis, line, bits, .. } = crossing;
             let Some(index) = self.cell(coord) else { continue };
-            let (open, line, mut waiting) = (&self.cells[index].open, usize::from(line), 0);
+            let (open, line) = (&self.cells[index].open, usize::from(line));
+            let mut waiting = 0;
             let mut seed = |y: usize, bits: u64| {
                 self.seeds[y] = bits & open[y];
                 waiting |= u64::from(self.seeds[y] != 0) << y;
@@ -165,6 +182,7 @@ impl<'a> Search<'a> {
                 0 => ones(bits).for_each(|y| seed(y, 1 << line)),
                 _ => seed(line, bits),
             }
+            // The line is the first or the last, so dividing gives its side.
             let mut entry = [[0; 2]; 2];
             entry[usize::from(axis)][line / LAST] = bits;
             next = self.flood_tile(index, waiting, entry)?;
@@ -172,22 +190,20 @@ impl<'a> Search<'a> {
         Continue(())
     }
 
+    /// Floods all that the seeds in the `waiting` rows reach within one tile.
+    ///
     /// `entry` holds the places along each side where the flood has already been in the next tile.
-    /// The ways on are queued, unless there is only one in all, which is returned.
-    fn flood_tile(
-        &mut self,
-        index: usize,
-        mut waiting: u64,
-        entry: [[u64; 2]; 2],
-    ) -> ControlFlow<(), Option<Crossing>> {
+    /// It gives the crossing to take next, if that is not in the queue.
+    fn flood_tile(&mut self, index: usize, mut waiting: u64, entry: Sides) -> ControlFlow<(), Option<Crossing>> {
         let Cell { coord, open, held, reached, rows } = &mut self.cells[index];
-        let (coord, seeds, most) = (*coord, &mut self.seeds, self.anchors.max_area);
+        let coord = *coord;
+        let seeds = &mut self.seeds;
+        let max_area = self.anchors.max_area;
         if *rows == 0 {
             self.visits.push(index);
         }
         let (mut area, mut entered) = (self.area, *rows);
-        // The pixels reached along the left and right sides, and along the top and bottom.
-        let mut sides = [[0u64; 2]; 2];
+        let mut sides: Sides = [[0; 2]; 2];
         while waiting != 0 {
             let mut y = waiting.trailing_zeros() as usize;
             let mut next = take(&mut seeds[y]) & open[y];
@@ -207,15 +223,18 @@ impl<'a> Search<'a> {
                 }
                 entered |= taken;
                 // Only a limit needs the area before the flood ends.
-                if most < u64::MAX {
+                if max_area < u64::MAX {
                     area += u64::from(row.count_ones()) * (end - top) as u64;
                 }
-                if row & anchors != 0 || area > most {
+                if row & anchors != 0 || area > max_area {
                     *rows = entered;
                     return Break(());
                 }
+                // If the runs touch the left or the right side, they do so in every row taken.
                 sides[0][0] |= (row & 1) * taken;
                 sides[0][1] |= (row >> LAST) * taken;
+                // The seeds for the row beyond. Past the tile's top or bottom there are none, and the runs are a way
+                // out.
                 let mut towards = |side: usize, beyond: usize| match open.get(beyond) {
                     Some(open) => row & open,
                     None => {
@@ -224,6 +243,7 @@ impl<'a> Search<'a> {
                     }
                 };
                 let (above, below) = (towards(0, top.wrapping_sub(1)), towards(1, end));
+                // Down is followed first, since the anchor is usually there.
                 if below == 0 {
                     (y, next) = (top.wrapping_sub(1), above);
                     continue;
@@ -236,24 +256,34 @@ impl<'a> Search<'a> {
             }
         }
         (self.area, *rows) = (area, entered);
-        let exits: [u64; 4] = std::array::from_fn(|i| sides[i / 2][i % 2] & !entry[i / 2][i % 2]);
+        Continue(self.leave(coord, sides, entry))
+    }
+
+    /// Queues a crossing for each side of a tile that the flood `reached`, other than where it came in.
+    /// The only way on is returned instead, which spares a thin, winding piece the queue.
+    #[inline(always)]
+    fn leave(&mut self, coord: Coord, reached: Sides, entry: Sides) -> Option<Crossing> {
+        let exits: [u64; 4] = std::array::from_fn(|side| reached[side / 2][side % 2] & !entry[side / 2][side % 2]);
         let alone = self.frontier.is_empty() && exits.iter().filter(|&&bits| bits != 0).count() == 1;
-        for (i, &bits) in exits.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-            let (axis, (step, line)) = (i / 2, [(-1, LAST as u8), (1, 0)][i % 2]);
+        for (side, &bits) in exits.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            let axis = side / 2;
+            // Leaving by the left or the top enters the next tile at its last line.
+            let (step, line) = [(-1, LAST as u8), (1, 0)][side % 2];
+            // A step off the level's left or top wraps, so one test finds all four edges.
             let [x, y] = [0, 1].map(|k| coord[k].wrapping_add_signed(if k == axis { step } else { 0 }));
             if x > self.last.0[0] || y > self.last.0[1] {
                 continue;
             }
             let crossing = Crossing { distance: 0, coord: [x, y], axis: axis as u8, line, bits };
             if alone {
-                return Continue(Some(crossing));
+                return Some(crossing);
             }
             if let Some(tile) = self.terrain.tiles.get([x, y]) {
                 let distance = if tile.hard.is_some() { 0 } else { 1 + self.distance([x, y]) };
                 self.frontier.push(Reverse(Crossing { distance, ..crossing }));
             }
         }
-        Continue(None)
+        None
     }
 
     /// Tiles to the nearest edge that holds. With none, from the start, so that the flood grows evenly.

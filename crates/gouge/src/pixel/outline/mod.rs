@@ -1,4 +1,9 @@
 //! Polygons round the land, for physics engines.
+//!
+//! Each tile is outlined alone, so an edit costs only the tiles that it changed. `trace` follows the pixels' edges,
+//! `simplify` drops corners, and `region` keeps the loops. Where land goes on into the next tile, a loop is closed along
+//! the border by a *cut*, whose ends never move, so neighbours meet exactly. Only on request does `pieces` divide a
+//! region into convex polygons, or `join` drop the cuts to make the loops of the whole level.
 
 mod join;
 mod pieces;
@@ -46,6 +51,7 @@ pub struct Outlines {
     tiles: [u32; 2],
     cells: Vec<Cell>,
     changed: Vec<Rect>,
+    /// This and the rest are buffers, kept so that an update seldom allocates.
     stale: Vec<Coord>,
     walks: Lists<Corner>,
     simplifier: Simplifier,
@@ -103,9 +109,11 @@ impl Outlines {
             self.cells.resize((self.tiles[0] * self.tiles[1]) as usize, Cell::default());
         }
 
+        // Every rim is brought up to date before any tile is traced, since a cut depends on both its sides.
         let mut stale = std::mem::take(&mut self.stale);
         for &(coord, _) in &packet.tiles {
-            let (index, new) = (self.index(coord), rim(&seen(terrain, coord, self.filter)));
+            let index = self.index(coord);
+            let new = rim(&seen(terrain, coord, self.filter));
             let old = std::mem::replace(&mut self.cells[index].rim, new);
             stale.push(coord);
             // A neighbour depends on this tile only through the cut between them.
@@ -114,7 +122,9 @@ impl Outlines {
         }
         stale.sort_unstable();
         stale.dedup();
-        stale.drain(..).for_each(|coord| self.retrace(terrain, coord));
+        for coord in stale.drain(..) {
+            self.retrace(terrain, coord);
+        }
         self.stale = stale;
 
         self.changed.sort_unstable_by_key(|rect| (rect.min[1], rect.min[0], rect.max));
@@ -140,6 +150,7 @@ impl Outlines {
         join::join(self.regions().flat_map(|region| &region.surface).copied().collect())
     }
 
+    /// Outlines one tile afresh, and lists it as changed if its loops are.
     fn retrace(&mut self, terrain: &PixelTerrain, coord: Coord) {
         let (index, rect) = (self.index(coord), tile::rect_of(coord).intersection(terrain.bounds()));
         let cuts = std::array::from_fn(|side| self.cells[index].rim[side] & self.facing(coord, side));

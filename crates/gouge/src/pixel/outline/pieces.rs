@@ -1,4 +1,8 @@
 //! Triangles and convex polygons from loops.
+//!
+//! The area is triangulated, and then neighbouring triangles are merged for as long as they stay convex (Hertel and
+//! Mehlhorn, 1983). That gives at most four times the fewest pieces possible. Corners are whole numbers, so every test
+//! is exact.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +20,7 @@ impl Pieces {
         let edges = |points| ring(points).map(|edge: [[f32; 2]; 2]| edge.map(|point| point.map(|v| v as i32)));
         let is_hole = |points| edges(points).map(|[a, b]| turn([0; 2], a, b)).sum::<i64>() < 0;
         let mut triangles = Vec::new();
+        // The time grows faster than the number of edges, so loops go one by one unless a hole ties them together.
         if loops.iter().any(is_hole) {
             triangulate(loops.iter().flat_map(edges).collect(), &mut triangles);
         } else {
@@ -29,6 +34,9 @@ impl Pieces {
 
 /// Constrained Delaunay triangulation by gift wrapping. `front` bounds the area still to be covered,
 /// so holes and loops that touch need no special case.
+///
+/// Each step takes an edge of the front, and builds on it the triangle with the widest angle at its apex that
+/// nothing blocks.
 fn triangulate(mut front: Vec<[Point; 2]>, out: &mut Vec<[Point; 3]>) {
     let mut apexes = Vec::new();
     while let Some([a, b]) = front.pop() {
@@ -43,6 +51,7 @@ fn triangulate(mut front: Vec<[Point; 2]>, out: &mut Vec<[Point; 3]>) {
             apexes.retain(|&other| other != c && !blocks(wall, [a, b, other]));
         };
         out.push([a, b, c]);
+        // A side that lies on the front closes it there. Any other joins it, facing away from the triangle.
         for [from, to] in [[b, c], [c, a]] {
             match front.iter().rposition(|&edge| edge == [from, to]) {
                 Some(index) => _ = front.swap_remove(index),
@@ -66,17 +75,20 @@ fn merge(triangles: &[[Point; 3]]) -> Lists<[f32; 2]> {
     let points = triangles.as_flattened();
     let step = |by: usize| (0..points.len()).map(|edge| edge - edge % 3 + (edge + by) % 3).collect::<Vec<_>>();
     let (mut next, mut previous) = (step(1), step(2));
+    // A diagonal is an edge that two triangles share.
     let (mut unpaired, mut diagonals) = (BTreeMap::new(), Vec::new());
     for (edge, &a) in points.iter().enumerate() {
         let b = points[next[edge]];
         if let Some(twin) = unpaired.insert([a.min(b), a.max(b)], edge) {
-            diagonals.push((-along(a, b, b), edge, twin));
+            let length_squared = along(a, b, b);
+            diagonals.push((-length_squared, edge, twin));
         }
     }
     diagonals.sort_unstable();
 
     let mut done = vec![false; points.len()];
     for (_, edge, twin) in diagonals {
+        // At each end, the two half-edges that would follow one another with the diagonal gone.
         let joints = [[previous[edge], next[twin]], [previous[twin], next[edge]]];
         if joints.iter().all(|&[from, to]| turn(points[from], points[to], points[next[to]]) >= 0) {
             for [from, to] in joints {
@@ -86,6 +98,7 @@ fn merge(triangles: &[[Point; 3]]) -> Lists<[f32; 2]> {
         }
     }
 
+    // Each ring of the half-edges that remain is a piece.
     let (mut out, mut corners) = (Lists::default(), Vec::new());
     for mut edge in 0..points.len() {
         corners.clear();

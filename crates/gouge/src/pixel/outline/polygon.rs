@@ -65,12 +65,9 @@ impl<T> Lists<T> {
         self.ends.clone_from(&other.ends);
     }
 
-    pub fn ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
-        self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end))
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {
-        self.ranges().map(|range| &self.items[range])
+        let ranges = self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end));
+        ranges.map(|range| &self.items[range])
     }
 }
 
@@ -79,6 +76,7 @@ pub(super) fn add_loops(walk: &[Corner], origin: Point, out: &mut Lists<[f32; 2]
     if !walk.iter().any(|corner| corner.pinch) {
         return add_polygon(walk, origin, out);
     }
+    // `open` is the walk so far, less the loops taken from it. Coming back to a pinch closes a loop.
     let (mut open, mut seen) = (Vec::<Corner>::new(), BTreeMap::new());
     for &corner in walk {
         let earlier = if corner.pinch { seen.insert(corner.at, open.len()) } else { None };

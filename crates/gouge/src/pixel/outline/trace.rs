@@ -1,4 +1,9 @@
 //! Following the pixel edges of one tile.
+//!
+//! This is crack following: a walk runs between pixels, from corner to corner, with land on its right as seen with y
+//! down. Its edges are level and upright by turns. Where an edge ends, the two pixels ahead decide the turn. If the one
+//! on the land's side is air, the corner is convex and the walk turns right, round its own pixel. Otherwise it turns
+//! left. A convex corner with land diagonally across it is a *pinch*.
 
 use super::polygon::{Corner, Lists, Point};
 use crate::pixel::tile::{Plane, ones};
@@ -31,38 +36,45 @@ pub(super) fn trace(plane: &Plane, cuts: Rim, out: &mut Lists<Corner>) {
         while tops[first] != 0 {
             let start = [tops[first].trailing_zeros() as i32, first as i32];
             let [mut x, mut y] = start;
-            let (mut east, mut pinch) = (true, solid(x - 1, y - 1) && !solid(x - 1, y));
+            let mut east = true;
+            let mut pinch = solid(x - 1, y - 1) && !solid(x - 1, y);
             // Each pass takes one level edge and one upright edge.
             loop {
                 let from = [x, y];
-                let (hugs, touches);
+                let (is_convex, land_across);
                 if east {
+                    // Along the tops of pixels. A level edge is a run of bits, so it is measured at once.
                     let run = (tops[y as usize] >> x).trailing_ones();
                     tops[y as usize] &= !(u64::MAX >> (64 - run) << x);
                     x += run as i32;
-                    (hugs, touches) = (!solid(x, y), solid(x, y - 1));
+                    (is_convex, land_across) = (!solid(x, y), solid(x, y - 1));
                 } else {
+                    // Back along the bottoms of the pixels in the row above.
                     x -= ((row(y - 1) & !row(y)) << (END - x)).leading_ones() as i32;
-                    (hugs, touches) = (!solid(x - 1, y - 1), solid(x - 1, y));
+                    (is_convex, land_across) = (!solid(x - 1, y - 1), solid(x - 1, y));
                 }
                 add_edge(from, [x, y], pinch, cuts, &mut out.items);
 
-                let (from, south) = ([x, y], east == hugs);
-                pinch = hugs && touches;
-                let (hugs, touches);
+                let from = [x, y];
+                // Right from east and left from west both lead south.
+                let south = east == is_convex;
+                pinch = is_convex && land_across;
+                let (is_convex, land_across);
                 if south {
                     while solid(x - 1, y) && !solid(x, y) {
                         y += 1;
                     }
-                    (hugs, touches) = (!solid(x - 1, y), solid(x, y));
+                    (is_convex, land_across) = (!solid(x - 1, y), solid(x, y));
                 } else {
                     while solid(x, y - 1) && !solid(x - 1, y - 1) {
                         y -= 1;
                     }
-                    (hugs, touches) = (!solid(x, y - 1), solid(x - 1, y - 1));
+                    (is_convex, land_across) = (!solid(x, y - 1), solid(x - 1, y - 1));
                 }
                 add_edge(from, [x, y], pinch, cuts, &mut out.items);
-                (east, pinch) = (south != hugs, hugs && touches);
+                // Left from south and right from north both lead east.
+                east = south != is_convex;
+                pinch = is_convex && land_across;
                 if east && [x, y] == start {
                     break;
                 }
@@ -83,6 +95,7 @@ fn add_edge(from: Point, to: Point, pinch: bool, cuts: Rim, out: &mut Vec<Corner
     let step = (to[axis] - from[axis]).signum();
     let bits = if step > 0 { cuts[side] >> from[axis] } else { cuts[side].reverse_bits() >> (END - from[axis]) };
     let within = u64::MAX >> (64 - from[axis].abs_diff(to[axis]));
+    // A corner at the first pixel, and at each that differs from the one before.
     for offset in ones(((bits ^ bits << 1) | 1) & within) {
         let mut at = from;
         at[axis] += step * offset as i32;

@@ -83,12 +83,14 @@ impl Collider {
 fn capsule_extent(ends: [Vector; 2], radius: f64, top: f64) -> [f64; 2] {
     let (mut left, mut right) = (f64::INFINITY, f64::NEG_INFINITY);
     let mut reach = |x: f64, half: f64| (left, right) = (left.min(x - half), right.max(x + half));
+    // A disc is widest at the height nearest its centre.
     for [x, y] in ends {
         let gap = y - y.clamp(top, top + 1.0);
         if gap.abs() < radius {
             reach(x, (radius * radius - gap * gap).sqrt());
         }
     }
+    // A straight side reaches furthest where it crosses the row's top or bottom, or else at a disc.
     let line = sub(ends[1], ends[0]);
     if line[1] != 0.0 {
         let ([x, y], _) = split(line);

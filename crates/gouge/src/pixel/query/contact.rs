@@ -27,8 +27,12 @@ pub(super) fn with_pixel(collider: &Collider, path: &Path, pixel: [i32; 2]) -> O
     }
 }
 
+/// The slab test: the box overlaps the square while it does so on both axes, so it enters at the later of the two
+/// entries, if that is before the earlier exit. `half` is half the box's size.
 fn box_contact(half: Vector, path: &Path, min: Vector, max: Vector) -> Option<Contact> {
-    let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, f64::INFINITY, 0);
+    let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);
+    // The axis on which it enters last.
+    let mut face = 0;
     for axis in 0..2 {
         let (from, direction) = (path.from[axis], path.direction[axis]);
         let [low, high] = [min[axis] - (from + half[axis]), max[axis] - (from - half[axis])];
@@ -39,6 +43,7 @@ fn box_contact(half: Vector, path: &Path, min: Vector, max: Vector) -> Option<Co
             }
             leave = leave.min(far);
         } else if low >= 0.0 || high <= 0.0 {
+            // It is clear on an axis that it does not move along, or only touches.
             return None;
         }
     }
@@ -55,6 +60,7 @@ fn closing(gap: f64, rate: f64) -> Option<f64> {
     (rate > 0.0 && gap > -ROUNDING).then(|| if gap > 0.0 { gap / rate } else { 0.0 })
 }
 
+/// A capsule first touches a square in one of three ways. Each is tried, and the earliest wins.
 fn capsule_contact(ends: [Vector; 2], radius: f64, path: &Path, min: Vector, max: Vector) -> Option<Contact> {
     let mut first: Option<Contact> = None;
     let mut offer = |distance: f64, point: Vector, normal: Vector| {
@@ -62,10 +68,13 @@ fn capsule_contact(ends: [Vector; 2], radius: f64, path: &Path, min: Vector, max
             first = Some(Contact { distance, point, normal });
         }
     };
-    let (direction, corners) = (path.direction, [min, [max[0], min[1]], [min[0], max[1]], max]);
+    let direction = path.direction;
+    let corners = [min, [max[0], min[1]], [min[0], max[1]], max];
     let (line, length) = split(sub(ends[1], ends[0]));
-    for &end in &ends[..if length > 0.0 { 2 } else { 1 }] {
+    let distinct_ends = if length > 0.0 { &ends[..] } else { &ends[..1] };
+    for &end in distinct_ends {
         let centre = add(path.from, end);
+        // A round end meets a face.
         for (axis, other) in [(0, 1), (1, 0)] {
             let sign = direction[axis].signum();
             let face = if sign > 0.0 { min[axis] } else { max[axis] };
@@ -78,6 +87,7 @@ fn capsule_contact(ends: [Vector; 2], radius: f64, path: &Path, min: Vector, max
                 offer(distance, point, on_axis(axis, -sign));
             }
         }
+        // A round end meets a corner.
         for corner in corners {
             let offset = sub(corner, centre);
             let (ahead, aside) = (dot(offset, direction), dot(offset, [-direction[1], direction[0]]));
@@ -88,6 +98,7 @@ fn capsule_contact(ends: [Vector; 2], radius: f64, path: &Path, min: Vector, max
             }
         }
     }
+    // A straight side meets a corner. Only the side that faces the motion can, and only between its ends.
     if length > 0.0 {
         let across = [-line[1], line[0]];
         let normal = if dot(across, direction) < 0.0 { across } else { across.map(|v| -v) };

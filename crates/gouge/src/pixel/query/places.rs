@@ -11,7 +11,7 @@ use crate::vector::{add, along, dot, narrow, sub, wide};
 
 const UP: Vector = [0.0, -1.0];
 
-/// In order of preference.
+/// The normals to fall back on where the smooth one points into land, in order of preference.
 const WAYS_OUT: [Vector; 8] = [
     UP,
     [-1.0, 0.0],
@@ -22,6 +22,9 @@ const WAYS_OUT: [Vector; 8] = [
     [-DIAGONAL, DIAGONAL],
     [DIAGONAL, DIAGONAL],
 ];
+
+/// The furthest that a free place is looked for, in pixels. The search's time grows with the square of it.
+const FURTHEST: f32 = 256.0;
 
 /// The height of the cells that each give at most one spawn place.
 const SPAWN_CELL: i32 = 32;
@@ -35,10 +38,12 @@ impl<'a> Query<'a> {
         narrow(place(at).map_or(UP, |at| self.smooth_normal(at, within(radius, 2.0, 64.0).into())))
     }
 
+    /// Each solid pixel in the disc pushes `at` away from itself, and the normal is the way of the sum.
     pub(super) fn smooth_normal(&self, at: Vector, radius: f64) -> Vector {
         let disc = Collider::circle(radius as f32);
         // Weights fade to nothing at the rim, so the answer does not jump as pixels come into reach.
-        let (mut away, mut air) = ([0.0; 2], false);
+        let mut away = [0.0; 2];
+        let mut air = false;
         for y in disc.rows(at) {
             let columns = disc.columns(at, y);
             let mut solid = 0;
@@ -53,6 +58,7 @@ impl<'a> Query<'a> {
             air |= solid < columns[1] - columns[0];
         }
         let (normal, strength) = split(away);
+        // Deep in land, in open air, or where the pushes cancel, the sum is only rounding.
         let normal = if air && strength > 1e-6 { normal } else { UP };
         let is_free = |way: &Vector| !self.is_solid(add(at, *way).map(floor));
         if is_free(&normal) {
@@ -68,7 +74,7 @@ impl<'a> Query<'a> {
     ///
     /// It may lie beyond a wall.
     pub fn nearest_free(&self, collider: Collider, at: impl Into<[f32; 2]>, max_distance: f32) -> Option<[f32; 2]> {
-        self.nearest_free_where(collider, place(at)?, within(max_distance, 0.0, 256.0).into(), |_| true).map(narrow)
+        self.nearest_free_where(collider, place(at)?, within(max_distance, 0.0, FURTHEST).into(), |_| true).map(narrow)
     }
 
     /// Where a collider that may be buried comes out: the nearest free place that it can reach in a straight
@@ -77,7 +83,7 @@ impl<'a> Query<'a> {
         if self.blocker(&collider, at).is_none() {
             return Some(wide(narrow(at)));
         }
-        let reach = f64::from(within(max_distance, 0.0, 256.0));
+        let reach = f64::from(within(max_distance, 0.0, FURTHEST));
         let rock = Query { filter: Filter { soft: false, ..self.filter }, ..*self };
         // A collider that is partly in rock cannot be swept. It first comes out on the side that its centre is on.
         let centre_is_in_rock = rock.is_solid(at.map(floor));
@@ -108,7 +114,8 @@ impl<'a> Query<'a> {
     ) -> Option<Vector> {
         // The caller keeps a float, so it is the rounded position that must be free.
         let moved = |x: i32, y: i32| wide(narrow(add(at, [x, y].map(f64::from))));
-        // The square of the distance, then y, then x.
+        // Places are ranked by the square of the distance, then y, then x. This one stands for none: it is beaten by
+        // any within reach.
         let mut best = (floor(reach * reach), i32::MAX, 0);
         // The pixel that blocked one try most likely blocks the next, and is quick to check.
         let mut blocker = None;
@@ -134,14 +141,18 @@ impl<'a> Query<'a> {
     /// The level is cut into cells as wide as the box and 32 pixels high, and each gives one place at
     /// most. They are searched as the iterator is read.
     pub fn spawn_places<S: Into<[f32; 2]>>(&self, size: S, seed: u64) -> impl Iterator<Item = [f32; 2]> + use<'a, S> {
-        let (query, half) = (*self, super::mover::half_size(size.into()));
-        let (width, mover) = (ceil(2.0 * half[0]), Mover::new(narrow(half.map(|v| 2.0 * v))));
-        let (across, down) = (self.size()[0] / width, (self.size()[1] + SPAWN_CELL - 1) / SPAWN_CELL);
+        let query = *self;
+        let half = super::mover::half_size(size.into());
+        let size = narrow(half.map(|v| 2.0 * v));
+        let (mover, body) = (Mover::new(size), Collider::rectangle(size));
+        let width = ceil(2.0 * half[0]);
+        let across = self.size()[0] / width;
+        let down = (self.size()[1] + SPAWN_CELL - 1) / SPAWN_CELL;
         shuffled((across * down) as u32, seed).filter_map(move |cell| {
             let (left, top) = (cell as i32 % across * width, cell as i32 / across * SPAWN_CELL);
-            let body = Collider::rectangle(narrow(half.map(|v| 2.0 * v)));
             let x = f64::from(left) + f64::from(width) / 2.0;
             let has_land = |y: i32| query.words(y, [left, left + width]).any(|(_, word)| word != 0);
+            // A floor is a row with land under a row with none, low enough for the box to be within the level.
             let floors = top.max(ceil(2.0 * half[1]))..(top + SPAWN_CELL).min(query.size()[1]);
             floors.filter(|&y| has_land(y) && !has_land(y - 1)).find_map(|y| {
                 let centre = [x, f64::from(y) - half[1]];
@@ -152,7 +163,10 @@ impl<'a> Query<'a> {
     }
 }
 
-/// Each number below `count` once. Every step of the mix is one-to-one on a power of two.
+/// Each number below `count` once, with no list to allocate.
+///
+/// A product with an odd number, a sum and an xorshift are each one-to-one on the numbers below a power of two. So
+/// three rounds of them shuffle those, and the ones that come out too large are skipped.
 fn shuffled(count: u32, seed: u64) -> impl Iterator<Item = u32> {
     let (mut random, all) = (Random(seed), count.next_power_of_two());
     let keys = [(); 3].map(|()| random.bits());

@@ -1,4 +1,7 @@
 //! Rays: where they enter the level, and what they meet.
+//!
+//! The walk finds the first solid pixel in fixed point. The distance, point and normal are then worked out from that
+//! pixel alone. The set-up is in doubles, with only the operations that every platform rounds alike.
 
 use std::hint::select_unpredictable;
 
@@ -46,15 +49,19 @@ impl Query<'_> {
         if pixel == start {
             return Some((self.buried(path), start));
         }
+        // It enters the pixel by whichever of its two near faces it crosses last.
         let faces = [0, 1].map(|axis| f64::from(pixel[axis] + i32::from(path.direction[axis] < 0.0)));
-        let [x, y] = [0, 1].map(|axis| match path.direction[axis] {
+        let [to_upright_face, to_level_face] = [0, 1].map(|axis| match path.direction[axis] {
             0.0 => f64::NEG_INFINITY,
             direction => (faces[axis] - path.from[axis]) / direction,
         });
-        let distance = x.max(y).abs();
-        let ([along_x, along_y], away) = (path.at(distance), path.direction.map(|v| -1f64.copysign(v)));
-        let [point, normal] =
-            select_unpredictable(x > y, [[faces[0], along_y], [away[0], 0.0]], [[along_x, faces[1]], [0.0, away[1]]]);
+        // A ray that starts on the face could otherwise give a negative zero.
+        let distance = to_upright_face.max(to_level_face).abs();
+        let [along_x, along_y] = path.at(distance);
+        let away = path.direction.map(|v| -1f64.copysign(v));
+        let on_upright_face = [[faces[0], along_y], [away[0], 0.0]];
+        let on_level_face = [[along_x, faces[1]], [0.0, away[1]]];
+        let [point, normal] = select_unpredictable(to_upright_face > to_level_face, on_upright_face, on_level_face);
         (distance <= path.length).then_some((Contact { distance, point, normal }, pixel))
     }
 
@@ -63,6 +70,7 @@ impl Query<'_> {
     fn first_pixel(&self, path: &Path, inside: bool) -> Option<[i32; 2]> {
         let size = self.size();
         let [enter, leave] = if inside { [0.0, path.length] } else { path.clip([0.0; 2], size.map(f64::from))? };
+        // A ray that only touches the level, or runs along its right or bottom border, is in none of its pixels.
         if !inside && (enter == leave || (0..2).any(|i| path.direction[i] == 0.0 && path.from[i] == size[i].into())) {
             return None;
         }
@@ -71,10 +79,14 @@ impl Query<'_> {
         let mirrored = |at: [f64; 2]| [0, 1].map(|i| (at[i] as i32).min(size[i] - 1).max(0) ^ flip[i]);
         let from = path.at(enter);
         let (start @ [u, v], end) = (mirrored(from), mirrored(path.at(leave)));
+        // Negating a place mirrors it as `^ flip` does its pixel.
         let from = [0, 1].map(|i| from[i] * f64::from(flip[i] | 1));
+        // Columns to a row.
         let slope = (path.direction[0] / path.direction[1]).abs();
-        let first = if slope.is_finite() { ((f64::from(v + 1) - from[1]) * slope).min(FLATTEST) } else { FLATTEST };
-        let exit = (((from[0] + first) * ONE) as i64).max(i64::from(u) << 32);
+        let across_first_row =
+            if slope.is_finite() { ((f64::from(v + 1) - from[1]) * slope).min(FLATTEST) } else { FLATTEST };
+        // Rounding must not have it leave its first row before the column that it starts in.
+        let exit = (((from[0] + across_first_row) * ONE) as i64).max(i64::from(u) << 32);
         Walk::new(flip, [start, end], exit, (slope.min(FLATTEST) * ONE) as i64).first_pixel(self)
     }
 }

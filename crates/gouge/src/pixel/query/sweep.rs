@@ -1,4 +1,8 @@
-//! Shapes moved along a line. The path is searched a stretch at a time, nearest first.
+//! Shapes moved along a line.
+//!
+//! The path is searched a stretch at a time, nearest first. In the box that the shape sweeps over a stretch, each pixel
+//! on the land's surface is given to `contact`, which is exact. So nothing is stepped over at any speed, and the search
+//! ends with the first stretch that starts beyond the best contact.
 
 use super::collider::Form;
 use super::contact::{Contact, with_pixel};
@@ -12,6 +16,7 @@ use crate::vector::{add, dot, sub, wide};
 /// The shortest stretch, in pixels. A longer one looks at more land that the shape never nears.
 const STRETCH: f64 = 16.0;
 
+/// A contact, and the pixel that it is with.
 type Found = Option<(Contact, [i32; 2])>;
 
 impl Query<'_> {
@@ -38,15 +43,17 @@ impl Query<'_> {
     pub(super) fn cast_from_air(&self, collider: &Collider, path: &Path) -> Found {
         let mut found = self.edge_contact(collider, path).filter(|(contact, _)| contact.distance < path.length);
         let [min, max] = collider.bounds();
+        // Only the part of the path on which the shape's box meets the level can meet land.
         let Some([mut near, end]) = path.clip(max.map(|v| -v), sub(self.size().map(f64::from), min)) else {
             return found;
         };
+        // A stretch shorter than the shape would look at the same land many times.
         let stretch = STRETCH.max(max[0] - min[0]).max(max[1] - min[1]);
         while near < end && found.is_none_or(|(contact, _)| contact.distance >= near) {
-            let (a, b) = (path.at(near), path.at(end.min(near + stretch)));
+            let [from, to] = [near, end.min(near + stretch)].map(|distance| path.at(distance));
             let area = Rect {
-                min: [0, 1].map(|i| floor(a[i].min(b[i]) + min[i])),
-                max: [0, 1].map(|i| ceil(a[i].max(b[i]) + max[i])),
+                min: [0, 1].map(|i| floor(from[i].min(to[i]) + min[i])),
+                max: [0, 1].map(|i| ceil(from[i].max(to[i]) + max[i])),
             };
             self.search(collider, path, area.intersection(self.terrain.bounds()), &mut found);
             near += stretch;
@@ -74,7 +81,8 @@ impl Query<'_> {
                     continue;
                 }
                 // A pixel with land on all four sides cannot be the first.
-                for x in ones(bits & !(bits << 1 & bits >> 1 & row(y - 1) & row(y + 1))) {
+                let enclosed = bits << 1 & bits >> 1 & row(y - 1) & row(y + 1);
+                for x in ones(bits & !enclosed) {
                     let pixel = [rect.min[0] + x as i32, y];
                     if let Some(contact) = with_pixel(collider, path, pixel)
                         && contact.distance < path.length
@@ -92,12 +100,15 @@ impl Query<'_> {
         let (Edges { low, high }, [min, max]) = (self.terrain.edges, collider.bounds());
         let contact = |axis: usize| {
             let direction = path.direction[axis];
+            // The edge that it moves towards, the offset of its own side that leads, and the first pixel past that
+            // edge.
             let (face, reach, beyond) = match direction {
                 _ if direction < 0.0 && low[axis] => (0, min[axis], -1),
                 _ if direction > 0.0 && high[axis] => (self.size()[axis], max[axis], self.size()[axis]),
                 _ => return None,
             };
             let distance = ((f64::from(face) - (path.from[axis] + reach)) / direction).abs();
+            // A capsule touches with whichever end is ahead.
             let leading = match collider.0 {
                 Form::Capsule { ends: [a, b], .. } if (a[axis] - b[axis]) * direction > 0.0 => a,
                 Form::Capsule { ends: [_, b], .. } => b,
