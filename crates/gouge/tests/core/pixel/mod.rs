@@ -1,6 +1,7 @@
 //! Pixel terrain.
 
 mod brushes;
+mod carves;
 #[cfg(feature = "save")]
 mod deltas;
 mod directory;
