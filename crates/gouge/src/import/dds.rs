@@ -10,6 +10,14 @@ use crate::error::Error;
 use crate::image::Image;
 use crate::limits::check_header;
 
+const HEADER_BYTES: usize = 128;
+/// Where the header's fields are, in 32-bit words from the start of the file.
+const HEIGHT: usize = 3;
+const WIDTH: usize = 4;
+const FORMAT_FLAGS: usize = 20;
+const BITS_PER_PIXEL: usize = 22;
+const RGBA_MASKS: [usize; 4] = [23, 24, 25, 26];
+
 /// Flags of a pixel format.
 const HAS_ALPHA: u32 = 0x1;
 const ALPHA_ONLY: u32 = 0x2;
@@ -19,14 +27,15 @@ const LUMINANCE: u32 = 0x2_0000;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     let (header, data) =
-        bytes.split_at_checked(128).ok_or_else(|| Error::malformed("DDS", "its header is cut short"))?;
+        bytes.split_at_checked(HEADER_BYTES).ok_or_else(|| Error::malformed("DDS", "its header is cut short"))?;
     let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
-    let size = check_header("DDS", [word(4), word(3)].map(u64::from))?;
-    let (count, flags, bits) = (size[0] as usize * size[1] as usize, word(20), word(22));
+    let size = check_header("DDS", [word(WIDTH), word(HEIGHT)].map(u64::from))?;
+    let count = size[0] as usize * size[1] as usize;
+    let (flags, bits) = (word(FORMAT_FLAGS), word(BITS_PER_PIXEL));
     let too_short = || Error::malformed("DDS", format_args!("it is too short for {}x{} pixels", size[0], size[1]));
     if flags & FOUR_CC == 0 && flags & (RGB | LUMINANCE | ALPHA_ONLY) != 0 && matches!(bits, 8 | 16 | 24 | 32) {
         let data = data.get(..count * (bits as usize / 8)).ok_or_else(too_short)?;
-        return Image::from_rgba(size, unmask(data, flags, bits, [23, 24, 25, 26].map(word))?);
+        return Image::from_rgba(size, unmask(data, flags, bits, RGBA_MASKS.map(word))?);
     }
     // No format takes less than a bit a pixel.
     if count.div_ceil(8) > data.len() {

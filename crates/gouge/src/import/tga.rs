@@ -9,6 +9,26 @@ const HEADER: usize = 18;
 /// Bytes that may follow the pixels of a file with no footer. Some writers pad to a whole block.
 const PADDING: usize = 512;
 
+/// Where the header's fields are. The length of the map, the width and the height take two bytes.
+const ID_LENGTH: usize = 0;
+const HAS_MAP: usize = 1;
+const KIND: usize = 2;
+const MAP_LENGTH: usize = 5;
+const MAP_DEPTH: usize = 7;
+const WIDTH: usize = 12;
+const HEIGHT: usize = 14;
+const DEPTH: usize = 16;
+const DESCRIPTOR: usize = 17;
+
+/// The kinds of picture, and the bit that is added to one if its pixels are in runs.
+const MAPPED: u8 = 1;
+const COLOUR: u8 = 2;
+const GREY: u8 = 3;
+const RUN_LENGTH: u8 = 8;
+
+/// The descriptor's bits that flip the picture. The four below them count the bits of alpha.
+const FLIPS: u8 = 0x30;
+
 pub(super) struct Header {
     size: [u64; 2],
     run_length: bool,
@@ -22,25 +42,22 @@ impl Header {
     pub fn parse(bytes: &[u8]) -> Option<Header> {
         let header: &[u8; HEADER] = bytes.first_chunk()?;
         let number = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
-        let (mapped, kind, entry, depth, descriptor) = (header[1], header[2], header[7], header[16], header[17]);
-        let map = match (mapped, entry) {
+        let (depth, map_depth) = (header[DEPTH], header[MAP_DEPTH]);
+        let map_bytes = match (header[HAS_MAP], map_depth) {
             (0, _) => 0,
-            (1, 15 | 16 | 24 | 32) => usize::from(number(5)) * usize::from(entry.div_ceil(8)),
+            (1, 15 | 16 | 24 | 32) => usize::from(number(MAP_LENGTH)) * usize::from(map_depth.div_ceil(8)),
             _ => return None,
         };
-        let legal = match kind {
-            1 | 9 => map > 0 && matches!(depth, 8 | 16),
-            2 | 10 => matches!(depth, 15 | 16 | 24 | 32),
-            3 | 11 => matches!(depth, 8 | 16),
+        let depth_suits_kind = match header[KIND] & !RUN_LENGTH {
+            MAPPED => map_bytes > 0 && matches!(depth, 8 | 16),
+            COLOUR => matches!(depth, 15 | 16 | 24 | 32),
+            GREY => matches!(depth, 8 | 16),
             _ => false,
         };
-        let (size, start) = ([number(12), number(14)].map(u64::from), HEADER + usize::from(header[0]) + map);
-        (legal && matches!(descriptor & 0xcf, 0 | 1 | 8) && !size.contains(&0)).then_some(Header {
-            size,
-            run_length: kind > 8,
-            depth,
-            start,
-        })
+        let size = [number(WIDTH), number(HEIGHT)].map(u64::from);
+        let legal = depth_suits_kind && matches!(header[DESCRIPTOR] & !FLIPS, 0 | 1 | 8) && !size.contains(&0);
+        let start = HEADER + usize::from(header[ID_LENGTH]) + map_bytes;
+        legal.then_some(Header { size, run_length: header[KIND] & RUN_LENGTH != 0, depth, start })
     }
 
     /// Passes if the pixels are all there, and the file ends where it should.
@@ -50,6 +67,7 @@ impl Header {
             || Error::malformed("TGA", format_args!("it is too short for {}x{} pixels", self.size[0], self.size[1]));
         let mut end = self.start as u64 + if self.run_length { 0 } else { due * step };
         while self.run_length && due > 0 {
+            // A packet's top bit says that one pixel follows, to be repeated. The rest is its count less one.
             let packet = *bytes.get(end as usize).ok_or_else(cut)?;
             let count = u64::from(packet & 0x7f) + 1;
             end += 1 + step * if packet < 0x80 { count } else { 1 };
@@ -73,19 +91,21 @@ impl Header {
 
     #[cfg(feature = "tga")]
     fn decode_pixels(&self, bytes: &[u8]) -> Result<Image, Error> {
+        // Decodes the pixels as if the header gave this kind and count.
         let read = |kind: u8, alpha_bits: u8| {
             let mut header = bytes[..HEADER].to_vec();
-            (header[2], header[17]) = (kind | bytes[2] & 8, bytes[17] & 0xf0 | alpha_bits);
+            header[KIND] = kind | bytes[KIND] & RUN_LENGTH;
+            header[DESCRIPTOR] = bytes[DESCRIPTOR] & FLIPS | alpha_bits;
             let decoder = image::codecs::tga::TgaDecoder::new(std::io::Read::chain(&header[..], &bytes[HEADER..]));
             super::raster::Raster::read("TGA", decoder.map_err(|error| Error::malformed("TGA", error))?)
         };
         // Writers get the count of alpha bits wrong, so the depth decides the layout.
-        let (kind, declared) = (bytes[2] & 7, bytes[17] & 15);
-        let depth = if kind == 1 { bytes[7] } else { self.depth };
-        let image = read(kind, if depth == 32 || (kind, depth) == (3, 16) { 8 } else { 0 })?.into_image()?;
-        if (kind, depth, declared) == (2, 16, 1) {
+        let (kind, declared) = (bytes[KIND] & !RUN_LENGTH, bytes[DESCRIPTOR] & !FLIPS);
+        let depth = if kind == MAPPED { bytes[MAP_DEPTH] } else { self.depth };
+        let image = read(kind, if depth == 32 || (kind, depth) == (GREY, 16) { 8 } else { 0 })?.into_image()?;
+        if (kind, depth, declared) == (COLOUR, 16, 1) {
             // The decoder drops a one-bit alpha. Read as grey and alpha, it is the top bit of the latter.
-            let stored = read(3, 8)?;
+            let stored = read(GREY, 8)?;
             if (0..image.pixels().len()).any(|index| stored.pixel(index)[3] >= 128) {
                 return Ok(image.with_alpha(|index| if stored.pixel(index)[3] >= 128 { 255 } else { 0 }));
             }

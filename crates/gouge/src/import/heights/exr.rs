@@ -7,8 +7,8 @@ use exr::block::reader::Reader;
 use exr::meta::attribute::SampleType;
 use exr::prelude::{Vec2, f16};
 
-use super::Samples;
 use super::channels::{self, Greyness};
+use super::samples::Samples;
 use crate::error::{Error, within};
 use crate::limits::{MAX_CHUNKS, MAX_INFLATED, check_header};
 

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{ByteOrder, HeightmapReader, Samples};
+use super::options::{ByteOrder, HeightmapReader};
+use super::samples::Samples;
 use crate::error::{Error, require};
 use crate::limits::check_header;
 

@@ -1,7 +1,7 @@
 //! Heightmaps from PNG files.
 
-use super::Samples;
 use super::channels::{self, Greyness};
+use super::samples::Samples;
 use crate::error::Error;
 use crate::import::raster::Raster;
 

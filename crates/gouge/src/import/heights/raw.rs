@@ -3,8 +3,11 @@
 //! Land is smooth, and a wrong reading of it is not. So whatever the caller leaves unsaid is settled
 //! by how much samples differ from their neighbours, or else refused.
 
+use std::ops::Range;
+
 use super::holes::may_mark_hole;
-use super::{ByteOrder, HeightmapReader, Samples};
+use super::options::{ByteOrder, HeightmapReader};
+use super::samples::Samples;
 use crate::error::{Error, require};
 use crate::limits::check_header;
 
@@ -14,6 +17,10 @@ const NOISE: f64 = 0.6;
 const FEWEST: usize = 64;
 /// How many pairs a measure looks at.
 const PAIRS: u64 = 16384;
+/// The magnitudes that a height may have. Bytes that are misread as floats mostly fall outside them.
+const PLAUSIBLE: Range<f32> = 1e-20..1e9;
+/// Big-endian is the rarer order, so it is chosen only if it has under this share of the other's roughness.
+const FAR_SMOOTHER: f64 = 0.5;
 
 /// One way to read the bytes.
 #[derive(Clone, Copy)]
@@ -47,14 +54,16 @@ impl Reading<'_> {
     /// The mean difference between samples that are `lag` apart, or any distance apart for `None`.
     fn difference(self, lag: Option<usize>) -> f64 {
         let count = self.len().saturating_sub(lag.unwrap_or(0));
-        let pairs = scattered(count, 1).zip(scattered(count, 2)).map(|(a, b)| [a, lag.map_or(b, |lag| a + lag)]);
-        let known = pairs.map(|pair| pair.map(|at| self.at(at))).filter(|pair| !pair.iter().any(|&v| may_mark_hole(v)));
-        known.map(|[a, b]| f64::from(a - b).abs()).sum::<f64>() / PAIRS as f64
+        let places = scattered(count, 1).zip(scattered(count, 2));
+        let pairs = places.map(|(first, any)| [self.at(first), self.at(lag.map_or(any, |lag| first + lag))]);
+        // A hole's mark is no height, and one pair with it would outweigh all the rest.
+        let known = pairs.filter(|pair| !pair.iter().copied().any(may_mark_hole));
+        known.map(|[first, second]| f64::from(first - second).abs()).sum::<f64>() / PAIRS as f64
     }
 
     /// About 1 for noise, 0 for level ground, and infinite for floats that are no heights.
     fn roughness(self, lag: usize) -> f64 {
-        let absurd = |value: f32| value != 0.0 && !may_mark_hole(value) && !(1e-20..1e9).contains(&value.abs());
+        let absurd = |value: f32| value != 0.0 && !may_mark_hole(value) && !PLAUSIBLE.contains(&value.abs());
         if scattered(self.len(), 1).filter(|&at| absurd(self.at(at))).count() as u64 > PAIRS / 8 {
             return f64::INFINITY;
         }
@@ -63,10 +72,31 @@ impl Reading<'_> {
 
     /// Whether rows of another length line up plainly better than those of `width`.
     fn has_other_width(self, width: usize) -> bool {
-        let (count, down) = (self.len(), |width: usize| self.difference(Some(width)));
-        (width.div_ceil(8)..=width * 8)
-            .filter(|&other| other >= 8 && count.is_multiple_of(other) && count / other >= 8)
-            .any(|other| down(other) < 0.7 * down(width) && down(other) < 0.4 * down(other / 2))
+        /// Widths are tried up to this factor either way, if they leave at least this many columns and rows.
+        const REACH: usize = 8;
+        /// The shares that count as plainly better than `width`, and than half a row.
+        const BEATS_WIDTH: f64 = 0.7;
+        const BEATS_HALF_ROW: f64 = 0.4;
+        // At the true width, a sample is compared with the one below it.
+        let down = |width: usize| self.difference(Some(width));
+        let count = self.len();
+        (width.div_ceil(REACH)..=width * REACH)
+            .filter(|&other| other >= REACH && count.is_multiple_of(other) && count / other >= REACH)
+            // A short step along a row is smooth too, but then half of it is smoother still.
+            .any(|other| down(other) < BEATS_WIDTH * down(width) && down(other) < BEATS_HALF_ROW * down(other / 2))
+    }
+
+    /// Whether 16-bit samples that were read as unsigned look signed. The top half of the range is negative in
+    /// a signed file, so the ground leaps where it crosses zero, and never comes near the middle.
+    fn looks_signed(self) -> bool {
+        const LEAP: f32 = 60_000.0;
+        const MIDDLE: Range<f32> = 12_000.0..53_000.0;
+        /// What -32768, the mark of a hole, reads as.
+        const VOID: f32 = 32_768.0;
+        let leaps = |at: usize| (self.at(at) - self.at(at + 1)).abs() > LEAP;
+        let in_middle = |at: usize| MIDDLE.contains(&self.at(at)) && self.at(at) != VOID;
+        let places = || scattered(self.len() - 1, 1);
+        places().any(leaps) && !places().any(in_middle)
     }
 }
 
@@ -78,16 +108,19 @@ fn scattered(count: usize, seed: u64) -> impl Iterator<Item = usize> {
 
 /// Bytes in a sample, going by the distance at which bytes are most alike.
 fn likely_step(bytes: &[u8]) -> usize {
+    /// Two bytes is the usual size. Another must bring the difference under this share to be chosen.
+    const ONE_WINS: f64 = 0.9;
+    const FOUR_WINS: f64 = 0.85;
     let plain = Reading { bytes, step: 1, order: ByteOrder::Little, signed: false };
     let [one, two, four] = [1, 2, 4].map(|lag| plain.difference(Some(lag)));
     // 8-bit samples are widened to 16 by writing each twice.
-    let doubled = || bytes.as_chunks().0.iter().all(|[a, b]| a == b);
+    let doubled = || bytes.as_chunks().0.iter().all(|[low, high]| low == high);
     // A steady slope can repeat its low bytes, but only a float's two halves are unlike each other.
     let unlike = |order| Reading { step: 2, order, ..plain }.roughness(1) > NOISE;
     match bytes.len() {
         length if length < 2 * FEWEST => 2,
-        _ if one < 0.9 * two.min(four) && !doubled() => 1,
-        _ if four < 0.85 * two && unlike(ByteOrder::Little) && unlike(ByteOrder::Big) => 4,
+        _ if one < ONE_WINS * two.min(four) && !doubled() => 1,
+        _ if four < FOUR_WINS * two && unlike(ByteOrder::Little) && unlike(ByteOrder::Big) => 4,
         _ => 2,
     }
 }
@@ -125,15 +158,20 @@ pub(super) fn decode(bytes: &[u8], options: &HeightmapReader) -> Result<Samples,
     let signed = options.signed == Some(true);
     let (size, step) = layout(bytes, options.size, signed)?;
     let [little, big] = [ByteOrder::Little, ByteOrder::Big].map(|order| Reading { bytes, step, order, signed });
-    let (judged, mut notes) = (little.len() >= FEWEST, Vec::new());
+    let judged = little.len() >= FEWEST;
+    let mut notes = Vec::new();
+
+    // Settle the byte order. Even a few floats tell it, since the wrong one makes them absurd.
     let reading = match options.byte_order {
         Some(order) => Reading { order, ..little },
-        None if (judged || step == 4) && big.roughness(1) < 0.5 * little.roughness(1) => {
+        None if (judged || step == 4) && big.roughness(1) < FAR_SMOOTHER * little.roughness(1) => {
             notes.push("it was read as big-endian, which is far smoother; `byte_order` overrides that".to_owned());
             big
         }
         None => little,
     };
+
+    // Check the reading. A doubt refuses what was guessed, and only remarks on what the caller said.
     let described = format!("{}x{} {} samples", size[0], size[1], sample_name(step));
     let noisy = |lag: usize| reading.roughness(lag) > if judged { NOISE } else { f64::MAX };
     let width = size[0] as usize;
@@ -154,11 +192,7 @@ pub(super) fn decode(bytes: &[u8], options: &HeightmapReader) -> Result<Samples,
     if step != 2 {
         notes.push(format!("it was read as {described}"));
     }
-    // The top half of the range is negative in a signed file, so the ground leaps where it crosses zero.
-    let leaps = |at: usize| (reading.at(at) - reading.at(at + 1)).abs() > 60_000.0;
-    let in_middle = |at: usize| (12_000.0..53_000.0).contains(&reading.at(at)) && reading.at(at) != 32_768.0;
-    let places = || scattered(reading.len() - 1, 1);
-    if step == 2 && judged && options.signed.is_none() && places().any(leaps) && !places().any(in_middle) {
+    if step == 2 && judged && options.signed.is_none() && reading.looks_signed() {
         notes.push(
             "it was read as unsigned, but leaps between the ends of the range: `signed` may be wanted".to_owned(),
         );

@@ -4,13 +4,15 @@ use tiff::decoder::DecodingResult;
 use tiff::tags::Tag;
 
 use super::chunks::Chunks;
-use super::{Decoder, number, refused, unsupported};
+use super::tags::{Decoder, number, refused, unsupported};
 use crate::error::Error;
 use crate::import::heights::channels;
 
 /// Photometric interpretations.
+const WHITE_IS_ZERO: u32 = 0;
 const GREY: u32 = 1;
 const RGB: u32 = 2;
+const PALETTE: u32 = 3;
 
 pub(super) struct Bands {
     count: usize,
@@ -37,8 +39,8 @@ impl Bands {
         let photometric = number(decoder, Tag::PhotometricInterpretation, GREY)?;
         match photometric {
             GREY | RGB => {}
-            0 => return Err(unsupported("white as zero")),
-            3 => return Err(unsupported("a palette")),
+            WHITE_IS_ZERO => return Err(unsupported("white as zero")),
+            PALETTE => return Err(unsupported("a palette")),
             other => return Err(unsupported(format_args!("photometric interpretation {other}"))),
         }
         let colour = decoder.colortype().map_err(refused)?;
@@ -96,6 +98,7 @@ impl Bands {
         };
         let mut rows = self.wanted.map(|band| band.map(|_| Vec::new()));
         for index in 0..chunks.count {
+            // Inflate a chunk for each wanted band, or the one chunk that holds them all.
             let mut planes: [Option<DecodingResult>; 4] = Default::default();
             for (slot, band) in self.wanted.into_iter().enumerate() {
                 planes[slot] = match band {
@@ -104,6 +107,7 @@ impl Bands {
                     _ => None,
                 };
             }
+            // Then pick each band out of it as floats, a row at a time.
             for (y, pixels) in chunks.rows(index).enumerate() {
                 for (slot, (row, band)) in rows.iter_mut().zip(self.wanted).enumerate() {
                     let (Some(row), Some(band)) = (row, band) else { continue };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
-use super::{Decoder, refused};
+use super::tags::{Decoder, refused};
 use crate::error::{Error, within};
 use crate::limits::{MAX_CHUNKS, MAX_INFLATED, check_header};
 

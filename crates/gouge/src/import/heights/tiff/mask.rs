@@ -8,11 +8,16 @@ use std::io::{Cursor, Read};
 use tiff::tags::Tag;
 
 use super::chunks::Chunks;
-use super::{Decoder, number, refused};
+use super::tags::{Decoder, number, refused};
 use crate::error::Error;
-use crate::import::heights::Samples;
+use crate::import::heights::samples::Samples;
 
-/// The subfile type of a mask at full size.
+/// Values of the compression tag. Deflate has had two.
+const UNCOMPRESSED: u32 = 1;
+const DEFLATE: [u32; 2] = [8, 32946];
+/// Subfile types: the main image, another page, and a mask at full size.
+const MAIN: u32 = 0;
+const PAGE: u32 = 2;
 const MASK: u32 = 4;
 /// How many images are looked through. Overviews may come before the mask, one for each halving.
 const MAX_IMAGES: usize = 32;
@@ -26,7 +31,7 @@ pub(super) fn apply_internal(decoder: &mut Decoder, samples: &mut Samples) -> Re
         match decoder.next_image().and_then(|()| decoder.find_tag_unsigned(Tag::NewSubfileType)) {
             Ok(Some(MASK)) => return apply(decoder, samples),
             // Another page, which any later mask belongs to.
-            Ok(None | Some(0 | 2)) => break,
+            Ok(None | Some(MAIN | PAGE)) => break,
             Ok(Some(_overview)) => {}
             Err(error) => {
                 samples.notes.push(format!("a later image in it, which may mark holes, cannot be read: {error}"));
@@ -45,8 +50,8 @@ pub(super) fn apply_file(bytes: &[u8], samples: &mut Samples) -> Result<(), Erro
 fn apply(decoder: &mut Decoder, samples: &mut Samples) -> Result<(), Error> {
     let single = number(decoder, Tag::SamplesPerPixel, 1)? == 1;
     let bits = if single { number(decoder, Tag::BitsPerSample, 1)? as usize } else { 0 };
-    let compression = number(decoder, Tag::Compression, 1)?;
-    let (plain, deflated) = (compression == 1, matches!(compression, 8 | 32946));
+    let compression = number(decoder, Tag::Compression, UNCOMPRESSED)?;
+    let (plain, deflated) = (compression == UNCOMPRESSED, DEFLATE.contains(&compression));
     let fits = decoder.dimensions().map_err(refused)? == samples.size.into();
     if !(fits && matches!(bits, 1 | 8) && (plain || deflated) && number(decoder, Tag::Predictor, 1)? == 1) {
         samples.notes.push("its mask was ignored: it is not one band of the same size, plain or deflated".to_owned());

@@ -6,40 +6,24 @@ mod bands;
 mod chunks;
 mod mask;
 pub(super) mod sidecars;
+mod tags;
 
 use std::io::Cursor;
 
 use bands::Bands;
 use chunks::Chunks;
+use tags::{Decoder, number, parse_no_data, refused, unsupported};
 use tiff::decoder::Limits;
 use tiff::tags::Tag;
 
-use super::Samples;
 use super::channels::Greyness;
+use super::samples::Samples;
 use crate::error::Error;
 use crate::import::loaded::Notes;
 use crate::limits::MAX_INFLATED;
 
-type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
-
 /// The tag in which GDAL keeps, among other things, a scale and an offset.
 const GDAL_METADATA: u16 = 42112;
-
-fn refused(error: tiff::TiffError) -> Error {
-    match error {
-        tiff::TiffError::UnsupportedError(cause) => unsupported(cause),
-        other => Error::malformed("TIFF", other),
-    }
-}
-
-fn unsupported(cause: impl std::fmt::Display) -> Error {
-    Error::Unsupported(format!("this kind of TIFF is not read ({cause}): save it as grey, with deflate or LZW"))
-}
-
-/// A tag of the current image, or what the format takes it to be when it is absent.
-fn number(decoder: &mut Decoder, tag: Tag, absent: u32) -> Result<u32, Error> {
-    Ok(decoder.find_tag_unsigned(tag).map_err(refused)?.unwrap_or(absent))
-}
 
 fn check_compression(decoder: &mut Decoder) -> Result<(), Error> {
     let name = match number(decoder, Tag::Compression, 1)? {
@@ -82,15 +66,6 @@ pub(super) fn decode(bytes: &[u8], channel: Option<&str>) -> Result<Samples, Err
     let mut samples = Samples { size: chunks.size, values, notes };
     mask::apply_internal(&mut decoder, &mut samples)?;
     Ok(samples)
-}
-
-fn parse_no_data(text: &str, notes: &mut Notes) -> Option<f32> {
-    // Some writers use their locale's decimal comma.
-    let value = text.trim().replace(',', ".").parse::<f64>().ok();
-    if value.is_none() {
-        notes.push(format!("its no-data tag, {text:?}, is not a number and was ignored"));
-    }
-    value.map(|value| value as f32)
 }
 
 /// A note for each tag that bears on the heights and is not applied.

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::{mask, parse_no_data};
+use super::mask;
+use super::tags::parse_no_data;
 use crate::error::Error;
-use crate::import::heights::Samples;
+use crate::import::heights::samples::Samples;
 use crate::import::read;
 
 /// Applies `NAME.tif.msk`, and the no-data value in `NAME.tif.aux.xml`, where those exist.
