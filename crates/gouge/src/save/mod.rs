@@ -1,4 +1,7 @@
 //! Saves and deltas of both terrains.
+//!
+//! Either is a `container` of named `section`s. What goes in the sections is up to `pixel` and `ground`, and
+//! `atomic` puts the file on a disk.
 
 mod atomic;
 mod container;

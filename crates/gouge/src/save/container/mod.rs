@@ -1,72 +1,35 @@
 //! The file around the sections: a header, a directory and a checksum. `docs/save-format.md` has the layout.
+//!
+//! A file is checked from the outside in: its length, its checksum, its version, its header, and where its sections
+//! lie. None of that inflates anything, so a damaged or oversized file is refused before it costs time or memory.
+
+mod header;
 
 use std::io::Read;
 use std::ops::Range;
 
+use header::take;
+pub(crate) use header::{Form, Header};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::TerrainKind;
+use super::kind::TerrainKind;
 use super::section::{In, Out, Tag};
-use crate::error::{Error, level_called, require, within};
+use crate::error::{Error, within};
 
 pub(super) const MAGIC: &[u8; 8] = b"\x89GOUGE\r\n";
 pub(super) const VERSION: u32 = 1;
 /// The magic, the version and the file's length. Every version starts so, and ends with the checksum.
 const ENVELOPE: usize = 20;
+const VERSION_AT: usize = MAGIC.len();
+const LENGTH_AT: usize = VERSION_AT + size_of::<u32>();
 const CHECKSUM: usize = 8;
 
+/// A file may take 1 GiB, and its sections 1.5 GiB once they are inflated.
 const MAX_BYTES: u64 = 1 << 30;
-const MAX_INFLATED: u64 = 3 << 29;
+const MAX_INFLATED: u64 = 1536 << 20;
 const MAX_SECTIONS: u64 = 256;
 /// No deflate stream inflates by more than this.
 const MAX_RATIO: u64 = 1032;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
-    /// A save that needs nothing else.
-    Whole,
-    /// A save that needs its level.
-    Difference,
-    Delta,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Header {
-    pub kind: TerrainKind,
-    pub form: Form,
-    /// In pixels or texels.
-    pub size: [u32; 2],
-    /// The hash of the terrain that it was made from, or 0 in a delta that does not give one.
-    pub hash: u64,
-    /// The hash of the level that it needs, or 0 if it needs none.
-    pub level_hash: u64,
-    /// The level's name.
-    pub name: String,
-}
-
-impl Header {
-    /// The error for being applied to another level. `reason` is given unless their sizes tell them apart.
-    pub fn wrong_level(&self, found: &str, found_size: [u32; 2], found_hash: u64, reason: &str) -> Error {
-        let reason = match self.size == found_size {
-            true => reason.to_owned(),
-            false => format!("that one is {}, and this is {}", self.measure(self.size), self.measure(found_size)),
-        };
-        let (needed, needed_hash) = (self.name.clone(), self.level_hash);
-        Error::WrongLevel { needed, needed_hash, found: found.into(), found_hash, reason }
-    }
-
-    /// The error for a difference that is read without its level.
-    pub fn needs_level(&self) -> Error {
-        let (level, size, hash) = (level_called(&self.name), self.measure(self.size), self.level_hash);
-        Error::Unsupported(format!(
-            "this save is a difference from {level} of {size} ({hash:016x}): load that level, and resume the save on it"
-        ))
-    }
-
-    fn measure(&self, [across, down]: [u32; 2]) -> String {
-        format!("{across}x{down} {}", if self.kind == TerrainKind::Pixel { "pixels" } else { "texels" })
-    }
-}
 
 /// Fails if a file cannot hold sections of so many bytes. Writers ask first, since compressing takes minutes.
 pub(super) fn check_inflated(bytes: u64) -> Result<(), Error> {
@@ -81,20 +44,11 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn new(header: &Header) -> Result<Writer, Error> {
-        let name = header.name.as_bytes();
-        require(name.len() <= u16::MAX.into(), "the name's length", name.len(), "at most 65535 bytes")?;
-        let fields: [&[u8]; 9] = [
-            MAGIC,
-            &VERSION.to_le_bytes(),
-            &[0; 8],
-            &[header.kind as u8, header.form as u8],
-            &[header.size[0].to_le_bytes(), header.size[1].to_le_bytes()].concat(),
-            &header.hash.to_le_bytes(),
-            &header.level_hash.to_le_bytes(),
-            &(name.len() as u16).to_le_bytes(),
-            name,
-        ];
-        Ok(Writer { bytes: fields.concat(), form: header.form })
+        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        // The length is filled in by `seal`.
+        bytes.resize(ENVELOPE, 0);
+        header.write(&mut bytes)?;
+        Ok(Writer { bytes, form: header.form })
     }
 
     /// Adds a section. One to which nothing is written is left out.
@@ -110,9 +64,10 @@ impl Writer {
         result
     }
 
+    /// Fills in the length, and adds the checksum of all that comes before it.
     fn seal(mut self) -> Vec<u8> {
         let length = (self.bytes.len() + CHECKSUM) as u64;
-        self.bytes[ENVELOPE - 8..ENVELOPE].copy_from_slice(&length.to_le_bytes());
+        self.bytes[LENGTH_AT..ENVELOPE].copy_from_slice(&length.to_le_bytes());
         self.bytes.extend(xxh3_64(&self.bytes).to_le_bytes());
         self.bytes
     }
@@ -127,7 +82,9 @@ impl Writer {
 #[derive(Clone, PartialEq, Eq)]
 struct Entry {
     tag: Tag,
+    /// The length that it claims to inflate to.
     inflated: u64,
+    /// Where its deflate stream lies in the file.
     stored: Range<usize>,
 }
 
@@ -143,27 +100,55 @@ pub(crate) struct Container {
 
 /// The length that a file claims, from its first bytes.
 fn claimed_length(start: &[u8], format: &'static str) -> Result<u64, Error> {
+    // Only the bytes that are there are compared, so that a file cut within the magic is called cut.
     if !start.iter().zip(MAGIC).all(|(found, due)| found == due) {
         return Err(Error::malformed(format, "it does not start as Gouge's files do"));
     }
-    let length = start.get(ENVELOPE - 8..).and_then(<[u8]>::first_chunk).map(|bytes| u64::from_le_bytes(*bytes));
+    let length = start.get(LENGTH_AT..).and_then(<[u8]>::first_chunk).map(|bytes| u64::from_le_bytes(*bytes));
     let length = length.ok_or_else(|| Error::malformed(format, format_args!("it is cut at {} bytes", start.len())))?;
     within("bytes in its header's length", length, MAX_BYTES).map(|()| length)
 }
 
-fn take<const N: usize>(rest: &mut &[u8]) -> Option<[u8; N]> {
-    rest.split_off(..N)?.try_into().ok()
+/// Checks a file's length, checksum and version, and gives all of it but the checksum.
+fn open_envelope<'a>(bytes: &'a [u8], format: &'static str) -> Result<&'a [u8], Error> {
+    let length = claimed_length(bytes, format)?;
+    if (bytes.len() as u64) < length {
+        return Err(Error::malformed(format, format_args!("it is cut at {} of its {length} bytes", bytes.len())));
+    }
+    let body = match bytes.split_last_chunk::<CHECKSUM>() {
+        Some((body, sum)) if body.len() >= ENVELOPE && xxh3_64(body) == u64::from_le_bytes(*sum) => body,
+        _ => return Err(Error::malformed(format, "it is damaged: the checksum is wrong")),
+    };
+    // The version comes after the checksum, so that damage to it is not taken for a newer file.
+    let version = take(&mut &body[VERSION_AT..]).map_or(0, u32::from_le_bytes);
+    if version != VERSION {
+        return Err(Error::Unsupported(format!(
+            "this {format} has format version {version}, and this Gouge reads version {VERSION}: use a newer Gouge"
+        )));
+    }
+    Ok(body)
 }
 
-fn parse_header(rest: &mut &[u8]) -> Option<Header> {
-    let [kind, form] = take(rest)?.map(usize::from);
-    let kind = *[TerrainKind::Pixel, TerrainKind::Ground].get(kind)?;
-    let form = *[Form::Whole, Form::Difference, Form::Delta].get(form)?;
-    let size = [take(rest)?, take(rest)?].map(u32::from_le_bytes);
-    let [hash, level_hash] = [take(rest)?, take(rest)?].map(u64::from_le_bytes);
-    let length = u16::from_le_bytes(take(rest)?);
-    let name = str::from_utf8(rest.split_off(..length.into())?).ok()?.to_owned();
-    Some(Header { kind, form, size, hash, level_hash, name })
+/// Steps over the sections that fill `rest`, which ends at the offset `end` in the file.
+fn parse_directory(mut rest: &[u8], end: usize, format: &'static str) -> Result<Vec<Entry>, Error> {
+    let malformed = |reason: &str| Error::malformed(format, reason);
+    let mut sections = Vec::<Entry>::new();
+    let mut inflated = 0u64;
+    while !rest.is_empty() {
+        let entry = parse_entry(&mut rest, end).ok_or_else(|| malformed("a section runs past its end"))?;
+        inflated = inflated.saturating_add(entry.inflated);
+        check_inflated(inflated)?;
+        within("sections", sections.len() as u64 + 1, MAX_SECTIONS)?;
+        // Readers allocate on a section's word, so a few bytes must not be able to claim a gigabyte.
+        if entry.inflated > entry.stored.len() as u64 * MAX_RATIO {
+            return Err(malformed("a section claims more than it can hold"));
+        }
+        if sections.iter().any(|known| known.tag == entry.tag) {
+            return Err(malformed(&format!("section {} comes twice", entry.tag.escape_ascii())));
+        }
+        sections.push(entry);
+    }
+    Ok(sections)
 }
 
 /// Reads one section's place. `end` is the offset in the file at which `rest` ends.
@@ -195,39 +180,14 @@ impl Container {
     }
 
     fn parse(bytes: Vec<u8>, format: &'static str) -> Result<Container, Error> {
-        let malformed = |reason: &str| Error::malformed(format, reason);
-        let length = claimed_length(&bytes, format)?;
-        if (bytes.len() as u64) < length {
-            return Err(malformed(&format!("it is cut at {} of its {length} bytes", bytes.len())));
-        }
-        let sound = |&(body, sum): &(&[u8], &[u8; CHECKSUM])| xxh3_64(body) == u64::from_le_bytes(*sum);
-        let body = bytes.split_last_chunk().filter(sound).map(|(body, _)| body).filter(|body| body.len() >= ENVELOPE);
-        let body = body.ok_or_else(|| malformed("it is damaged: the checksum is wrong"))?;
-        let version = take(&mut &body[MAGIC.len()..]).map_or(0, u32::from_le_bytes);
-        if version != VERSION {
-            return Err(Error::Unsupported(format!(
-                "this {format} has format version {version}, and this Gouge reads version {VERSION}: use a newer Gouge"
-            )));
-        }
+        let body = open_envelope(&bytes, format)?;
         let mut rest = &body[ENVELOPE..];
-        let header = parse_header(&mut rest).ok_or_else(|| malformed("its header makes no sense"))?;
-        if (header.form == Form::Delta) != (format == "delta") {
-            return Err(malformed(if header.form == Form::Delta { "it is a delta" } else { "it is a save" }));
+        let header = Header::parse(&mut rest).ok_or_else(|| Error::malformed(format, "its header makes no sense"))?;
+        let is_delta = header.form == Form::Delta;
+        if is_delta != (format == "delta") {
+            return Err(Error::malformed(format, if is_delta { "it is a delta" } else { "it is a save" }));
         }
-        let (mut sections, mut total) = (Vec::<Entry>::new(), 0u64);
-        while !rest.is_empty() {
-            let entry = parse_entry(&mut rest, body.len()).ok_or_else(|| malformed("a section runs past its end"))?;
-            total = total.saturating_add(entry.inflated);
-            check_inflated(total)?;
-            within("sections", sections.len() as u64 + 1, MAX_SECTIONS)?;
-            if entry.inflated > entry.stored.len() as u64 * MAX_RATIO {
-                return Err(malformed("a section claims more than it can hold"));
-            }
-            if sections.iter().any(|known| known.tag == entry.tag) {
-                return Err(malformed(&format!("section {} comes twice", entry.tag.escape_ascii())));
-            }
-            sections.push(entry);
-        }
+        let sections = parse_directory(rest, body.len(), format)?;
         Ok(Container { header, bytes, format, sections })
     }
 
@@ -249,7 +209,8 @@ impl Container {
         if self.header.kind != kind {
             return Err(Error::Unsupported(format!("this {format} holds {}, not {kind}", self.header.kind)));
         }
-        match self.sections.iter().find(|entry| !entry.tag[0].is_ascii_lowercase() && !known.contains(&entry.tag)) {
+        let is_needed = |tag: Tag| !tag[0].is_ascii_lowercase();
+        match self.sections.iter().find(|entry| is_needed(entry.tag) && !known.contains(&entry.tag)) {
             None => Ok(()),
             Some(entry) => Err(Error::Unsupported(format!(
                 "this {format} has a section {} that this Gouge does not know: use a newer Gouge",
@@ -281,6 +242,8 @@ pub fn inflate_sections(bytes: &[u8]) -> Result<Vec<(Tag, Vec<u8>)>, Error> {
 /// The same save or delta with other sections, and a right checksum.
 pub fn reseal(bytes: &[u8], sections: &[(Tag, Vec<u8>)]) -> Result<Vec<u8>, Error> {
     let mut writer = Writer::new(&either(bytes)?.header)?;
-    sections.iter().for_each(|(tag, data)| writer.section(*tag, |out| out.bytes(data)));
+    for (tag, data) in sections {
+        writer.section(*tag, |out| out.bytes(data));
+    }
     Ok(writer.seal())
 }

@@ -1,4 +1,7 @@
 //! Taking a peer's land, when it comes without some or all of its colours.
+//!
+//! Shape and materials are always the peer's. Colours come from the peer if it sent them, or else from what this
+//! terrain has stored there, or else are grey.
 
 use super::state;
 use crate::error::Error;
@@ -17,11 +20,15 @@ pub(super) fn terrain(theirs: PixelTerrain, own: &PixelTerrain) -> Result<PixelT
         (true, false) => {}
         _ => return Ok(theirs),
     }
+    // Theirs has no colours, and takes ours. Those of a level of another size would mean nothing.
     let own = if own.size == theirs.size { own.snapshot() } else { PixelTerrain::blank(theirs.size)? };
-    let (mut tiles, mut store, clear) = (own.tiles.clone(), Store::default(), Tile::default());
+    let mut tiles = own.tiles.clone();
+    let mut store = Store::default();
+    let clear = Tile::default();
     for coord in state::unshared(&own, &theirs) {
         let old = own.tiles.get(coord).map(|tile| &**tile);
         let new = dressed(theirs.tiles.get(coord).map_or(&clear, |tile| tile), old);
+        // A tile that comes out the same is left, so that cursors do not see it as changed.
         if !old.is_some_and(|old| old.is_same(&new)) {
             store.put(&mut tiles, coord, new);
         }
@@ -38,6 +45,7 @@ pub(super) fn dressed(theirs: &Tile, own: Option<&Tile>) -> Tile {
         let was = own.solid();
         let gone = |y: usize| was.get(y).map_or(0, |row| row & !solid[y]);
         let decor: Plane = std::array::from_fn(|y| {
+            // What has gone, grown by a pixel each way. Rows beyond the tile count as nothing.
             let near = gone(y.wrapping_sub(1)) | gone(y) | gone(y + 1);
             own.decor()[y] & !(solid[y] | near | near << 1 | near >> 1)
         });
@@ -51,10 +59,14 @@ pub(super) fn dressed(theirs: &Tile, own: Option<&Tile>) -> Tile {
 /// still has its colour stored, and the rest get [`UNKNOWN`].
 pub(super) fn with_guesses(mut tile: Tile, kept: &Plane, own: Option<&Tile>) -> Tile {
     let known = own.map_or(EMPTY, Tile::drawn);
-    let unseen = |y: usize| ones(kept[y] & !known[y]).filter(|&x| tile.colours.get(x, y)[3] == 0).map(|x| 1 << x).sum();
+    let undrawn: Plane = std::array::from_fn(|y| kept[y] & !known[y]);
+    let is_invisible = |colour: Rgba| colour[3] == 0;
     let unknown: Plane = match tile.colours {
-        Channel::Uniform(colour) => std::array::from_fn(|y| if colour[3] == 0 { kept[y] & !known[y] } else { 0 }),
-        Channel::Varied(_) => std::array::from_fn(unseen),
+        Channel::Uniform(colour) if is_invisible(colour) => undrawn,
+        Channel::Uniform(_) => EMPTY,
+        Channel::Varied(_) => std::array::from_fn(|y| {
+            ones(undrawn[y]).filter(|&x| is_invisible(tile.colours.get(x, y))).map(|x| 1 << x).sum()
+        }),
     };
     if unknown != EMPTY {
         let alone = unknown == tile.drawn();

@@ -1,4 +1,7 @@
 //! A tile's colours or materials, of the pixels in use alone.
+//!
+//! A carved pixel may still have a value in memory. Leaving those out is what makes equal terrains give equal
+//! bytes. Values go in reading order, each as its step from the last, like PNG's Sub filter.
 
 use super::plane;
 use crate::error::Error;
@@ -65,16 +68,16 @@ pub(super) fn step_by<const N: usize>(last: &mut [u8; N], step: [u8; N]) -> [u8;
 /// A channel, and the pixels whose values count.
 pub(super) type Used<'a, V> = (&'a Channel<V>, Plane);
 
-fn places(mask: &Plane) -> impl Iterator<Item = (usize, usize)> {
-    (0..SIDE).flat_map(|y| ones(mask[y]).map(move |x| (x, y)))
-}
-
 /// The pixels in use whose values `base` lacks.
 fn fresh<V: Copy + PartialEq>((channel, used): &Used<V>, base: Option<&Used<V>>) -> Plane {
     let Some((old, known)) = base else { return *used };
     let mut fresh: Plane = std::array::from_fn(|y| used[y] & !known[y]);
     if !channel.is_same(old) {
-        places(used).for_each(|(x, y)| fresh[y] |= u64::from(channel.get(x, y) != old.get(x, y)) << x);
+        for (y, &row) in used.iter().enumerate() {
+            for x in ones(row) {
+                fresh[y] |= u64::from(channel.get(x, y) != old.get(x, y)) << x;
+            }
+        }
     }
     fresh
 }
@@ -91,8 +94,10 @@ pub(super) struct Values<'a, V> {
 
 impl<'a, V: Copy + Default + PartialEq> Values<'a, V> {
     pub fn new(values: Used<'a, V>, base: Option<Used<V>>) -> Self {
-        let (fresh, (channel, used)) = (fresh(&values, base.as_ref()), values);
+        let fresh = fresh(&values, base.as_ref());
+        let (channel, used) = values;
         let sole = channel.sole(&used);
+        // The first form that fits. One value for all needs nothing of the base, so it comes before those that do.
         let form = match sole {
             Some(value) if value == V::default() => ZERO,
             Some(_) => ONE,
@@ -127,7 +132,11 @@ impl<'a, V: Copy + Default + PartialEq> Values<'a, V> {
             _ => out.extend(plane::encode(&self.fresh, &EMPTY)),
         }
         let mut last = [0; N];
-        places(&self.fresh).for_each(|(x, y)| out.extend(step_to(&mut last, self.channel.get(x, y).to_bytes())));
+        for (y, &row) in self.fresh.iter().enumerate() {
+            for x in ones(row) {
+                out.extend(step_to(&mut last, self.channel.get(x, y).to_bytes()));
+            }
+        }
     }
 }
 
@@ -150,11 +159,16 @@ pub(super) fn read<const N: usize, V: Value<N>>(
     if fresh == EMPTY || fresh.iter().zip(used).any(|(fresh, used)| fresh & !used != 0) {
         return Err(input.malformed("a tile has values for pixels that it lacks"));
     }
-    let (values, mut last, mut steps) = (channel.values_mut(), [0; N], [[0; N]; SIDE]);
+    let values = channel.values_mut();
+    let mut last = [0; N];
+    // Steps are inflated a row at a time, since each read of the stream has a cost of its own.
+    let mut steps = [[0; N]; SIDE];
     for (y, &row) in fresh.iter().enumerate() {
         let steps = &mut steps[..row.count_ones() as usize];
         input.fill(steps.as_flattened_mut())?;
-        ones(row).zip(steps).for_each(|(x, step)| values[y * SIDE + x] = V::from_bytes(step_by(&mut last, *step)));
+        for (x, step) in ones(row).zip(steps) {
+            values[y * SIDE + x] = V::from_bytes(step_by(&mut last, *step));
+        }
     }
     Ok((channel, std::array::from_fn(|y| used[y] & !fresh[y])))
 }

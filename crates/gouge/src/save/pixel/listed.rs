@@ -2,7 +2,7 @@
 
 use super::channel::{self, Values};
 use super::plane::{self, FULL};
-use super::tiles::{ALL, Bases, CODED, NONE, SAME, check_memory, planes};
+use super::tiles::{ALL, Bases, CODED, Forms, NONE, SAME, check_memory, planes};
 use crate::error::Error;
 use crate::image::Rgba;
 use crate::pixel::tile::{EMPTY, Plane, Tile};
@@ -13,8 +13,11 @@ use crate::tile::{AREA, Coord, SIDE};
 
 /// The bytes of a coded plane.
 const PLANE: u64 = size_of::<plane::Coded>() as u64;
-/// No record is longer: a place, the forms, five coded planes, and a colour and a material for each pixel.
-const LONGEST_RECORD: u64 = 3 + 2 + 5 * PLANE + 5 * AREA as u64;
+/// The most bytes that a count of skipped tiles takes.
+const PLACE: u64 = 3;
+const FORMS: u64 = 2;
+/// No record is longer. It has three planes and one for each channel's patch, and five bytes of values a pixel.
+const LONGEST_RECORD: u64 = PLACE + FORMS + 5 * PLANE + 5 * AREA as u64;
 
 /// Tiles of a terrain that are known to fit in a file.
 pub(super) struct Listed<'a> {
@@ -33,7 +36,8 @@ impl<'a> Listed<'a> {
     ) -> Result<Listed<'a>, Error> {
         coords.sort_unstable_by_key(|&[x, y]| (y, x));
         coords.dedup();
-        let (most, listed) = (coords.len() as u64 * LONGEST_RECORD, Listed { terrain, coords, bases });
+        let most = coords.len() as u64 * LONGEST_RECORD;
+        let listed = Listed { terrain, coords, bases };
         // Only a vast level can pass a limit, so no other pays for being measured.
         if check_memory(most).and(check_inflated(most + other_bytes)).is_err() {
             let [inflated, memory] = listed.measure();
@@ -63,10 +67,14 @@ impl<'a> Listed<'a> {
     }
 
     fn for_each(&self, mut visit: impl FnMut(&Record)) {
-        let (across, clear, mut passed) = (self.terrain.size[0].div_ceil(SIDE as u32), Tile::default(), 0);
+        let across = self.terrain.size[0].div_ceil(SIDE as u32);
+        let clear = Tile::default();
+        // The number of the tile after the last that was visited.
+        let mut passed = 0;
         for &coord in &self.coords {
             let tile = self.terrain.tiles.get(coord).map_or(&clear, |tile| tile);
-            let ([land, painted], number) = (self.bases.at(coord), coord[1] * across + coord[0]);
+            let [land, painted] = self.bases.at(coord);
+            let number = coord[1] * across + coord[0];
             let record = Record {
                 skipped: number - passed,
                 planes: planes(Some(tile)),
@@ -77,6 +85,7 @@ impl<'a> Listed<'a> {
                     land.map(|base| (&base.materials, base.solid())),
                 ),
             };
+            // With no base, the reader may have anything there, so even a clear tile must be listed.
             if self.bases.land.is_none() || !record.is_as_base() {
                 visit(&record);
                 passed = number + 1;
@@ -109,17 +118,19 @@ impl Record<'_> {
         })
     }
 
+    /// The bytes that it is written in.
     fn length(&self) -> u64 {
+        // A varint holds seven bits a byte.
         let place = self.skipped.max(1).ilog2() / 7 + 1;
         let coded = self.plane_forms().into_iter().filter(|&form| form == CODED).count();
-        u64::from(place) + 2 + coded as u64 * PLANE + self.colours.length() + self.materials.length()
+        u64::from(place) + FORMS + coded as u64 * PLANE + self.colours.length() + self.materials.length()
     }
 
     /// All that follows its place.
     fn write_body(&self, out: &mut Vec<u8>) {
-        let forms @ [soft, hard, decor] = self.plane_forms();
-        out.extend([soft | hard << 2 | decor << 4, self.colours.form | self.materials.form << 4]);
-        for index in (0..3).filter(|&index| forms[index] == CODED) {
+        let forms = Forms { planes: self.plane_forms(), colours: self.colours.form, materials: self.materials.form };
+        out.extend(forms.to_bytes());
+        for index in (0..3).filter(|&index| forms.planes[index] == CODED) {
             out.extend(plane::encode(self.planes[index], self.base_planes[index]));
         }
         self.colours.write(out);

@@ -1,4 +1,9 @@
 //! Saves and deltas of pixel terrain.
+//!
+//! Each is a list of tiles, coded against a base that the reader has: a blank level for a whole save, the level
+//! as it was loaded for a difference, and the colours last sent for a delta. `state` chooses the base and the
+//! sections, `listed` writes the list and `tiles` reads it. Within a tile, `plane` codes which pixels there are,
+//! and `channel` their colours and materials.
 
 mod adopt;
 mod channel;

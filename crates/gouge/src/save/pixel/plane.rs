@@ -1,4 +1,7 @@
 //! A tile's bit planes, coded against another tile's and the row above.
+//!
+//! Writer and reader guess each row alike, from the rows before it, and only the wrong guesses are stored. Land
+//! comes in large pieces, so nearly all of those bits are zero, which deflate packs into almost nothing.
 
 use crate::pixel::tile::{EMPTY, Plane};
 use crate::tile::SIDE;
@@ -17,12 +20,14 @@ struct Guess {
 }
 
 impl Guess {
+    /// Before any row is known, the guess is the base itself.
     const TOP: Guess = Guess { over_set: u64::MAX, over_clear: 0 };
 
     fn row(&self, base: u64) -> u64 {
         base & self.over_set | !base & self.over_clear
     }
 
+    /// A miss means that the bit remembered for that column was wrong, so it is flipped.
     fn learn(&mut self, base: u64, misses: u64) {
         self.over_set ^= misses & base;
         self.over_clear ^= misses & !base;
@@ -35,7 +40,9 @@ pub(super) fn encode(plane: &Plane, base: &Plane) -> Coded {
     for y in 0..SIDE {
         let misses = plane[y] ^ guess.row(base[y]);
         guess.learn(base[y], misses);
-        misses.to_le_bytes().into_iter().enumerate().for_each(|(strip, byte)| coded[strip * SIDE + y] = byte);
+        for (strip, byte) in misses.to_le_bytes().into_iter().enumerate() {
+            coded[strip * SIDE + y] = byte;
+        }
     }
     coded
 }

@@ -52,6 +52,7 @@ pub(super) fn write(terrain: &PixelTerrain, form: Form, level: Option<&PixelTerr
             base(level, terrain.coloured)
         }
     };
+    // The outer option says whether it differs, and the inner whether there is one: a difference can remove it.
     let background = (terrain.background != start.background).then(|| terrain.background());
     let background_bytes = background.flatten().map_or(0, |image| 8 + 4 * image.pixels().len() as u64);
     let listed = Listed::new(terrain, unshared(terrain, &start), Bases::both(&start), background_bytes)?;
@@ -81,7 +82,9 @@ pub(super) fn read(file: &Container, level: Option<&PixelTerrain>) -> Result<Pix
             start
         }
     };
-    let (mut terrain, mut store) = (PixelTerrain { coloured, ..start.snapshot() }, Store::default());
+    // It is built aside, so that a file that fails halfway has changed nothing.
+    let mut terrain = PixelTerrain { coloured, ..start.snapshot() };
+    let mut store = Store::default();
     terrain.set_name(&header.name);
     read_settings(file, &mut terrain)?;
     file.section(TILES, |input| {
@@ -90,6 +93,7 @@ pub(super) fn read(file: &Container, level: Option<&PixelTerrain>) -> Result<Pix
         })
     })?;
     store.flush(&mut terrain.tiles);
+    // The checksum showed that the bytes are as written. This shows that they mean the same here.
     file.check_hash(terrain.hash())?;
     if let Some(background) = file.section(BACKGROUND, read_background)? {
         terrain.background = background.filter(|_| coloured);
@@ -130,9 +134,11 @@ fn read_flags<const N: usize>(input: &mut In) -> Result<[bool; N], Error> {
     }
 }
 
+/// Its size, which is zero for none, and then each pixel as its step from the last.
 fn write_background(out: &mut Out, background: Option<&Image>) {
     out.bytes(background.map_or([0; 2], Image::size).map(u32::to_le_bytes).as_flattened());
     let mut last = [0; 4];
+    // In batches, so that a large picture is not copied whole.
     for pixels in background.map_or(&[][..], Image::pixels).chunks(4096) {
         let steps: Vec<_> = pixels.iter().map(|&pixel| step_to(&mut last, pixel)).collect();
         out.bytes(steps.as_flattened());
@@ -145,7 +151,10 @@ fn read_background(input: &mut In) -> Result<Option<Image>, Error> {
         return Ok(None);
     }
     let [width, height] = check_size(size).map_err(|error| input.malformed(error))?.map(u64::from);
-    let (mut bytes, mut last) = (input.vec(4 * width * height)?, [0; 4]);
-    bytes.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = step_by(&mut last, *pixel));
+    let mut bytes = input.vec(4 * width * height)?;
+    let mut last = [0; 4];
+    for pixel in bytes.as_chunks_mut().0 {
+        *pixel = step_by(&mut last, *pixel);
+    }
     Image::from_rgba(size, bytes).map(Some)
 }

@@ -1,4 +1,7 @@
 //! A list of tiles, each whole or coded against one that the reader has.
+//!
+//! Tiles are numbered in reading order. A record is the count of tiles skipped since the last, its [`Forms`], and
+//! then whatever those call for: coded planes, colours and materials.
 
 use triomphe::Arc;
 
@@ -17,9 +20,38 @@ pub(super) const NONE: u8 = 1;
 pub(super) const ALL: u8 = 2;
 pub(super) const CODED: u8 = 3;
 
+/// How each part of a tile is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Forms {
+    /// Of the soft, hard and merely drawn pixels.
+    pub planes: [u8; 3],
+    pub colours: u8,
+    pub materials: u8,
+}
+
+impl Forms {
+    /// Two bits for each plane, and then four for each channel.
+    pub fn to_bytes(self) -> [u8; 2] {
+        let [soft, hard, decor] = self.planes;
+        [soft | hard << 2 | decor << 4, self.colours | self.materials << 4]
+    }
+
+    fn read(input: &mut In) -> Result<Forms, Error> {
+        let [planes, channels] = input.array()?;
+        if planes >> 6 != 0 {
+            return Err(input.malformed("a tile has a fourth plane"));
+        }
+        let planes = [0, 2, 4].map(|shift| planes >> shift & 0b11);
+        Ok(Forms { planes, colours: channels & 0b1111, materials: channels >> 4 })
+    }
+}
+
+/// 1.25 GiB.
+const MAX_MEMORY: u64 = 1280 << 20;
+
 /// Two odd pixels take few bytes in a file, and a whole tile's values in memory.
 pub(super) fn check_memory(bytes: u64) -> Result<(), Error> {
-    within("bytes of memory for colours and materials", bytes, 5 << 28)
+    within("bytes of memory for colours and materials", bytes, MAX_MEMORY)
 }
 
 /// What the reader is known to have, each of the size of the terrain that is written.
@@ -35,17 +67,19 @@ impl<'a> Bases<'a> {
         Bases { land: Some(level), colours: Some(level) }
     }
 
+    /// The tiles at `coord` of the land and of the colours.
     pub fn at(self, coord: Coord) -> [Option<&'a Tile>; 2] {
         [self.land, self.colours].map(|base| base?.tiles.get(coord).map(|tile| &**tile))
     }
 }
 
+/// A tile's soft, hard and merely drawn pixels.
 pub(super) fn planes(tile: Option<&Tile>) -> [&Plane; 3] {
     tile.map_or([&EMPTY; 3], |tile| [&tile.soft, tile.hard(), tile.decor()])
 }
 
 fn read_plane(input: &mut In, form: u8, base: &Plane) -> Result<Plane, Error> {
-    Ok(match form & 3 {
+    Ok(match form {
         SAME => *base,
         NONE => EMPTY,
         ALL => FULL,
@@ -60,7 +94,9 @@ pub(super) fn read(
     bases: Bases,
     mut each: impl FnMut(Coord, Tile, &Plane),
 ) -> Result<(), Error> {
-    let ([across, down], mut passed) = (size.map(|side| side.div_ceil(SIDE as u32)), 0u32);
+    let [across, down] = size.map(|side| side.div_ceil(SIDE as u32));
+    // The number of the tile after the last that was read.
+    let mut passed = 0u32;
     let mut memory = 0;
     while input.left() > 0 {
         let skipped = input.varint()?;
@@ -70,16 +106,17 @@ pub(super) fn read(
         let number = passed + skipped as u32;
         let coord = [number % across, number / across];
         passed = number + 1;
-        let ([forms, value_forms], [land, painted]) = (input.array()?, bases.at(coord));
-        if forms >> 6 != 0 {
-            return Err(input.malformed("a tile has a fourth plane"));
-        }
-        memory += channel::memory(value_forms & 15, value_forms >> 4);
+
+        // The forms tell what the tile will cost, before any of it is allocated.
+        let forms = Forms::read(input)?;
+        memory += channel::memory(forms.colours, forms.materials);
         check_memory(memory)?;
+
+        let [land, painted] = bases.at(coord);
         let [soft, hard, decor] = planes(land);
-        let soft = read_plane(input, forms, soft)?;
-        let hard = read_plane(input, forms >> 2, hard)?;
-        let decor = read_plane(input, forms >> 4, decor)?;
+        let soft = read_plane(input, forms.planes[0], soft)?;
+        let hard = read_plane(input, forms.planes[1], hard)?;
+        let decor = read_plane(input, forms.planes[2], decor)?;
         check_planes([&soft, &hard, &decor], coord, size).map_err(|reason| input.malformed(reason))?;
         let mut tile = Tile {
             soft,
@@ -87,9 +124,11 @@ pub(super) fn read(
             decor: (decor != EMPTY).then(|| Box::new(decor)),
             ..Tile::default()
         };
-        let (colours, kept) = channel::read(input, value_forms & 15, &tile.drawn(), painted.map(|base| &base.colours))?;
+
+        // The planes say which pixels have values: a colour for each that is drawn, and a material for each solid one.
+        let (colours, kept) = channel::read(input, forms.colours, &tile.drawn(), painted.map(|base| &base.colours))?;
         tile.colours = colours;
-        tile.materials = channel::read(input, value_forms >> 4, &tile.solid(), land.map(|base| &base.materials))?.0;
+        tile.materials = channel::read(input, forms.materials, &tile.solid(), land.map(|base| &base.materials))?.0;
         each(coord, tile, &kept);
     }
     Ok(())
