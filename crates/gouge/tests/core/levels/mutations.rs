@@ -1,7 +1,7 @@
 //! Damaged files either load as sound levels or are refused, in little memory.
 
-use gouge::LevelReader;
 use gouge::internal::Random;
+use gouge::{Layer, LevelReader, PixelTerrain};
 
 use super::{Level, decode, folder, gusanos, hedgewars, indexed_png, liero, lierox, rgba_png, worms};
 
@@ -17,6 +17,19 @@ fn reseal(png: &mut [u8]) {
         *sum = crc.sum().to_be_bytes();
         at += length as usize + 12;
     }
+}
+
+/// Counts read whole planes, so they differ from what single pixels say if one is in two layers or outside the level.
+fn assert_sound(terrain: &PixelTerrain) {
+    let [width, height] = terrain.size().map(|side| side as i32);
+    let (mut destructible, mut indestructible) = (0, 0);
+    for at in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
+        let layer = terrain.layer(at);
+        destructible += u64::from(layer == Some(Layer::Destructible));
+        indestructible += u64::from(layer == Some(Layer::Indestructible));
+    }
+    let counts = terrain.counts();
+    assert_eq!([counts.destructible, counts.indestructible], [destructible, indestructible]);
 }
 
 /// Damages `file` at or after `from`.
@@ -40,8 +53,7 @@ fn survives(file: &[u8], from: usize, rounds: u32, read: impl Fn(&[u8]) -> Level
         }
         let used = allocation_counter::measure(|| {
             if let Ok(level) = read(&bytes) {
-                let ([width, height], counts) = (level.value.size(), level.value.counts());
-                assert_eq!(counts.destructible + counts.indestructible + counts.empty, u64::from(width * height));
+                assert_sound(&level.value);
                 loaded += 1;
             }
         });

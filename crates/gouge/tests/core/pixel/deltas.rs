@@ -132,3 +132,14 @@ fn a_delta_for_another_level_is_refused() {
     assert!(matches!(client.apply_delta(&smaller), Err(Error::Invalid { .. })));
     assert_eq!(client.hash(), dirt([256, 256]).hash());
 }
+
+#[test]
+fn a_colourless_servers_carve_takes_the_soft_rim_that_touched_it() {
+    let rim = [0, 200, 0, 60];
+    let colour = |[_, y]: [u32; 2]| if y < 10 { rim } else { DIRT };
+    let mut client = PixelTerrain::from_image(&Image::from_fn([64, 64], colour).unwrap());
+    let mut server = client.without_colour();
+    server.carve(&Brush::rectangle([10, 10]), [30, 12]);
+    client.apply_delta(&server.delta_of(&[server.bounds()]).unwrap()).unwrap();
+    assert_eq!([[30, 9], [30, 8], [50, 9]].map(|at| client.colour(at)), [[0; 4], rim, rim]);
+}

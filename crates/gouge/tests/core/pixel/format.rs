@@ -151,10 +151,12 @@ fn a_tile_that_breaks_a_rule_is_refused_by_name() {
     let mut terrain = dirt([100, 128]);
     let delta = terrain.delta_of(&[]).unwrap();
     // Tiles skipped, the forms of the planes, and those of the values.
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 9] = [
         (&[4, 0, 0], "a tile lies outside"),
         (&[3, 0, 0, 0, 0, 0], "a tile lies outside"),
         (&[0, 0b1010, 0], "two layers"),
+        (&[0, 0b10_1000, 0], "two layers"),
+        (&[0, 0b100_0000, 0], "a fourth plane"),
         (&[1, 0b10, 0], "a pixel lies outside"),
         (&[0, 0, 2], "pixels that it lacks"),
         (&[0, 0b10, 9], "unknown form"),

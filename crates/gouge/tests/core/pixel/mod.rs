@@ -3,6 +3,8 @@
 mod brushes;
 mod carves;
 #[cfg(feature = "save")]
+mod container;
+#[cfg(feature = "save")]
 mod deltas;
 mod directory;
 mod edits;

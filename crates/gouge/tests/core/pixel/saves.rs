@@ -134,3 +134,15 @@ fn the_difference_after_a_thousand_blasts_is_small() {
         assert_eq!(later.counts(), terrain.counts());
     }
 }
+
+#[test]
+fn a_difference_finds_its_tile_after_a_gap_of_any_length() {
+    let level = dirt([64 * 131, 8]);
+    // A count of skipped tiles takes a second byte from 128 on.
+    for skipped in [0, 127, 128, 129] {
+        let (mut terrain, mut later) = (level.clone(), level.clone());
+        terrain.carve(&Brush::circle(2), [64 * skipped + 32, 4]);
+        later.resume(&terrain.to_save_against(&level).unwrap()).unwrap();
+        assert!(!later.is_solid([64 * skipped + 32, 4]));
+    }
+}

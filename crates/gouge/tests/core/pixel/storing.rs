@@ -93,3 +93,15 @@ fn a_pipe_is_refused_without_being_opened() {
     save(8).store(folder.path().join("slot")).unwrap();
     assert_eq!(names(folder.path()).len(), 3);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_through_a_link_replaces_the_file_at_its_far_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, link] = ["slot", "latest"].map(|name| folder.path().join(name));
+    save(8).store(&path).unwrap();
+    std::os::unix::fs::symlink(&path, &link).unwrap();
+    save(9).store(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(Save::open(&path).unwrap(), save(9));
+}
