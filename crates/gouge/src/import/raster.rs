@@ -35,6 +35,7 @@ impl Raster {
             }
         }
         // Stepping over the chunks finds a cut before anything is inflated.
+        // After 8 bytes of signature, each is a length, a name, its data and a checksum: 12 bytes beside the data.
         let mut at = 8;
         while bytes.get(at + 4..at + 12).is_none_or(|rest| !rest.starts_with(b"IEND")) {
             let next = number(at).map(|length| at as u64 + 12 + length).filter(|&next| next < bytes.len() as u64);

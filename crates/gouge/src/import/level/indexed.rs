@@ -1,5 +1,7 @@
 //! Pictures whose palette indices matter, and not their colours.
 
+use std::ops::Range;
+
 use super::header::{Bmp, Png, area, little_endian, picture_within};
 use crate::error::Error;
 
@@ -43,6 +45,7 @@ fn from_png(bytes: &[u8], header: &Png, limit: u64) -> Result<Indexed, Error> {
     if depth == 8 {
         return Ok(Indexed { size: header.size, indices: packed });
     }
+    // Smaller indices share a byte, the leftmost pixel in its top bits. Each row starts a new byte.
     let mut indices = Vec::with_capacity(pixels);
     for row in packed.chunks(frame.line_size).take(frame.height as usize) {
         let bits = (0..frame.width as usize).map(|x| x * depth);
@@ -53,17 +56,21 @@ fn from_png(bytes: &[u8], header: &Png, limit: u64) -> Result<Indexed, Error> {
 
 /// Decodes a copy whose palette is a ramp of greys, so that each pixel's colour is its index.
 fn from_bmp(bytes: &[u8], header: &Bmp, limit: u64) -> Result<Indexed, Error> {
+    /// The headers' fields that give where the pixels start, and how long the palette is.
+    const PIXELS_START: Range<usize> = 10..14;
+    const COLOURS_USED: Range<usize> = 46..50;
     area("BMP", header.size, limit)?;
-    let data = bytes.get(little_endian(&bytes[10..14]) as usize..);
+    let data = bytes.get(little_endian(&bytes[PIXELS_START]) as usize..);
     let data = data.ok_or_else(|| Error::malformed("BMP", "it is cut short before its pixels"))?;
     let mut copy = header.headers.to_vec();
-    if let Some(colours_used) = copy.get_mut(46..50) {
+    if let Some(colours_used) = copy.get_mut(COLOURS_USED) {
+        // Zero means a whole palette.
         colours_used.fill(0);
     }
     let entry = if copy.len() == Bmp::OS2 { 3 } else { 4 };
     copy.extend((0..1u32 << header.depth).flat_map(|index| std::iter::repeat_n(index as u8, entry)));
     let start = copy.len() as u32;
-    copy[10..14].copy_from_slice(&start.to_le_bytes());
+    copy[PIXELS_START].copy_from_slice(&start.to_le_bytes());
     copy.extend(data);
     let greys = picture_within(&copy, limit)?;
     Ok(Indexed { size: greys.size(), indices: greys.pixels().iter().map(|grey| grey[0]).collect() })

@@ -9,6 +9,8 @@ use crate::error::{Error, within};
 use crate::image::Image;
 use crate::pixel::{Layer, Material, Pixel, PixelTerrain};
 
+/// An image level is three planes: RGB behind the land, RGB in front, and a byte of flags.
+const BYTES_A_PIXEL: usize = 3 + 3 + 1;
 const FORMAT: &str = "LieroX level";
 const SHOWS_BACK: u8 = 1;
 const DIRT: u8 = 2;
@@ -48,7 +50,7 @@ pub(super) fn decode(bytes: &[u8], notes: &mut Notes) -> Result<PixelTerrain, Er
             from_pixmap(size, holes)
         }
         1 => {
-            let planes = inflate(&mut fields, 7 * pixels)?;
+            let planes = inflate(&mut fields, BYTES_A_PIXEL * pixels)?;
             // The places of the flags and bases, which the game no longer reads either.
             fields.rest = fields.rest.get(if ctf { 12 } else { 0 }..).unwrap_or_default();
             note_chunks(fields, notes);
@@ -99,7 +101,7 @@ fn note_chunks(mut fields: Fields, notes: &mut Notes) {
 }
 
 fn from_planes(size: [u32; 2], planes: &[u8]) -> Result<PixelTerrain, Error> {
-    let pixels = planes.len() / 7;
+    let pixels = planes.len() / BYTES_A_PIXEL;
     let (colours, flags) = planes.split_at(6 * pixels);
     let (back, front) = colours.as_chunks().0.split_at(pixels);
     let read = |x: u32, y: u32| {

@@ -14,6 +14,7 @@ pub(super) fn decode(bytes: &[u8], black_is_air: Option<bool>, notes: &mut Notes
     if let Some(png) = opaque.filter(|_| black_is_air != Some(false))
         && let Some(black) = png.chunk(b"PLTE").as_chunks().0.iter().take(256).position(|&colour| colour == [0; 3])
     {
+        // The game keeps its settings for a map in one of these chunks.
         let certain = black_is_air.is_some() || [b"w2lv", b"waLV"].iter().any(|name| !png.chunk(name).is_empty());
         let [width, height] = png.size;
         let fits_the_game = png.depth == 8 && width >= 640 && height >= 32 && width % 8 == 0 && height % 8 == 0;
@@ -44,7 +45,9 @@ fn colour_map(
 ) -> Result<Option<PixelTerrain>, Error> {
     let map = Indexed::decode(bytes, crate::limits::MAX_PIXELS)?;
     let mut used = [false; 256];
-    map.indices.iter().for_each(|&index| used[usize::from(index)] = true);
+    for &index in &map.indices {
+        used[usize::from(index)] = true;
+    }
     if !certain {
         if !used[usize::from(air)] {
             return Ok(None);
