@@ -83,6 +83,7 @@ mod ground;
 mod physics;
 mod pixel;
 mod processed;
+mod sets;
 
 use bevy::prelude::*;
 pub use gouge;
@@ -100,6 +101,7 @@ pub use pixel::{
     BrushRef, Deform, Deformed, EditRequest, Level, LevelSettings, Picture, Spot, Terrain, TerrainHit, TerrainQuery,
     TerrainSource,
 };
+pub use sets::GougeSystems;
 
 /// What most games need.
 pub mod prelude {
@@ -113,18 +115,6 @@ pub mod prelude {
 /// Adds both kinds of terrain. Whatever draws is left out of an app with no renderer.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GougePlugin;
-
-/// Gouge's systems. They run in this order in `PostUpdate`, after transforms are propagated.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GougeSystems {
-    /// Terrain is made from assets that have loaded or changed.
-    Load,
-    /// Waiting edits, presses and captured prints are applied.
-    Deform,
-    /// Colliders and renderers are told what changed.
-    Follow,
-}
 
 impl Plugin for GougePlugin {
     fn build(&self, app: &mut App) {

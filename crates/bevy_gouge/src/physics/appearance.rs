@@ -1,11 +1,11 @@
 //! Pieces are shown as the terrain that they fell from is.
 
-use bevy::camera::visibility::{RenderLayers, VisibilitySystems};
+use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::PieceOf;
-use crate::{GougeSystems, TerrainLook};
+use crate::TerrainLook;
 
 #[derive(Clone, PartialEq)]
 struct Appearance {
@@ -65,17 +65,11 @@ impl Appearances<'_, '_> {
     }
 }
 
-fn follow(appearances: Appearances, mut commands: Commands) {
+pub(super) fn follow(appearances: Appearances, mut commands: Commands) {
     for (piece, &PieceOf(home), Followed(old)) in &appearances.pieces {
         if let Some(appearance) = appearances.of(home).filter(|appearance| appearance != old) {
             appearance.give(&mut commands.entity(piece), Some(old));
             commands.entity(piece).try_insert(Followed(appearance));
         }
     }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    // Before visibility is propagated, or a new piece would be hidden for its first frame.
-    let follow = follow.after(super::pieces::detach).before(VisibilitySystems::VisibilityPropagate);
-    app.add_systems(PostUpdate, follow.before(GougeSystems::Follow));
 }

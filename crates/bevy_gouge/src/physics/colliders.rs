@@ -88,11 +88,11 @@ impl Rebuilder<'_, '_> {
     }
 }
 
-type Land<'a> = (Entity, Ref<'a, TerrainColliders>, &'a Terrain, &'a GlobalTransform, Option<&'a CollisionLayers>);
+type Colliding<'a> = (Entity, Ref<'a, TerrainColliders>, &'a Terrain, &'a GlobalTransform, Option<&'a CollisionLayers>);
 
 pub(super) fn follow(
     mut traced: ResMut<Traced>,
-    terrains: Query<(Land, Option<Ref<Children>>), Without<ColliderDisabled>>,
+    terrains: Query<(Colliding, Option<Ref<Children>>), Without<ColliderDisabled>>,
     colliders: Query<(), (With<Collider>, Allow<Disabled>)>,
     mut rebuilder: Rebuilder,
 ) {

@@ -3,6 +3,7 @@
 #[cfg(feature = "2d")]
 mod appearance;
 mod colliders;
+mod falling;
 mod pieces;
 mod seams;
 mod upside_down;
@@ -10,15 +11,22 @@ mod upside_down;
 use avian2d::prelude::*;
 use bevy::prelude::*;
 pub use colliders::TerrainColliders;
-pub use pieces::{FallingPieces, PieceOf};
+pub use falling::{FallingPieces, PieceOf};
 
 use crate::GougeSystems;
 
 pub fn plugin(app: &mut App) {
     app.register_type::<TerrainColliders>().register_type::<FallingPieces>().register_type::<PieceOf>();
     app.init_resource::<colliders::Traced>().add_plugins(upside_down::plugin);
+    // Before visibility is propagated, or a new piece would be hidden for its first frame.
     #[cfg(feature = "2d")]
-    app.add_plugins(appearance::plugin);
+    app.add_systems(
+        PostUpdate,
+        appearance::follow
+            .after(pieces::detach)
+            .before(bevy::camera::visibility::VisibilitySystems::VisibilityPropagate)
+            .before(GougeSystems::Follow),
+    );
     // Pieces come first, so that the land and what fell from it get their colliders in one frame.
     let follow = (pieces::detach, pieces::settle, colliders::follow).chain().run_if(resource_exists::<ContactGraph>);
     app.add_systems(PostUpdate, follow.after(GougeSystems::Deform).before(GougeSystems::Follow));

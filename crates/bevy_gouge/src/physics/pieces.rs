@@ -4,53 +4,11 @@ use avian2d::prelude::*;
 use bevy::prelude::*;
 use gouge::Anchors;
 
-use super::TerrainColliders;
+use super::{FallingPieces, PieceOf, TerrainColliders};
 use crate::{Deformed, Terrain};
 
 /// The share by which a piece's area may change as it settles.
 const AREA_SLACK: f32 = 0.05;
-
-/// Makes what a carve cuts loose from a [`Terrain`] fall. Each piece is a new entity with a terrain
-/// of its own, a dynamic body and [`PieceOf`], and can be carved and split again. It takes the
-/// terrain's visibility, `RenderLayers` and `TerrainLook`, and any later change to them.
-#[derive(Component, Reflect, Clone, Copy, Debug)]
-#[reflect(Component, Default)]
-#[require(TerrainColliders)]
-#[must_use]
-pub struct FallingPieces {
-    #[reflect(ignore)]
-    anchors: Anchors,
-    min_area: u64,
-    settle: bool,
-}
-
-impl Default for FallingPieces {
-    fn default() -> FallingPieces {
-        FallingPieces { anchors: Anchors::default(), min_area: 24, settle: false }
-    }
-}
-
-impl FallingPieces {
-    /// What holds land up: indestructible pixels and the bottom edge by default.
-    pub fn anchors(self, anchors: Anchors) -> Self {
-        Self { anchors, ..self }
-    }
-
-    /// A piece of fewer pixels than this, 24 by default, vanishes instead.
-    pub fn min_area(self, pixels: u64) -> Self {
-        Self { min_area: pixels, ..self }
-    }
-
-    /// Whether a piece that has come to rest, wholly within the level, becomes part of it again.
-    pub fn settle(self, settle: bool) -> Self {
-        Self { settle, ..self }
-    }
-}
-
-/// On a falling piece: the terrain that it first fell from.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
-#[reflect(Component)]
-pub struct PieceOf(#[entities] pub Entity);
 
 type Source<'a> = (&'a mut Terrain, &'a GlobalTransform, &'a FallingPieces, &'a TerrainColliders, Option<&'a PieceOf>);
 type Surface<'a> = (Option<&'a Friction>, Option<&'a Restitution>, Option<&'a CollisionLayers>);
