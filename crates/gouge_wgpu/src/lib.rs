@@ -39,7 +39,7 @@
 //! | Split the screen | [`PixelRenderer::prepare_views`], [`GroundRenderer::prepare_views`] |
 //! | Let any mesh leave prints | [`Capture`], [`GroundRenderer::capture`], [`GroundRenderer::take_captures`] |
 //! | Light the ground, and cast shadows on it | [`Light`], [`GroundView::shadow`], [`GroundRenderer::set_shadow_map`] |
-//! | Read the ground in your own shader | [`GroundRenderer::wgsl`] |
+//! | Read the terrain in your own shader | [`PixelRenderer::wgsl`], [`GroundRenderer::wgsl`] |
 //! | Bound the GPU's memory | [`PixelOptions::colour_budget`], [`GroundOptions::budget`] |
 //! | Recover from [`Error::DeviceLost`] or [`Error::MissedChanges`] | A new renderer and a new [`gouge::Cursor`] |
 //!

@@ -16,7 +16,7 @@ var<private> held_entry: u32;
 fn solid_entry(pixel: vec2i) -> u32 {
     if any((pixel >> vec2(6u)) != held_tile) {
         held_tile = pixel >> vec2(6u);
-        held_entry = plane_entry(SOLID, vec2u(pixel), tiles_across());
+        held_entry = gouge_plane_entry(GOUGE_PLANE_SOLID, vec2u(pixel), tiles_across());
     }
     return held_entry;
 }
@@ -26,7 +26,7 @@ fn solid(pixel: vec2i) -> bool {
         let beyond = vec4((pixel < vec2(0)), (pixel >= frame.level)).xzyw;
         return (dot(vec4u(beyond), vec4(1u, 2u, 4u, 8u)) & frame.edges) != 0u;
     }
-    return plane_bit(solid_entry(pixel), vec2u(pixel));
+    return gouge_plane_bit(solid_entry(pixel), vec2u(pixel));
 }
 
 fn pixel_of(position: vec2i) -> vec2i {
@@ -44,12 +44,12 @@ fn is_open(a: vec2i, b: vec2i) -> bool {
     for (var top = low.y; top <= high.y; top = (top | 63) + 1) {
         for (var left = low.x; left <= high.x; left = (left | 31) + 1) {
             let entry = solid_entry(vec2(left, top));
-            var columns = select(0u, 0xffffffffu, entry == FULL);
-            if entry > FULL {
+            var columns = select(0u, 0xffffffffu, entry == GOUGE_PLANE_FULL);
+            if entry > GOUGE_PLANE_FULL {
                 let first = entry + u32(2 * (top & 63) + ((left >> 5u) & 1));
                 let last = first + 2u * u32(min(high.y, top | 63) - top);
                 for (var word = first; word <= last; word += 2u) {
-                    columns |= bits[word];
+                    columns |= gouge_planes[word];
                 }
             }
             found |= (columns >> u32(left & 31)) << u32(31 - (high.x - left));

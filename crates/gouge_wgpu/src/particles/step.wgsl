@@ -3,7 +3,7 @@
 
 @group(0) @binding(1) var<storage, read_write> motions: array<Motion>;
 @group(0) @binding(2) var<storage, read_write> looks: array<vec2u>;
-@group(0) @binding(3) var<storage, read> bits: array<u32>;
+@group(0) @binding(3) var<storage, read> gouge_planes: array<u32>;
 @group(0) @binding(4) var<storage, read> runs: array<Run>;
 @group(0) @binding(5) var<storage, read> colours: array<u32>;
 // Deaths, then replacements.

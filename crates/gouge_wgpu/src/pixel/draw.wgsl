@@ -34,7 +34,7 @@ struct View {
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var<storage, read> bits: array<u32>;
+@group(0) @binding(1) var<storage, read> gouge_planes: array<u32>;
 @group(0) @binding(2) var<storage, read> pages: array<u32>;
 
 struct Corner {
@@ -63,7 +63,7 @@ fn land_texel(at: vec2i) -> vec4f {
     if view.land.level != 0u {
         return page_texel(view.land.table, view.land.across, texel);
     }
-    if !plane_bit(plane_entry(DRAWN, texel, view.land.across), texel) {
+    if !gouge_plane_bit(gouge_plane_entry(GOUGE_PLANE_DRAWN, texel, view.land.across), texel) {
         return vec4(0.0);
     }
     let colour = page_texel(view.land.table, view.land.across, texel);
@@ -123,7 +123,7 @@ fn land_averaged(at: vec2f) -> vec4f {
 }
 
 fn masked_texel(entry: u32, page: u32, texel: vec2u) -> vec4f {
-    if page == 0u || !plane_bit(entry, texel) {
+    if page == 0u || !gouge_plane_bit(entry, texel) {
         return vec4(0.0);
     }
     let colour = unpack4x8unorm(pages[page + (texel.y & 63u) * 64u + (texel.x & 63u)]);
@@ -136,7 +136,7 @@ fn land_square(first: vec2i) -> mat4x4f {
     if any(texel >= vec2u(view.land.size - 1)) || any((texel & vec2(63u)) == vec2(63u)) {
         return mat4x4(land_texel(first), land_texel(first + vec2(1, 0)), land_texel(first + vec2(0, 1)), land_texel(first + 1));
     }
-    let entry = plane_entry(DRAWN, texel, view.land.across);
+    let entry = gouge_plane_entry(GOUGE_PLANE_DRAWN, texel, view.land.across);
     let page = pages[view.land.table + (texel.y >> 6u) * view.land.across + (texel.x >> 6u)];
     return mat4x4(
         masked_texel(entry, page, texel), masked_texel(entry, page, texel + vec2(1u, 0u)),

@@ -2,6 +2,7 @@
 
 mod hosted;
 mod level;
+mod lookup;
 mod pages;
 mod planes;
 mod scatter;
@@ -12,6 +13,7 @@ use gouge::internal::{PixelParts, pixel_parts};
 use gouge::{Camera, PixelChanges};
 pub use hosted::{HostPass, Hosted, HostedShaders};
 use level::{Level, Needs};
+use lookup::Lookup;
 use scatter::{Scatter, Writes};
 pub use view::View;
 use view::{Filter, ViewUniform};
@@ -118,6 +120,7 @@ struct Equipment {
     layout: wgpu::BindGroupLayout,
     uniforms: wgpu::Buffer,
     scatter: Scatter,
+    lookup: Lookup,
 }
 
 /// What particles need of the last `prepare`.
@@ -159,8 +162,12 @@ impl Shaders {
     }
 
     fn equip(&self, device: &wgpu::Device) -> Result<Equipment, Refusal> {
-        let uniforms = create(device, "gouge views", || binding::uniforms(device, "gouge views", UNIFORM_BYTES))?;
-        Ok(Equipment { layout: self.layout.clone(), uniforms, scatter: self.scatter.clone() })
+        create(device, "gouge views", || Equipment {
+            layout: self.layout.clone(),
+            uniforms: binding::uniforms(device, "gouge views", UNIFORM_BYTES),
+            scatter: self.scatter.clone(),
+            lookup: Lookup::new(device),
+        })
     }
 }
 
@@ -261,7 +268,8 @@ impl PixelRenderer {
         encoder: &mut wgpu::CommandEncoder,
         mut parts: PixelParts,
     ) -> Result<(), Error> {
-        let Equipment { layout, uniforms, scatter } = self.equipment.as_mut().map_err(|refusal| refusal.clone())?;
+        let Equipment { layout, uniforms, scatter, lookup } =
+            self.equipment.as_mut().map_err(|refusal| refusal.clone())?;
         require_same(&self.device, device)?;
         if parts.packet.span.is_whole() {
             self.level = Some(Level::new(device, &parts, self.options.colour_budget)?);
@@ -290,7 +298,9 @@ impl PixelRenderer {
             self.staging.write(device, encoder, uniforms, &[bytemuck::cast_slice(&self.planned)])?;
             std::mem::swap(&mut self.planned, &mut self.sent);
         }
+        lookup.follow(device, encoder, &self.staging, level)?;
         if self.bound.as_ref().is_none_or(|(_, bound)| bound != planes) {
+            lookup.unbind();
             let resources = [binding::uniform_slot(uniforms), planes.as_entire_binding(), pages.as_entire_binding()];
             let group = create(device, DRAW.label, || binding::bind(device, layout, resources))?;
             self.bound = Some((group, planes.clone()));
@@ -318,8 +328,61 @@ impl PixelRenderer {
         }
     }
 
+    /// WGSL that lets your own shader read the land, with its bindings in this group. Put it before your
+    /// code, and set [`bind_group`](Self::bind_group) there. Its names all start with `gouge`, in some case.
+    ///
+    /// ```wgsl
+    /// // In any stage. Outside the level both are false, as `PixelTerrain::is_solid` is.
+    /// fn gouge_is_solid(pixel: vec2i) -> bool
+    /// fn gouge_is_indestructible(pixel: vec2i) -> bool
+    /// ```
+    ///
+    /// They answer for the whole level as of the last `prepare`, whatever the cameras see. This lights
+    /// the pixels that have open air above them:
+    ///
+    /// ```no_run
+    /// # use gouge_wgpu::{PixelRenderer, wgpu};
+    /// # fn frame(device: &wgpu::Device, renderer: &PixelRenderer, pass: &mut wgpu::RenderPass) -> Result<(), gouge_wgpu::Error> {
+    /// let source = PixelRenderer::wgsl(0)
+    ///     + "@fragment fn fragment(@location(0) place: vec2f) -> @location(0) vec4f {
+    ///            let pixel = vec2i(floor(place));
+    ///            return vec4(f32(gouge_is_solid(pixel) && !gouge_is_solid(pixel - vec2(0, 1))));
+    ///        }";
+    /// let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+    ///     bind_group_layouts: &[Some(renderer.bind_group_layout()?)],
+    ///     ..Default::default()
+    /// });
+    ///
+    /// // Each frame, after `prepare`:
+    /// pass.set_bind_group(0, renderer.bind_group()?, &[]);
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// Rely on those functions alone. What the group holds, and every other name, may change in any release.
+    pub fn wgsl(group: u32) -> String {
+        lookup::wgsl(group)
+    }
+
+    /// The layout of [`bind_group`](Self::bind_group), for your pipeline. It fails if the device cannot
+    /// draw terrain, or cannot read storage buffers in a vertex shader.
+    pub fn bind_group_layout(&self) -> Result<&wgpu::BindGroupLayout, Error> {
+        Ok(self.equipment()?.lookup.layout(&self.device)?)
+    }
+
+    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level, or an edit, may bring a new one.
+    /// It fails with [`Error::MissedChanges`] until a whole level has been prepared.
+    pub fn bind_group(&self) -> Result<&wgpu::BindGroup, Error> {
+        let lookup = &self.equipment()?.lookup;
+        let level = self.level.as_ref().ok_or_else(|| out_of_step(&self.device))?;
+        Ok(lookup.group(&self.device, level)?)
+    }
+
+    fn equipment(&self) -> Result<&Equipment, Refusal> {
+        self.equipment.as_ref().map_err(Refusal::clone)
+    }
+
     pub(crate) fn land(&self, device: &wgpu::Device) -> Result<Land<'_>, Error> {
-        self.equipment.as_ref().map_err(Refusal::clone)?;
+        self.equipment()?;
         require_same(&self.device, device)?;
         let level = self.level.as_ref().ok_or_else(|| out_of_step(device))?;
         Ok(Land { planes: &level.planes.buffer, size: level.land.size, edges: level.edges, views: &self.views })

@@ -1,0 +1,24 @@
+// What a user's shader may ask of pixel terrain. `PixelRenderer::wgsl` declares `gouge_extent` and
+// `gouge_planes` in the user's group.
+
+struct GougeExtent {
+    size: vec2u,
+    tiles: vec2u,
+}
+
+fn gouge_is_in_plane(plane: u32, pixel: vec2i) -> bool {
+    // As unsigned, a negative coordinate is past the far side too.
+    let inside = vec2u(pixel);
+    if any(inside >= gouge_extent.size) {
+        return false;
+    }
+    return gouge_plane_bit(gouge_plane_entry(plane, inside, gouge_extent.tiles.x), inside);
+}
+
+fn gouge_is_solid(pixel: vec2i) -> bool {
+    return gouge_is_in_plane(GOUGE_PLANE_SOLID, pixel);
+}
+
+fn gouge_is_indestructible(pixel: vec2i) -> bool {
+    return gouge_is_in_plane(GOUGE_PLANE_HARD, pixel);
+}
