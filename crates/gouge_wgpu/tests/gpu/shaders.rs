@@ -9,7 +9,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 fn exported(shader: &Shader) -> String {
     let settings = [("counts_loops", shader.counts_loops.into()), ("zeroes_workgroups", 0)];
     let lines = settings.iter().chain(shader.choices).map(|(name, number)| format!("//! {name} {number}\n"));
-    lines.chain([shader.pieces.concat()]).collect()
+    lines.chain([shader.source()]).collect()
 }
 
 #[test]
