@@ -2,6 +2,7 @@
 
 use wgpu::{BindingType, BufferBindingType};
 
+pub(crate) use crate::device::UNIFORM_STRIDE;
 use crate::device::{create, require_storage};
 use crate::error::Refusal;
 
@@ -23,9 +24,6 @@ pub(crate) const FILTERED: BindingType = sampled(wgpu::TextureSampleType::Float 
 /// A float texture that is only loaded from.
 pub(crate) const EXACT: BindingType = sampled(wgpu::TextureSampleType::Float { filterable: false });
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-
-/// The largest alignment that a device may ask of a uniform's offset.
-pub(crate) const UNIFORM_STRIDE: u32 = 256;
 
 /// A buffer of zeros.
 pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {

@@ -6,8 +6,10 @@ use std::task::{Context, Poll, Waker};
 use wgpu::ErrorFilter;
 
 use crate::Error;
-use crate::binding::UNIFORM_STRIDE;
 use crate::error::Refusal;
+
+/// The largest alignment that a device may ask of a uniform's offset.
+pub(crate) const UNIFORM_STRIDE: u32 = 256;
 
 /// A browser reports errors later, to its console, and none of them is a panic.
 const REPORTS_AT_ONCE: bool = !cfg!(target_family = "wasm");

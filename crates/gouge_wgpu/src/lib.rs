@@ -50,6 +50,7 @@ mod binding;
 mod device;
 mod error;
 mod ground;
+mod hosted_terrain;
 #[cfg(test)]
 mod layout_test;
 mod particle_options;
@@ -72,8 +73,9 @@ pub use wgpu;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, resident_bytes};
+    pub use crate::hosted_terrain::{HostPass, HostedShaders, HostedTerrain};
     pub use crate::particles::{ReadParticle, read_particles};
-    pub use crate::pixel::{HostPass, Hosted, HostedShaders, View as PixelView, read_solidity};
+    pub use crate::pixel::{View as PixelView, read_solidity};
     pub use crate::shader::Shader;
 
     /// Every shader that the renderers put together from pieces, or compile in a way of their own.

@@ -26,7 +26,7 @@ use gouge_wgpu::GroundOptions;
 #[type_path = "bevy_gouge::ground"]
 pub struct Ground {
     #[deref]
-    pub(super) ground: SoftGround,
+    ground: SoftGround,
     #[cfg(feature = "3d")]
     pub(super) options: GroundOptions,
 }
@@ -77,3 +77,15 @@ pub struct LeavesPrints;
 #[type_path = "bevy_gouge::ground"]
 #[require(Transform)]
 pub struct DetailFocus;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_type_paths_are_those_that_saved_scenes_hold() {
+        assert_eq!(Ground::type_path(), "bevy_gouge::ground::Ground");
+        assert_eq!(LeavesPrints::type_path(), "bevy_gouge::ground::LeavesPrints");
+        assert_eq!(DetailFocus::type_path(), "bevy_gouge::ground::DetailFocus");
+    }
+}

@@ -17,7 +17,7 @@ use bevy::render::view::ExtractedView;
 use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
 use gouge::{Cursor, Debris, PixelChanges};
 use gouge_wgpu::Target;
-use gouge_wgpu::internal::{HostPass, Hosted, HostedShaders, PixelView};
+use gouge_wgpu::internal::{HostPass, HostedShaders, HostedTerrain, PixelView};
 
 use super::{Deformed, Terrain, TerrainLook};
 
@@ -44,7 +44,7 @@ struct Mirror {
     /// None at all while it is hidden.
     layers: RenderLayers,
     views: Vec<(Entity, PixelView, HostPass)>,
-    gpu: Option<Hosted>,
+    gpu: Option<HostedTerrain>,
     /// The device refused this level, so nothing is sent until another takes its place.
     refused: bool,
 }
@@ -157,7 +157,7 @@ fn prepare(mut mirrors: ResMut<Mirrors>, device: Res<RenderDevice>, queue: Res<R
         let Some(changes) = mirror.changes.take().filter(|changes| changes.is_whole() || !mirror.refused) else {
             continue;
         };
-        let gpu = mirror.gpu.get_or_insert_with(|| Hosted::new(device, shaders));
+        let gpu = mirror.gpu.get_or_insert_with(|| HostedTerrain::new(device, shaders));
         let views = mirror.views.iter().map(|&(_, view, pass)| (view, pass));
         let prepared = gpu.prepare(device, &mut encoder, shaders, changes, mirror.look.options(), views);
         mirror.refused = prepared.inspect_err(|error| error!("the terrain of {entity} is not drawn: {error}")).is_err();

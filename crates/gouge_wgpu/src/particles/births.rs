@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Burst;
 
-/// `Run` in `step.wgsl`.
+/// `Run` in `births.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Run {

@@ -1,4 +1,5 @@
-// Gives birth to particles.
+// Gives birth to particles. The CPU sends runs, not particles, and numbers the frame's births through
+// them. A lane with a slot to fill finds the run that holds its number, and then its own pixel in that run.
 
 // One emitter's particles, or one row of a blast's.
 struct Run {
@@ -16,7 +17,11 @@ struct Run {
     radius: f32,
 }
 
-// The place of set bit number `n`.
+const TURN = 6.2831853;
+// How far debris strays from flying straight outwards: a random direction of this weight is added.
+const STRAY = 0.6;
+
+// The place of set bit number `n`, by halving: the furthest place that has no more than `n` set bits below it.
 fn nth_bit(mask: vec2u, n: u32) -> u32 {
     let high = n >= countOneBits(mask.x);
     let word = select(mask.x, mask.y, high);
@@ -30,7 +35,8 @@ fn nth_bit(mask: vec2u, n: u32) -> u32 {
     return place + select(0u, 32u, high);
 }
 
-fn give_birth(slot: u32, birth: u32) {
+// The last run that starts at or before a birth.
+fn run_of(birth: u32) -> Run {
     var low = 0u;
     for (var high = frame.runs; high - low > 1u;) {
         let middle = (low + high) / 2u;
@@ -40,26 +46,36 @@ fn give_birth(slot: u32, birth: u32) {
             high = middle;
         }
     }
-    let run = runs[low];
-    let a = scramble(birth * 0x9e3779b1u + frame.seed);
-    let b = scramble(a + 1u);
-    let angle = unit(a) * 6.2831853;
+    return runs[low];
+}
+
+fn give_birth(slot: u32, birth: u32) {
+    let run = run_of(birth);
+    let for_angle = scramble(birth * SPREAD + frame.seed);
+    let for_distance = scramble(for_angle + 1u);
+    let for_speed = scramble(for_distance + 1u);
+
+    // An emitter's particle starts anywhere in its disc. The root spreads them evenly over its area.
+    let angle = unit(for_angle) * TURN;
     var direction = vec2(cos(angle), sin(angle));
-    var position = vec2i(run.centre * ONE) + vec2i(direction * (run.radius * sqrt(unit(b)) * ONE));
+    var position = vec2i(run.centre * ONE) + vec2i(direction * (run.radius * sqrt(unit(for_distance)) * ONE));
     var colour = run.colour;
+
+    // Debris starts in the middle of the pixel that it was.
     if any(run.mask != vec2(0u)) {
         let column = nth_bit(run.mask, birth - run.first);
         let pixel = run.pixel + vec2(i32(column), 0);
-        position = (pixel << vec2(FRACTION_BITS)) + 8192;
+        position = (pixel << vec2(FRACTION_BITS)) + HALF_PIXEL;
         colour = colours[run.colour + column];
         let outwards = vec2f(pixel) + 0.5 - run.centre;
-        direction = normalize(outwards / max(length(outwards), 1e-3) + 0.6 * direction);
+        direction = normalize(outwards / max(length(outwards), 1e-3) + STRAY * direction);
     }
+
     if kind_of(looks[slot]) != 0u {
-        atomicAdd(&gone[1], 1u);
+        atomicAdd(&gone[REPLACED], 1u);
     }
-    motions[slot] = Motion(position, run.velocity + direction * mix(run.speed.x, run.speed.y, unit(scramble(b + 1u))));
-    looks[slot] = vec2(colour, (frame.clock << 6u) | run.kind);
+    motions[slot] = Motion(position, run.velocity + direction * mix(run.speed.x, run.speed.y, unit(for_speed)));
+    looks[slot] = vec2(colour, (frame.clock << KIND_BITS) | run.kind);
     if frame.kinds[run.kind].collides != 0u && solid(pixel_of(position)) {
         die(slot);
     }

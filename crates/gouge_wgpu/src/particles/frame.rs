@@ -3,13 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::kind::KindUniform;
+use super::limits::{MAX_KINDS, MAX_PUSHES, ONE};
 use crate::pixel::{MAX_VIEWS, View};
-
-/// Kind 0 marks a dead particle.
-pub(super) const MAX_KINDS: usize = 63;
-pub(super) const MAX_PUSHES: usize = 256;
-/// Steps of a position to a pixel.
-pub(super) const ONE: f64 = 16384.0;
 
 /// `View` in `shared.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -51,22 +46,4 @@ pub(super) struct Frame {
     pub kinds: [KindUniform; MAX_KINDS + 1],
     pub views: [ViewUniform; MAX_VIEWS],
     pub blasts: [[f32; 4]; MAX_PUSHES],
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::layout_test::assert_layout;
-    use crate::particles::births::Run;
-
-    #[test]
-    fn the_frame_matches_the_shader() {
-        let source = crate::particles::passes::STEP.pieces.concat();
-        assert_layout!(&source, "Frame", Frame: level down first count newborn capacity skipped runs pushes clock steps
-            step seed edges kinds views blasts);
-        assert_layout!(&source, "Kind", KindUniform: speed_up drift lifetime size decay carry bounce friction fade glow
-            collides spare);
-        assert_layout!(&source, "View", ViewUniform: axes centre screen depth);
-        assert_layout!(&source, "Run", Run: centre speed velocity pixel mask first kind colour radius);
-    }
 }

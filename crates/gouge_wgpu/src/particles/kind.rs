@@ -1,10 +1,8 @@
-//! How a sort of particle moves and looks, and how a batch of them sets off.
+//! How a sort of particle moves and looks.
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 use gouge::internal::require;
-
-use super::{MAX_REACH, MAX_SPEED};
 
 /// How a sort of particle moves and looks. Start from the nearest preset, and give it to
 /// [`PixelParticles::add_kind`](super::PixelParticles::add_kind).
@@ -150,10 +148,15 @@ impl ParticleKind {
     }
 
     /// Free flight over one step, solved exactly, so that it does not depend on the step's length.
+    ///
+    /// Velocity obeys `dv/dt = pull - drag * v`, so after `t` it is `v * decay + pull * carry`, where
+    /// `decay = exp(-drag * t)`. `carry` is the integral of `decay`, and `fall` that of `carry`, so
+    /// the particle has moved by `v * carry + pull * fall`.
     pub(super) fn uniform(&self, gravity: DVec2, wind: DVec2, seconds: f64) -> KindUniform {
         let drag = f64::from(self.drag);
         let pull = gravity * f64::from(self.gravity) + wind * drag;
         let (carry, fall) = match drag * seconds {
+            // The limit with no drag, where the general form divides by zero.
             ..1e-6 => (seconds, seconds * seconds / 2.0),
             damping => (-(-damping).exp_m1() / drag, (damping + (-damping).exp_m1()) / (drag * drag)),
         };
@@ -171,45 +174,5 @@ impl ParticleKind {
             collides: self.collides.into(),
             spare: 0,
         }
-    }
-}
-
-/// How a batch of particles sets off: outwards from a centre, in terrain pixels and seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Burst {
-    pub(super) kind: KindId,
-    pub(super) centre: [f32; 2],
-    pub(super) speed: [f32; 2],
-    pub(super) velocity: [f32; 2],
-    pub(super) radius: f32,
-}
-
-impl Burst {
-    /// Particles of a kind that fly from a point at 40 to 260 pixels a second.
-    pub fn new(kind: KindId, centre: impl Into<[f32; 2]>) -> Burst {
-        Burst { kind, centre: centre.into(), speed: [40.0, 260.0], velocity: [0.0; 2], radius: 0.0 }
-    }
-
-    /// Each particle's outward speed is random between these.
-    pub fn speed(self, min: f32, max: f32) -> Self {
-        Self { speed: [min, max], ..self }
-    }
-
-    /// A velocity added to every particle's, which aims the burst.
-    pub fn velocity(self, velocity: impl Into<[f32; 2]>) -> Self {
-        Self { velocity: velocity.into(), ..self }
-    }
-
-    /// Emitted particles start anywhere this near the centre. Debris starts at its own pixels.
-    pub fn radius(self, radius: f32) -> Self {
-        Self { radius, ..self }
-    }
-
-    pub(super) fn check(&self) -> Result<(), gouge::Error> {
-        super::check_within("centre", self.centre, MAX_REACH)?;
-        super::check_within("speed", self.speed, MAX_SPEED)?;
-        super::check_within("velocity", self.velocity, MAX_SPEED)?;
-        super::check_within("radius", [self.radius], MAX_REACH / 2.0)
     }
 }

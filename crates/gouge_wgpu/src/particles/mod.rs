@@ -1,22 +1,29 @@
 //! Particles that live on the GPU and collide with pixel terrain.
+//!
+//! The CPU never sees a particle. It describes a frame's `births` in runs and keeps the `ring` of places.
+//! One dispatch then gives birth and moves them all, and `tally` reads back how many have gone.
 
 mod births;
+mod burst;
 mod frame;
 mod kind;
+mod limits;
 mod passes;
+mod ring;
 mod tally;
 
-use std::collections::VecDeque;
-
 use births::{Births, Run};
+pub use burst::Burst;
 use bytemuck::Zeroable;
-use frame::{Frame, MAX_KINDS, MAX_PUSHES, ONE};
+use frame::Frame;
 use glam::{DVec2, IVec2, Vec2};
 use gouge::internal::{SIDE, debris_tiles, require};
 use gouge::{Colour, Debris};
-pub use kind::{Burst, KindId, ParticleKind};
+pub use kind::{KindId, ParticleKind};
+use limits::{CLOCK_RATE, MAX_KINDS, MAX_PUSHES, MAX_REACH, MAX_SPEED, ONE, check_within};
 use passes::Passes;
 pub(crate) use passes::{SHADERS, Shaders};
+use ring::Ring;
 pub use tally::ParticleCounts;
 use tally::{Tally, Totals};
 
@@ -25,16 +32,9 @@ use crate::error::check_limit;
 use crate::{Error, ParticleOptions, PixelRenderer, Target, binding};
 
 const DEFAULT_CAPACITY: u32 = 1 << 20;
-/// How far from the origin particles can start, and how fast they can go.
-const MAX_REACH: f32 = 65536.0;
-const MAX_SPEED: f32 = 20_000.0;
 /// A frame is cut into steps no longer than this, and time past that many of them is dropped.
 const LONGEST_STEP: f32 = 1.0 / 48.0;
 const MAX_STEPS: f32 = 8.0;
-
-fn check_within<const N: usize>(name: &'static str, values: [f32; N], limit: f32) -> Result<(), gouge::Error> {
-    require(values.iter().all(|v| v.abs() <= limit), name, values, format_args!("within {limit} of zero"))
-}
 
 fn check_capacity(device: &wgpu::Device, capacity: u32) -> Result<(), Error> {
     let groups = u64::from(device.limits().max_compute_workgroups_per_dimension.min(65535));
@@ -79,12 +79,7 @@ pub struct PixelParticles {
     views: usize,
     gravity: Vec2,
     wind: Vec2,
-    seconds: f64,
-    /// How many places have been handed out.
-    placed: u64,
-    /// For each frame with births, the first place that it took and when its last particle dies.
-    /// Only the ring from the oldest of these on is stepped and drawn.
-    cohorts: VecDeque<(u64, f64)>,
+    ring: Ring,
 }
 
 impl PixelParticles {
@@ -122,9 +117,7 @@ impl PixelParticles {
             views: 0,
             gravity: Vec2::new(0.0, 500.0),
             wind: Vec2::ZERO,
-            seconds: 0.0,
-            placed: 0,
-            cohorts: VecDeque::new(),
+            ring: Ring::default(),
         })
     }
 
@@ -169,13 +162,18 @@ impl PixelParticles {
         let rows = debris_tiles(debris)
             .map(|(_, removed, _)| removed.iter().filter(|&&row| row != 0).count() as u64)
             .sum::<u64>();
+        // As if every row were full, so that nothing can fail half way.
         self.admit(burst, rows * SIDE as u64, rows * (size_of::<Run>() + 4 * SIDE) as u64)?;
         let (before, mut spare) = (self.births.count, [[0; 4]; SIDE * SIDE]);
         for ([left, top], removed, tile) in debris_tiles(debris) {
-            let rows = (top..).zip(removed).zip(tile.stored_colours(&mut spare).chunks(SIDE));
-            rows.filter(|((_, mask), _)| **mask != 0)
-                .for_each(|((y, &mask), row)| self.births.row(burst, [left, y], mask, row));
+            let colours = tile.stored_colours(&mut spare).chunks(SIDE);
+            for ((y, &mask), colours) in (top..).zip(removed).zip(colours) {
+                if mask != 0 {
+                    self.births.row(burst, [left, y], mask, colours);
+                }
+            }
         }
+        // The radius of a disc of as many pixels.
         let reach = ((self.births.count - before) as f32 / std::f32::consts::PI).sqrt();
         if reach > 0.0 && (self.frame.pushes as usize) < MAX_PUSHES {
             self.push(burst.centre, 2.0 * reach, burst.speed[1])?;
@@ -229,7 +227,7 @@ impl PixelParticles {
         seconds: f32,
     ) -> Result<(), Error> {
         require_same(&self.device, device)?;
-        let land = renderer.land(device)?;
+        let land = renderer.prepared(device)?;
         let seconds = seconds.min(LONGEST_STEP * MAX_STEPS);
         self.place_births(seconds);
         let frame = &mut *self.frame;
@@ -239,10 +237,15 @@ impl PixelParticles {
             for (uniform, kind) in frame.kinds[1..].iter_mut().zip(&self.kinds) {
                 *uniform = kind.uniform(self.gravity.into(), self.wind.into(), frame.step.into());
             }
-            frame.views.iter_mut().zip(land.views).for_each(|(uniform, view)| *uniform = view.into());
+            for (uniform, view) in frame.views.iter_mut().zip(land.views) {
+                *uniform = view.into();
+            }
+            self.views = land.views.len();
+            frame.level = land.size;
+            frame.edges = land.edges;
+            // A particle rests on the neighbouring pixel that gravity most nearly points to.
             let pull = self.gravity.abs();
             frame.down = (self.gravity.signum().as_ivec2() * if pull.x > pull.y { IVec2::X } else { IVec2::Y }).into();
-            (frame.level, frame.edges, self.views) = (land.size, land.edges, land.views.len());
             self.totals.steps += 1;
             frame.seed = (self.totals.steps as u32).wrapping_mul(0x85eb_ca77);
             self.passes.step(device, encoder, frame, &self.births, [land.planes, &self.tally.counters])?;
@@ -254,25 +257,17 @@ impl PixelParticles {
 
     /// Moves the clock on, and works out which part of the ring is in use.
     fn place_births(&mut self, seconds: f32) {
-        let (capacity, frame) = (u64::from(self.frame.capacity), &mut *self.frame);
-        // A cohort is let go only after a step has seen it past its time, and counted its deaths.
-        while self.cohorts.pop_front_if(|(_, last_death)| *last_death < self.seconds).is_some() {}
-        self.seconds += f64::from(seconds);
-        frame.clock = (self.seconds * 1024.0) as u64 as u32;
+        let frame = &mut *self.frame;
+        // If one frame asks for more than there is room for, its first births are skipped.
         frame.newborn = self.births.count.min(frame.capacity);
-        (frame.skipped, frame.runs) = (self.births.count - frame.newborn, self.births.runs.len() as u32);
-        if frame.newborn > 0 {
-            self.cohorts.push_back((self.placed, self.seconds + f64::from(self.births.longest) + 0.004));
-        }
-        self.placed += u64::from(frame.newborn);
+        frame.skipped = self.births.count - frame.newborn;
+        frame.runs = self.births.runs.len() as u32;
         self.totals.spawned += u64::from(self.births.count);
         self.totals.skipped += u64::from(frame.skipped);
-        let oldest = self.placed.saturating_sub(capacity);
-        while self.cohorts.get(1).is_some_and(|(first, _)| *first <= oldest) {
-            self.cohorts.pop_front();
-        }
-        let first = self.cohorts.front().map_or(self.placed, |(first, _)| oldest.max(*first));
-        (frame.first, frame.count) = ((first % capacity) as u32, (self.placed - first) as u32);
+
+        self.ring.advance(seconds, frame.newborn, self.births.longest);
+        (frame.first, frame.count) = self.ring.trim(frame.capacity);
+        frame.clock = (self.ring.seconds * CLOCK_RATE) as u64 as u32;
     }
 
     /// Draws the particles, oldest first, as the renderer's first camera sees them.
@@ -319,5 +314,5 @@ pub fn read_particles(particles: &PixelParticles, read: impl Fn(&wgpu::Buffer) -
         velocity: bytemuck::cast(velocity),
         colour: colour.to_le_bytes(),
     };
-    motions.into_iter().zip(looks).filter(|(_, [_, tag])| tag & 63 != 0).map(read).collect()
+    motions.into_iter().zip(looks).filter(|(_, [_, tag])| tag & MAX_KINDS as u32 != 0).map(read).collect()
 }

@@ -5,31 +5,32 @@ use wgpu::ShaderStages;
 
 use super::births::Births;
 use super::frame::Frame;
+use super::limits::LIMITS;
 use crate::binding::{self, READ, UNIFORM, WRITE};
 use crate::device::{create, require_limits, require_storage, require_workgroups};
 use crate::error::Refusal;
-use crate::shader::Shader;
+use crate::pixel::{PLANE_CONSTANTS, PLANE_WGSL};
+use crate::shader::{Constant, Shader};
 use crate::staging::Staging;
 
 const SHARED: &str = include_str!("shared.wgsl");
 pub(super) const STEP: Shader = Shader::finite(
     "gouge particle step",
-    &[
-        SHARED,
-        include_str!("../pixel/planes.wgsl"),
-        include_str!("land.wgsl"),
-        include_str!("births.wgsl"),
-        include_str!("step.wgsl"),
-    ],
-);
+    &[SHARED, PLANE_WGSL, include_str!("land.wgsl"), include_str!("births.wgsl"), include_str!("step.wgsl")],
+)
+.with(&[LIMITS, PLANE_CONSTANTS, &[Constant::U32("LANES", LANES), Constant::U32("GROUP", GROUP)]]);
 const DRAW: Shader =
-    Shader::new("gouge particles", &[SHARED, include_str!("../colour.wgsl"), include_str!("draw.wgsl")]);
+    Shader::new("gouge particles", &[SHARED, include_str!("../colour.wgsl"), include_str!("draw.wgsl")])
+        .with(&[LIMITS]);
 pub(crate) const SHADERS: [Shader; 2] = [STEP, DRAW];
 
-/// The particles that one workgroup steps.
-pub(super) const GROUP: u32 = 512;
-/// The bytes of a particle's motion, the larger of its two parts.
+/// The lanes of a workgroup, and the particles that it steps. With several to a lane, enough of them come
+/// near land to keep its lanes busy. From 64 to 256 lanes, with 1 to 8 each, the time differs by a tenth at most.
+const LANES: u32 = 128;
+pub(super) const GROUP: u32 = 4 * LANES;
+/// A particle's two parts. Each has its own buffer, so that more fit the limit on one binding.
 pub(super) const MOTION_BYTES: u64 = 16;
+const LOOK_BYTES: u64 = 8;
 /// The first size of the buffers for births.
 const BIRTH_BYTES: u64 = 1 << 16;
 
@@ -53,7 +54,7 @@ impl Shaders {
             max_inter_stage_shader_variables: 2,
         )?;
         // A workgroup keeps a word for each of its particles, and a count.
-        require_workgroups(device, 128, 4 * (GROUP + 1))?;
+        require_workgroups(device, LANES, 4 * (GROUP + 1))?;
         require_storage(device, BIRTH_BYTES)?;
         create(device, STEP.label, || Shaders::compile(device))
     }
@@ -84,8 +85,8 @@ pub(super) struct Passes {
 
 impl Passes {
     pub fn new(device: &wgpu::Device, shaders: &Shaders, capacity: u32) -> Passes {
-        let [motions, looks] =
-            [MOTION_BYTES, 8].map(|bytes| binding::storage(device, "gouge particles", bytes * u64::from(capacity)));
+        let [motions, looks] = [MOTION_BYTES, LOOK_BYTES]
+            .map(|bytes| binding::storage(device, "gouge particles", bytes * u64::from(capacity)));
         let births = || binding::storage(device, "gouge births", BIRTH_BYTES);
         let uploads =
             [binding::uniforms(device, "gouge particle frame", size_of::<Frame>() as u64), births(), births()];
@@ -113,6 +114,7 @@ impl Passes {
         births: &Births,
         [planes, counters]: [&wgpu::Buffer; 2],
     ) -> Result<(), Refusal> {
+        // One staging buffer feeds all three.
         let contents = [bytes_of(frame), cast_slice(&births.runs), cast_slice(&births.colours)];
         let (staged, mut at) = (self.staging.stage(device, encoder, &contents)?, 0);
         for (size, upload) in contents.map(|content| content.len() as u64).into_iter().zip(&mut self.uploads) {
@@ -125,6 +127,7 @@ impl Passes {
             }
             at += size;
         }
+
         self.bound.take_if(|(_, bound)| bound != planes);
         let (group, _) = match &mut self.bound {
             Some(bound) => bound,
@@ -135,6 +138,7 @@ impl Passes {
                 unbound.insert((create(device, STEP.label, bind)?, planes.clone()))
             }
         };
+
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.step);
         pass.set_bind_group(0, &*group, &[]);
@@ -146,5 +150,25 @@ impl Passes {
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.draw_group, &[]);
         pass.draw(0..6 * count, view..view + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout_test::assert_layout;
+    use crate::particles::births::Run;
+    use crate::particles::frame::ViewUniform;
+    use crate::particles::kind::KindUniform;
+
+    #[test]
+    fn the_frame_matches_the_shader() {
+        let source = STEP.source();
+        assert_layout!(&source, "Frame", Frame: level down first count newborn capacity skipped runs pushes clock steps
+            step seed edges kinds views blasts);
+        assert_layout!(&source, "Kind", KindUniform: speed_up drift lifetime size decay carry bounce friction fade glow
+            collides spare);
+        assert_layout!(&source, "View", ViewUniform: axes centre screen depth);
+        assert_layout!(&source, "Run", Run: centre speed velocity pixel mask first kind colour radius);
     }
 }

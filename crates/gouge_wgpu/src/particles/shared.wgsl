@@ -38,17 +38,18 @@ struct Frame {
     skipped: u32,
     runs: u32,
     pushes: u32,
-    // In 1/1024 s.
+    // In ticks, of which a second has CLOCK_RATE.
     clock: u32,
+    // The frame is cut into this many steps, of this many seconds.
     steps: u32,
     step: f32,
     seed: u32,
     // A bit for each solid edge: left, right, top, bottom.
     edges: u32,
-    kinds: array<Kind, 64>,
-    views: array<View, 16>,
+    kinds: array<Kind, MAX_KINDS + 1u>,
+    views: array<View, MAX_VIEWS>,
     // A centre, a radius and a speed.
-    blasts: array<vec4f, 256>,
+    blasts: array<vec4f, MAX_PUSHES>,
 }
 
 struct Motion {
@@ -57,29 +58,38 @@ struct Motion {
     velocity: vec2f,
 }
 
-const FRACTION_BITS = 14u;
-const ONE = 16384.0;
+// The part of a position that is less than a pixel, and its value in a pixel's middle.
+const FRACTION_MASK = i32((1u << FRACTION_BITS) - 1u);
+const HALF_PIXEL = i32(1u << (FRACTION_BITS - 1u));
 
-// A particle's look is its colour, then its birth by the clock above six bits of kind. Kind 0 is dead.
+// A particle's look is its colour, then its tag: its birth by the clock, above its kind. Kind 0 is dead.
 fn kind_of(look: vec2u) -> u32 {
-    return look.y & 63u;
+    return look.y & MAX_KINDS;
 }
 
+// 2^32 over the golden ratio, near enough. Multiplying by it sets neighbouring numbers far apart.
+const SPREAD = 0x9e3779b1u;
+
+// A hash that stands in for random numbers: Chris Wellons's lowbias32.
 fn scramble(value: u32) -> u32 {
-    var h = (value ^ (value >> 16u)) * 0x7feb352du;
-    h = (h ^ (h >> 15u)) * 0x846ca68bu;
-    return h ^ (h >> 16u);
+    var hash = (value ^ (value >> 16u)) * 0x7feb352du;
+    hash = (hash ^ (hash >> 15u)) * 0x846ca68bu;
+    return hash ^ (hash >> 16u);
 }
 
+// From 0 up to 1, from the 24 bits that an f32 can hold.
 fn unit(bits: u32) -> f32 {
     return f32(bits >> 8u) / 16777216.0;
 }
 
-// The share of its life that a particle has lived.
+// The share of its life that a particle has lived. Its lifetime takes no memory: it is drawn afresh
+// from its slot and its tag, which never change.
 fn aged(slot: u32, look: vec2u) -> f32 {
-    let lifetime = frame.kinds[kind_of(look)].lifetime;
-    let age = f32((frame.clock - (look.y >> 6u)) & 0x3ffffffu) / 1024.0;
-    return age / max(mix(lifetime.x, lifetime.y, unit(scramble(slot * 0x9e3779b1u + look.y))), 1e-6);
+    let range = frame.kinds[kind_of(look)].lifetime;
+    let lifetime = mix(range.x, range.y, unit(scramble(slot * SPREAD + look.y)));
+    // The tag holds only the low bits of the clock.
+    let ticks = (frame.clock - (look.y >> KIND_BITS)) & (0xffffffffu >> KIND_BITS);
+    return f32(ticks) / CLOCK_RATE / max(lifetime, 1e-6);
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -34,8 +34,10 @@ pub(super) struct Tally {
     readable: wgpu::Buffer,
     /// The totals at the copy that is on its way, and whether it could be mapped.
     reading: Option<(Totals, Arc<OnceLock<bool>>)>,
+    /// The totals and the counters at the last copy that arrived.
     read: Totals,
-    gone: [u64; 2],
+    died: u64,
+    replaced: u64,
 }
 
 impl Tally {
@@ -46,7 +48,8 @@ impl Tally {
             readable: binding::buffer(device, "gouge particle counts", 8, usage),
             reading: None,
             read: Totals::default(),
-            gone: [0; 2],
+            died: 0,
+            replaced: 0,
         }
     }
 
@@ -71,16 +74,18 @@ impl Tally {
         let Some((totals, mapped)) = self.reading.take_if(|(_, mapped)| mapped.get().is_some()) else { return Ok(()) };
         require_alive(device)?;
         if mapped.get() == Some(&true) {
-            let counters: [u32; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..));
+            let [died, replaced]: [u32; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..));
             self.readable.unmap();
-            self.gone = [0, 1].map(|i| self.gone[i] + u64::from(counters[i].wrapping_sub(self.gone[i] as u32)));
+            // A counter has gained less than 2^32 since the last copy, so the difference survives its wrapping.
+            self.died += u64::from(died.wrapping_sub(self.died as u32));
+            self.replaced += u64::from(replaced.wrapping_sub(self.replaced as u32));
             self.read = totals;
         }
         Ok(())
     }
 
     pub fn counts(&self) -> ParticleCounts {
-        let (spawned, replaced) = (self.read.spawned, self.read.skipped + self.gone[1]);
-        ParticleCounts { alive: spawned.saturating_sub(replaced + self.gone[0]), spawned, replaced }
+        let (spawned, replaced) = (self.read.spawned, self.read.skipped + self.replaced);
+        ParticleCounts { alive: spawned.saturating_sub(replaced + self.died), spawned, replaced }
     }
 }

@@ -10,7 +10,17 @@ use super::shrink::{self, AREA, Page};
 use crate::Error;
 
 /// The pages of the land and of the background that one view needs.
-pub(super) type Needs = (Wanted, Option<Wanted>);
+#[derive(Clone, PartialEq)]
+pub(super) struct Needs {
+    pub land: Wanted,
+    pub background: Option<Wanted>,
+}
+
+impl Needs {
+    pub fn count(&self) -> usize {
+        self.land.count() + self.background.as_ref().map_or(0, Wanted::count)
+    }
+}
 
 pub(super) struct Level {
     pub land: Sheet,
@@ -49,12 +59,8 @@ impl Level {
     pub fn update(&mut self, parts: &mut PixelParts, needs: &[Needs], writes: &mut Writes) -> Result<(), Error> {
         let moved = self.needs != needs;
         if moved {
-            self.needs.clear();
-            self.needs.extend_from_slice(needs);
-            let (land, background) = (&self.land, self.background.as_ref().map(|(sheet, _)| sheet));
-            let sheets = needs.iter().flat_map(|(a, b)| [Some((land, a)), background.zip(b.as_ref())]).flatten();
-            self.pages
-                .begin(sheets.flat_map(|(sheet, wanted)| wanted.pages(sheet).map(|p| sheet.entry(wanted.level, p))));
+            // First, so that changed tiles are redrawn only in the pages that are still in view.
+            self.want(needs);
         }
         let mut appeared = false;
         self.span = parts.packet.span;
@@ -66,14 +72,33 @@ impl Level {
             appeared |= old.is_none();
             self.refresh(coord, old, writes);
         }
+        // An empty page takes no slot, so one that has just gained its first tile must be paged in too.
         if moved || appeared {
-            for (land, background) in needs {
+            for Needs { land, background } in needs {
                 self.page_in_land(land, writes);
-                background.iter().for_each(|wanted| self.page_in_background(wanted, writes));
+                if let Some(background) = background {
+                    self.page_in_background(background, writes);
+                }
             }
         }
         self.pages.finish(writes);
         Ok(())
+    }
+
+    /// Marks the pages that the views need, so that none of them is evicted.
+    fn want(&mut self, needs: &[Needs]) {
+        self.needs.clear();
+        self.needs.extend_from_slice(needs);
+        self.pages.begin_round();
+        let background = self.background.as_ref().map(|(sheet, _)| sheet);
+        for view in needs {
+            let sheets = [Some((&self.land, &view.land)), background.zip(view.background.as_ref())];
+            for (sheet, wanted) in sheets.into_iter().flatten() {
+                for page in wanted.pages(sheet) {
+                    self.pages.keep(sheet.entry(wanted.level, page));
+                }
+            }
+        }
     }
 
     /// Redraws a changed tile in the pages that are in view, and drops the other pages that hold it.
@@ -81,11 +106,13 @@ impl Level {
         let tile = self.tiles[self.land.entry(0, coord) as usize].as_deref();
         // A full-size page is masked in the shader, so only new colours concern it.
         let recoloured = tile.is_some_and(|tile| !old.is_some_and(|old| old.shares_colours(tile)));
-        for level in u32::from(!recoloured)..=shrink::TOP_LEVEL {
+        let finest = if recoloured { 0 } else { 1 };
+        for level in finest..=shrink::TOP_LEVEL {
             let entry = self.land.entry(level, coord.map(|v| v >> level));
             match self.pages.place(entry) {
                 Some(place) if self.pages.is_in_view(entry) => {
-                    let (mut texels, side): (Page, _) = ([0; AREA], SIDE >> level);
+                    let mut texels: Page = [0; AREA];
+                    let side = SIDE >> level;
                     if let Some(tile) = tile {
                         shrink::tile(tile, self.land.tile_size(coord), level, &mut texels, side);
                     }

@@ -6,20 +6,16 @@ use bytemuck::{Pod, Zeroable, bytes_of};
 use wgpu::ShaderStages;
 
 use super::level::Level;
+use super::planes::{PLANE_CONSTANTS, PLANE_WGSL};
 use crate::binding::{self, READ, UNIFORM};
 use crate::device::create;
 use crate::error::Refusal;
+use crate::shader::Shader;
 use crate::staging::Staging;
 
 const LABEL: &str = "gouge pixel lookup";
-
-pub(super) fn wgsl(group: u32) -> String {
-    let bindings = format!(
-        "@group({group}) @binding(0) var<uniform> gouge_extent: GougeExtent;\n\
-         @group({group}) @binding(1) var<storage, read> gouge_planes: array<u32>;\n"
-    );
-    [&bindings, include_str!("planes.wgsl"), include_str!("lookup.wgsl")].concat()
-}
+pub(super) const LOOKUP: Shader =
+    Shader::new(LABEL, &[PLANE_WGSL, include_str!("lookup.wgsl")]).with(&[PLANE_CONSTANTS]);
 
 /// `GougeExtent` in `lookup.wgsl`.
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
@@ -86,6 +82,6 @@ mod tests {
 
     #[test]
     fn the_extent_matches_the_shader() {
-        assert_layout!(&wgsl(0), "GougeExtent", Extent: size tiles);
+        assert_layout!(&LOOKUP.source(), "GougeExtent", Extent: size tiles);
     }
 }

@@ -1,10 +1,12 @@
-// What a user's shader may ask of pixel terrain. `PixelRenderer::wgsl` declares `gouge_extent` and
-// `gouge_planes` in the user's group.
+// What a user's shader may ask of pixel terrain. `PixelRenderer::wgsl` documents it.
 
 struct GougeExtent {
     size: vec2u,
     tiles: vec2u,
 }
+
+@group(0) @binding(0) var<uniform> gouge_extent: GougeExtent;
+@group(0) @binding(1) var<storage, read> gouge_planes: array<u32>;
 
 fn gouge_is_in_plane(plane: u32, pixel: vec2i) -> bool {
     // As unsigned, a negative coordinate is past the far side too.

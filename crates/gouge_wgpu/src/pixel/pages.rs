@@ -82,15 +82,24 @@ impl Wanted {
 pub(super) struct Pages {
     pub buffer: wgpu::Buffer,
     table: Vec<u32>,
-    /// For each slot, the entry that it serves, and the last round in which a view wanted it.
-    slots: Vec<(u32, u64)>,
+    slots: Vec<Slot>,
     /// Slots that may be taken, the free ones first and then the longest unseen.
     spare: VecDeque<usize>,
+    /// Counts the changes of view.
     round: u64,
+    /// The words of the table that the GPU has yet to be sent.
     altered: Vec<u32>,
 }
 
-const UNUSED: u32 = u32::MAX;
+/// Room for one page.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// The table's word for the page that is here.
+    entry: Option<u32>,
+    /// The last round in which a view wanted it.
+    round: u64,
+}
+
 /// The top level of the largest land and background.
 const LEAST_SLOTS: u64 = 128;
 
@@ -104,7 +113,7 @@ impl Pages {
         Ok(Pages {
             buffer: binding::roomy_storage(device, "gouge pages", size, size)?,
             table: vec![0; entries as usize],
-            slots: vec![(UNUSED, 0); slots as usize],
+            slots: vec![Slot::default(); slots as usize],
             spare: VecDeque::new(),
             round: 0,
             altered: Vec::new(),
@@ -126,25 +135,26 @@ impl Pages {
         self.slot(entry).map(|_| self.table[entry as usize] | TO_PAGES)
     }
 
-    /// Starts a round, in which `wanted` are the pages that must not be evicted.
-    pub fn begin(&mut self, wanted: impl Iterator<Item = u32>) {
+    /// Starts a round, in which any page may be evicted that is not kept.
+    pub fn begin_round(&mut self) {
         self.round += 1;
         self.spare.clear();
-        for entry in wanted {
-            if let Some(slot) = self.slot(entry) {
-                self.slots[slot].1 = self.round;
-            }
+    }
+
+    pub fn keep(&mut self, entry: u32) {
+        if let Some(slot) = self.slot(entry) {
+            self.slots[slot].round = self.round;
         }
     }
 
     /// Whether a page is resident and wanted in this round.
     pub fn is_in_view(&self, entry: u32) -> bool {
-        self.slot(entry).is_some_and(|slot| self.slots[slot].1 == self.round)
+        self.slot(entry).is_some_and(|slot| self.slots[slot].round == self.round)
     }
 
     pub fn evict(&mut self, entry: u32) {
         if let Some(slot) = self.slot(entry) {
-            self.slots[slot] = (UNUSED, 0);
+            self.slots[slot] = Slot::default();
             self.table[entry as usize] = 0;
             self.altered.push(entry);
         }
@@ -152,15 +162,16 @@ impl Pages {
 
     /// Finds room for a page that is not resident, and returns where its texels go.
     pub fn admit(&mut self, entry: u32) -> Option<u32> {
+        // Sorted only when a round first needs room, which most never do.
         if self.spare.is_empty() {
-            self.spare.extend((0..self.slots.len()).filter(|&slot| self.slots[slot].1 < self.round));
-            self.spare.make_contiguous().sort_unstable_by_key(|&slot| self.slots[slot].1);
+            self.spare.extend((0..self.slots.len()).filter(|&slot| self.slots[slot].round < self.round));
+            self.spare.make_contiguous().sort_unstable_by_key(|&slot| self.slots[slot].round);
         }
         let slot = self.spare.pop_front()?;
-        if self.slots[slot].0 != UNUSED {
-            self.evict(self.slots[slot].0);
+        if let Some(tenant) = self.slots[slot].entry {
+            self.evict(tenant);
         }
-        self.slots[slot] = (entry, self.round);
+        self.slots[slot] = Slot { entry: Some(entry), round: self.round };
         self.table[entry as usize] = (self.table.len() + slot * AREA) as u32;
         self.altered.push(entry);
         self.place(entry)

@@ -3,11 +3,28 @@
 use gouge::internal::{PixelTile, Plane, SIDE};
 
 use super::scatter::Writes;
+use crate::shader::Constant;
 use crate::{Error, binding};
 
+/// The order of a tile's planes.
+const DRAWN: usize = 0;
+const SOLID: usize = 1;
+const HARD: usize = 2;
+/// The entries of planes that take no room. No plane starts this low, since the entries come first.
 const CLEAR: u32 = 0;
 const FULL: u32 = 1;
 const PLANE_WORDS: u32 = 2 * SIDE as u32;
+/// A new buffer has room for this many planes at most, and grows when they run out.
+const FIRST_PLANES: u32 = 4096;
+
+pub(crate) const PLANE_WGSL: &str = include_str!("planes.wgsl");
+pub(crate) const PLANE_CONSTANTS: &[Constant] = &[
+    Constant::U32("GOUGE_PLANE_DRAWN", DRAWN as u32),
+    Constant::U32("GOUGE_PLANE_SOLID", SOLID as u32),
+    Constant::U32("GOUGE_PLANE_HARD", HARD as u32),
+    Constant::U32("GOUGE_PLANE_CLEAR", CLEAR),
+    Constant::U32("GOUGE_PLANE_FULL", FULL),
+];
 
 /// Every tile's drawn, solid and indestructible pixels. A plane that is all clear or all set takes
 /// no room, and one equal to the plane before it shares that one's.
@@ -32,7 +49,7 @@ fn owns(entries: [u32; 3], index: usize) -> bool {
 impl Planes {
     pub fn new(device: &wgpu::Device, tiles: usize) -> Result<Planes, Error> {
         let end = (3 * tiles as u32).next_multiple_of(PLANE_WORDS);
-        let spare = (3 * tiles as u32).min(4096) * PLANE_WORDS;
+        let spare = (3 * tiles as u32).min(FIRST_PLANES) * PLANE_WORDS;
         let buffer = binding::roomy_storage(device, "gouge planes", 4 * u64::from(end), 4 * u64::from(end + spare))?;
         let limit = (binding::storage_limit(device) / 4).min(1 << 30) as u32;
         Ok(Planes { buffer, entries: vec![[CLEAR; 3]; tiles], free: Vec::new(), end, limit })
@@ -46,7 +63,9 @@ impl Planes {
         new: Option<&PixelTile>,
         writes: &mut Writes,
     ) -> Result<(), Error> {
-        let (before, planes, mut after) = (self.entries[tile], planes_of(new), [CLEAR; 3]);
+        let planes = planes_of(new);
+        let before = self.entries[tile];
+        let mut after = [CLEAR; 3];
         for (index, plane) in planes.iter().enumerate() {
             let had_room = owns(before, index);
             after[index] = if plane.iter().all(|&row| row == 0) {
@@ -57,7 +76,9 @@ impl Planes {
                 after[index - 1]
             } else {
                 let place = if had_room { before[index] } else { self.allocate()? };
-                if !(had_room && index == 2 && old.is_some_and(|old| old.hard() == plane)) {
+                // A carve leaves indestructible land alone, so that plane is seldom worth sending again.
+                let is_there = had_room && index == HARD && old.is_some_and(|old| old.hard() == plane);
+                if !is_there {
                     writes.words(place, bytemuck::cast_slice(plane));
                 }
                 place

@@ -5,12 +5,6 @@
 // CLEAR or FULL where the whole tile is alike, which most are. Otherwise it is the first word of the
 // tile's bits: 64 rows of two words, with the leftmost pixel in the lowest bit.
 
-const GOUGE_PLANE_DRAWN = 0u;
-const GOUGE_PLANE_SOLID = 1u;
-const GOUGE_PLANE_HARD = 2u;
-const GOUGE_PLANE_CLEAR = 0u;
-const GOUGE_PLANE_FULL = 1u;
-
 // `pixel` must lie in the level, which is `across` tiles wide.
 fn gouge_plane_entry(plane: u32, pixel: vec2u, across: u32) -> u32 {
     let tile = (pixel.y >> 6u) * across + (pixel.x >> 6u);

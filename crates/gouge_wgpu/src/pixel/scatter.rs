@@ -1,4 +1,7 @@
-//! Gathers a frame's scattered writes into one upload.
+//! Gathers a frame's scattered writes into one upload, and one dispatch that puts them in place.
+//!
+//! wgpu puts a barrier between any two copies to a buffer, so a copy for each run costs several times
+//! as much. What is left is nearly all the fixed cost of an upload and a pass.
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use gouge::internal::SIDE;
@@ -6,10 +9,19 @@ use gouge::internal::SIDE;
 use crate::binding::{self, READ, WRITE};
 use crate::device::{create, require_limits, require_workgroups};
 use crate::error::Refusal;
-use crate::shader::Shader;
+use crate::shader::{Constant, Shader};
 use crate::staging::Staging;
 
-pub(super) const SCATTER: Shader = Shader::new("gouge scatter", &[include_str!("scatter.wgsl")]);
+pub(super) const SCATTER: Shader = Shader::new("gouge scatter", &[include_str!("scatter.wgsl")]).with(&[&[
+    Constant::U32("LANES", LANES),
+    Constant::U32("TO_PAGES", TO_PAGES),
+    Constant::U32("PAGE_SIDE", SIDE as u32),
+]]);
+
+/// The lanes that share the copying of one run.
+const LANES: u32 = 128;
+/// A larger upload, such as a whole level needs once, is not held for the frames that follow.
+const KEPT_BYTES: u64 = 4 << 20;
 
 /// One dispatch takes at most this many runs, and about this many words.
 const BATCH_RUNS: usize = 65535;
@@ -24,6 +36,7 @@ pub(super) const TO_PAGES: u32 = 1 << 31;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Run {
+    /// The first word to write, and where its data starts among the words of the upload.
     place: u32,
     source: u32,
     words: u32,
@@ -83,6 +96,7 @@ impl Scatter {
     ) -> Result<u64, Refusal> {
         let (mut sent, mut rest) = (0, &mut writes.runs[..]);
         while let Some(start) = rest.first().map(|run| run.source) {
+            // A batch is as many runs as one dispatch and one binding can take. Its data starts at 0.
             let count = rest.partition_point(|run| run.source - start < self.batch_words).min(BATCH_RUNS);
             let runs = rest.split_off_mut(..count).unwrap_or_default();
             let data = &writes.data[start as usize..(runs[count - 1].source + runs[count - 1].words) as usize];
@@ -102,7 +116,7 @@ impl Scatter {
 
 impl Kernel {
     fn new(device: &wgpu::Device) -> Result<Kernel, Refusal> {
-        require_workgroups(device, 128, 0)?;
+        require_workgroups(device, LANES, 0)?;
         require_limits!(device, max_storage_buffers_per_shader_stage: 3, max_compute_workgroups_per_dimension: BATCH_RUNS)?;
         create(device, SCATTER.label, || {
             let bindings = [READ, WRITE, WRITE].map(|ty| (wgpu::ShaderStages::COMPUTE, ty));
@@ -141,15 +155,18 @@ impl Kernel {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &*group, &[]);
         pass.dispatch_workgroups(runs.len() as u32, 1, 1);
-        // A whole level's worth of buffer is not worth holding for the frames that follow.
-        self.bound.take_if(|_| size > 4 << 20);
+        if size > KEPT_BYTES {
+            self.bound = None;
+        }
         Ok(())
     }
 }
 
+/// Does the kernel's work with a copy for each row of each run.
 fn copy_each(staged: &wgpu::Buffer, encoder: &mut wgpu::CommandEncoder, runs: &[Run], targets: [&wgpu::Buffer; 2]) {
     for run in runs {
         let target = targets[usize::from(run.place & TO_PAGES != 0)];
+        // Rows as wide as a page lie end to end, and go as one.
         let width = if run.width == SIDE as u32 { run.words } else { run.width };
         for row in 0..run.words / width {
             let [from, to] = [run.source + row * width, (run.place & !TO_PAGES) + row * SIDE as u32].map(u64::from);

@@ -40,11 +40,13 @@ fn shrink<'a>(
                 *sum += if mask >> x & 1 != 0 { spread(colour) } else { 0 };
             }
         }
+        // Then across each square's columns, a channel at a time.
         for (texel, square) in out[top / step * stride..].iter_mut().zip(columns[..width].chunks(step)) {
             let area = (square.len() * rows) as u32;
-            let channel = |i: usize| square.iter().map(|sum| (sum >> (16 * i)) as u32 & 0xffff).sum::<u32>() + area / 2;
+            let total = |channel: usize| square.iter().map(|sum| (sum >> (16 * channel)) as u32 & 0xffff).sum::<u32>();
+            // A whole square's area is a power of two, which spares a division.
             let divide = |sum: u32| if area == 1 << (2 * level) { sum >> (2 * level) } else { sum / area };
-            *texel = u32::from_le_bytes([0, 1, 2, 3].map(|i| divide(channel(i)) as u8));
+            *texel = u32::from_le_bytes([0, 1, 2, 3].map(|channel| divide(total(channel) + area / 2) as u8));
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Mat4, Vec3, vec3};
 use gouge::{Brush, Camera, Cursor, Edit, PixelTerrain, Press, Shape, SoftGround, Soil, Weather};
 use gouge_harness::{Canvas, Gpu};
-use gouge_wgpu::internal::{HostPass, Hosted, HostedShaders, hosted};
+use gouge_wgpu::internal::{HostPass, HostedShaders, HostedTerrain, hosted};
 use gouge_wgpu::{
     Burst, Capture, Error, GroundOptions, GroundParticles, GroundRenderer, GroundView, KindId, ParticleKind,
     ParticleOptions, PixelParticles, PixelRenderer, Target,
@@ -129,7 +129,7 @@ impl Game for Sparks {
 
 pub struct HostedPixels {
     shaders: HostedShaders,
-    hosted: Hosted,
+    hosted: HostedTerrain,
     pass: HostPass,
     cursor: Cursor,
 }
@@ -143,7 +143,7 @@ impl Game for HostedPixels {
 
     fn new(gpu: &Gpu, target: Target, _: &PixelTerrain) -> Result<Self, Error> {
         let (mut shaders, pass) = (HostedShaders::default(), HostPass { target, linear: false });
-        Ok(HostedPixels { hosted: Hosted::new(&gpu.device, &mut shaders), shaders, pass, cursor: Cursor::new() })
+        Ok(HostedPixels { hosted: HostedTerrain::new(&gpu.device, &mut shaders), shaders, pass, cursor: Cursor::new() })
     }
 
     fn edit(terrain: &mut PixelTerrain, frame: i32) {

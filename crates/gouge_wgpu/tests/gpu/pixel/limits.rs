@@ -77,6 +77,7 @@ fn a_device_with_two_storage_buffers_and_no_compute_draws_the_same() {
         cache: None,
     });
     assert!(pollster::block_on(scope.pop()).is_some(), "the device can compute");
+    // So every write below is a plain copy: whole pages and planes first, then the narrow blocks of shrunk pages.
     super::exact::follows_random_edits(Screen::on(&gpu, UNORM));
 
     let (mut screen, mut terrain, mut dice) = (Screen::on(&gpu, UNORM), layered([333, 201]), Dice(11));
@@ -85,4 +86,5 @@ fn a_device_with_two_storage_buffers_and_no_compute_draws_the_same() {
     (0..20).for_each(|_| edit(&mut terrain, &mut dice));
     let due = Screen::new().draw(&terrain, far);
     screen.draw(&terrain, far).assert_near(0, |at| due.at(at));
+    assert!(screen.renderer.uploaded() > 0, "the edits changed nothing in view");
 }

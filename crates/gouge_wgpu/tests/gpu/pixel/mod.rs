@@ -4,5 +4,6 @@ mod exact;
 mod frames;
 mod levels;
 mod limits;
+mod lookup;
 mod screen;
 mod zoom;

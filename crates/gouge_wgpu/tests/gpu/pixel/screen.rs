@@ -1,7 +1,7 @@
 //! A renderer that draws off screen, and checks on what it draws.
 
-use gouge::{Camera, Cursor, Layer, PixelChanges, PixelTerrain};
-use gouge_harness::{Canvas, Gpu, read_solidity};
+use gouge::{Camera, Cursor, PixelChanges, PixelTerrain};
+use gouge_harness::{Canvas, Gpu};
 use gouge_wgpu::{Error, PixelOptions, PixelRenderer, Target};
 
 pub const UNORM: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -54,12 +54,7 @@ impl Screen {
 
     #[track_caller]
     pub fn assert_bits(&self, terrain: &PixelTerrain) {
-        let bits = read_solidity(&self.gpu, &self.renderer);
-        assert_eq!(bits.len(), terrain.size().iter().product::<u32>() as usize);
-        for (at, bit) in points(terrain.size()).zip(bits) {
-            let due = terrain.layer(at).map_or(0, |layer| if layer == Layer::Destructible { 128 } else { 255 });
-            assert_eq!(bit, due, "solidity at {at:?}");
-        }
+        super::lookup::assert_reads(self, terrain);
     }
 }
 

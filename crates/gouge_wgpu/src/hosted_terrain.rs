@@ -5,9 +5,9 @@ use gouge::{Debris, PixelChanges};
 use rustc_hash::FxHashMap;
 use wgpu::PrimitiveTopology;
 
-use super::{Filter, MAX_VIEWS, PixelOptions, PixelRenderer, Shaders, View};
 use crate::error::Refusal;
-use crate::{Burst, Error, KindId, ParticleKind, PixelParticles, Target, particles};
+use crate::pixel::{Filter, MAX_VIEWS, Shaders, View};
+use crate::{Burst, Error, KindId, ParticleKind, PixelOptions, PixelParticles, PixelRenderer, Target, particles};
 
 /// The most debris that one terrain keeps in flight. It takes 6 MiB.
 const MAX_DEBRIS: u32 = 1 << 18;
@@ -64,19 +64,18 @@ impl HostedShaders {
 }
 
 /// The GPU's copy of one terrain, and its debris.
-pub struct Hosted {
+pub struct HostedTerrain {
     renderer: PixelRenderer,
     debris: Option<(PixelParticles, KindId)>,
-    /// One for each of the renderer's views.
-    passes: Vec<HostPass>,
+    views: Vec<(View, HostPass)>,
 }
 
-impl Hosted {
+impl HostedTerrain {
     /// A terrain that holds nothing until it is prepared with a whole level.
-    pub fn new(device: &wgpu::Device, shaders: &mut HostedShaders) -> Hosted {
+    pub fn new(device: &wgpu::Device, shaders: &mut HostedShaders) -> HostedTerrain {
         let land = shaders.land.get_or_insert_with(|| Shaders::new(device)).as_ref().map_err(Refusal::clone);
-        let renderer = PixelRenderer::with(device, land.and_then(|land| land.equip(device)));
-        Hosted { renderer, debris: None, passes: Vec::new() }
+        let renderer = PixelRenderer::sharing(device, land);
+        HostedTerrain { renderer, debris: None, views: Vec::new() }
     }
 
     /// As [`PixelRenderer::prepare_views`]. Views after the 16th are not drawn, nor are those whose pass is refused.
@@ -90,15 +89,14 @@ impl Hosted {
         views: impl IntoIterator<Item = (View, HostPass)>,
     ) -> Result<(), Error> {
         self.renderer.set_options(options);
-        self.renderer.views.clear();
-        self.passes.clear();
+        self.views.clear();
+        self.views.extend(views.into_iter().take(MAX_VIEWS));
+        // One pass that is refused must not keep the others from being compiled, or the land from being updated.
         let mut compiled = Ok(());
-        for (view, pass) in views.into_iter().take(MAX_VIEWS) {
-            self.renderer.views.push(view);
-            self.passes.push(pass);
+        for &(_, pass) in &self.views {
             compiled = compiled.and(shaders.compile(device, pass));
         }
-        self.renderer.update(device, encoder, changes)?;
+        self.renderer.update(device, encoder, changes, self.views.iter().map(|&(view, _)| view))?;
         Ok(compiled?)
     }
 
@@ -113,13 +111,13 @@ impl Hosted {
         let (particles, kind) = match &mut self.debris {
             Some(made) => made,
             unmade => {
-                let [width, height] = self.renderer.land(device)?.size;
+                let [width, height] = self.renderer.prepared(device)?.size;
                 let capacity = (width * height).min(MAX_DEBRIS);
                 let shared = shaders.debris.get_or_insert_with(|| particles::Shaders::new(device));
                 let mut particles =
                     PixelParticles::sharing(device, shared.as_ref().map_err(Refusal::clone)?, capacity)?;
                 let kind = particles.add_kind(ParticleKind::debris())?;
-                self.passes.iter().try_for_each(|&pass| shaders.compile(device, pass))?;
+                self.views.iter().try_for_each(|&(_, pass)| shaders.compile(device, pass))?;
                 unmade.insert((particles, kind))
             }
         };
@@ -142,7 +140,7 @@ impl Hosted {
 
     /// Draws the land and then its debris, for the view at this index of the last `prepare`.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, shaders: &HostedShaders, view: usize) {
-        let Some(kind) = self.passes.get(view) else { return };
+        let Some((_, kind)) = self.views.get(view) else { return };
         if let Some(Ok(pipelines)) = shaders.land_pipelines.get(kind) {
             self.renderer.draw(pass, pipelines, view);
         }
