@@ -79,3 +79,14 @@ fn a_speck_is_held_by_any_pixel_that_the_carve_could_not_remove() {
         assert_eq!(terrain.apply(&cut.specks(5).strength(strength).only(only)).removed(), 1);
     }
 }
+
+#[test]
+fn a_carve_of_merely_drawn_pixels_is_not_empty_whichever_tile_they_are_in() {
+    for drawn in [[63, 0], [64, 0]] {
+        // Land out of the brush's reach keeps both tiles in being.
+        let alpha = |at: [u32; 2]| if at[1] == 9 { 255 } else { 60 * u8::from(at == drawn) };
+        let mut terrain = PixelTerrain::from_image(&Image::from_fn([128, 10], |at| [9, 9, 9, alpha(at)]).unwrap());
+        let report = terrain.carve(&Brush::circle(3), [64, 0]);
+        assert_eq!((report.removed(), report.is_empty()), (0, false));
+    }
+}
