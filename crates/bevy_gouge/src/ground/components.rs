@@ -63,7 +63,7 @@ impl From<SoftGround> for Ground {
 /// The meshes of this entity and its descendants, skinned, morphed or neither, leave prints in every [`Ground`].
 ///
 /// A hidden mesh leaves none, and vertex shaders are ignored. Prints are captured on the GPU, so an app
-/// with no renderer needs [`Presses`] instead.
+/// with no renderer needs [`Presses`](crate::Presses) instead.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 #[type_path = "bevy_gouge::ground"]

@@ -7,7 +7,7 @@ use gouge::Anchors;
 
 use super::TerrainColliders;
 
-/// Makes what a carve cuts loose from a [`Terrain`] fall. Each piece is a new entity with a terrain
+/// Makes what a carve cuts loose from a [`Terrain`](crate::Terrain) fall. Each piece is a new entity with a terrain
 /// of its own, a dynamic body and [`PieceOf`], and can be carved and split again. It takes the
 /// terrain's visibility, `RenderLayers` and `TerrainLook`, and any later change to them.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
