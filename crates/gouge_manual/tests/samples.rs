@@ -1,5 +1,5 @@
-//! Each function here holds the samples of one page, and its arguments are what they take for granted.
-//! They are compiled and never run.
+//! Each function here holds the fragments of one page, and its arguments are what they take for granted.
+//! They are compiled and never run. Whole samples need no function: `build.rs` makes a module of each.
 #![allow(unused, clippy::all, reason = "a sample shows a call, and does nothing with its result")]
 
 use gouge::*;
@@ -19,7 +19,7 @@ macro_rules! samples {
     };
 }
 
-// A page with samples and no function here fails to compile.
+// The whole samples. It also names each page's function, so a page with fragments and none fails to compile.
 include!(concat!(env!("OUT_DIR"), "/roll.rs"));
 
 struct Frame {
@@ -29,11 +29,6 @@ struct Frame {
     pass: Pass,
     cursor: Cursor,
     format: wgpu::TextureFormat,
-}
-
-fn readme_page(frame: Frame, queue: EditQueue, mut renderer: PixelRenderer, camera: Camera) -> Done {
-    let Frame { device, queue: gpu_queue, mut encoder, mut pass, mut cursor, .. } = frame;
-    samples!("readme")
 }
 
 fn pixel_terrain_page(mut terrain: PixelTerrain, crater: Brush, queue: EditQueue, camera: Camera) -> Done {
@@ -47,25 +42,8 @@ fn collisions_page(mut terrain: PixelTerrain, blast: Brush, [walk, fall, gravity
     samples!("collisions")
 }
 
-fn islands_page(mut terrain: PixelTerrain, brush: Brush, piece: Piece, corner: [f32; 2], radians: f32) -> Done {
-    let (at, camera) = ([0, 0], Camera::new([1, 1]));
+fn islands_page(camera: Camera, corner: [f32; 2], radians: f32) -> Done {
     samples!("islands")
-}
-
-fn outlines_page(terrain: PixelTerrain) -> Done {
-    struct Physics;
-    impl Physics {
-        fn remove(&self, _: Rect) {}
-        fn insert<'a>(&self, _: Rect, _: impl Iterator<Item = &'a [[f32; 2]]>) {}
-    }
-    let physics = Physics;
-    samples!("outlines")
-}
-
-fn particles_page(frame: Frame, mut terrain: PixelTerrain, mut renderer: PixelRenderer, camera: Camera) -> Done {
-    let Frame { device, queue, mut encoder, mut pass, mut cursor, format } = frame;
-    let (crater, at, centre, dt) = (Brush::circle(1), [0, 0], [0.0, 0.0], 0.0);
-    samples!("particles")
 }
 
 fn soft_ground_page(mut ground: SoftGround, [boot, ball]: [Shape; 2], [pose, last]: [Pose; 2]) -> Done {
@@ -128,4 +106,12 @@ fn the_readme_quotes_the_bevy_examples_whole() {
     let readme = include_str!("../../../README.md");
     assert!(readme.contains(include_str!("../../bevy_gouge/examples/dig.rs")));
     assert!(readme.contains(include_str!("../../bevy_gouge/examples/snow.rs")));
+}
+
+#[test]
+fn the_guides_quote_their_games_whole() {
+    let worms = include_str!("../../../docs/guide-worms.md");
+    assert!(worms.contains(include_str!("../../bevy_gouge/examples/artillery.rs")));
+    let snow = include_str!("../../../docs/guide-snow.md");
+    assert!(snow.contains(include_str!("../../bevy_gouge/examples/snow_walk.rs")));
 }
