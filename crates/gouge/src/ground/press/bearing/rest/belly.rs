@@ -3,9 +3,9 @@
 //! Each sheet maps the square from -1 to 1 to points in metres from the shape's middle. The shape's edges
 //! and corners, where it most often touches, lie on the squares' borders and so are met exactly.
 
-use super::super::shape::Kind;
 use super::floor::Unevenness;
 use super::peak::peak;
+use crate::ground::press::shapes::Kind;
 use crate::vector::{Vector3, across, along, length, scale};
 
 /// A face whose normal dips less than this is upright, and adds nothing to its neighbours' edges.
@@ -14,7 +14,7 @@ const LEAST_DIP: f64 = 1e-9;
 const ARC: f64 = 4.0;
 
 /// The greatest value of `height` over the belly.
-pub(super) fn highest(kind: &Kind, axes: [Vector3; 3], floor: Unevenness, height: impl Fn(Vector3) -> f64) -> f64 {
+pub fn highest(kind: &Kind, axes: [Vector3; 3], floor: Unevenness, height: impl Fn(Vector3) -> f64) -> f64 {
     let search = Search { floor, height };
     match *kind {
         Kind::Sphere { radius } => search.bowl([0.0; 3], radius.into()),
@@ -43,6 +43,7 @@ fn downward(vector: Vector3) -> Vector3 {
 }
 
 /// The sine and cosine of an angle that runs from -90° to 90° as `t` runs from -1 to 1.
+/// `t` is the tangent of half the angle, which needs no trigonometry.
 fn half_circle(t: f64) -> [f64; 2] {
     scale([2.0 * t, 1.0 - t * t], 1.0 / (1.0 + t * t))
 }
@@ -52,6 +53,7 @@ fn span([x, _, z]: Vector3) -> f64 {
     2.0 * length([x, z])
 }
 
+/// Finds the greatest `height` over each kind of sheet.
 struct Search<F> {
     floor: Unevenness,
     height: F,
@@ -61,6 +63,7 @@ impl<F: Fn(Vector3) -> f64> Search<F> {
     /// The highest over a sheet that spans so many metres of ground each way.
     fn sheet(&self, spans: [f64; 2], point: impl Fn(f64, f64) -> Vector3) -> f64 {
         let [rows, columns] = spans.map(|metres| metres / self.floor.cell);
+        // The peak of a sheet is the peak of its rows' peaks.
         peak(rows, |u| peak(columns, |v| (self.height)(point(u, v))))
     }
 
@@ -91,6 +94,7 @@ impl<F: Fn(Vector3) -> f64> Search<F> {
         })
     }
 
+    /// A wheel's flat face, as chords that run up its slope.
     fn disc(&self, middle: Vector3, normal: Vector3, radius: f64) -> f64 {
         let [level, steep] = across(normal).map(|spoke| scale(spoke, radius));
         self.sheet([ARC * radius, span(steep)], |u, v| {

@@ -70,7 +70,7 @@ impl Shape {
     }
 
     /// The radius of a ball about the pose that holds the shape, once its sizes are found good.
-    pub(super) fn checked_bound(&self) -> Result<f64, Error> {
+    pub(in crate::ground::press) fn checked_bound(&self) -> Result<f64, Error> {
         let size = |name, metres: f32| {
             require((0.0..=MAX_SIZE).contains(&metres), name, metres, format_args!("from 0 to {MAX_SIZE} m"))?;
             Ok::<f64, Error>(metres.into())

@@ -8,10 +8,10 @@ mod floor;
 mod peak;
 
 use super::weight::{Weight, symmetry_first};
-use super::{Pose, Shape};
 use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::ground::level::Land;
+use crate::ground::press::shapes::{Pose, Shape};
 use crate::vector::{Vector3, along};
 use floor::Floor;
 
@@ -40,14 +40,17 @@ impl SoftGround {
     /// It is not generic, so the search is optimised with this crate and not with a game's debug build.
     fn rest_at(&self, shape: &Shape, pose: Pose, newtons: f32) -> Result<Option<f32>, Error> {
         let land = &*self.land;
-        let (weight, (_, rotation)) = (Weight::new(shape, newtons)?, pose.checked()?);
+        let weight = Weight::new(shape, newtons)?;
+        let (_, rotation) = pose.checked()?;
         let Some(middle) = land.inside(pose.position().place()) else { return Ok(None) };
-        let (axes, reach) = (symmetry_first(shape, rotation), weight.bound / land.texel);
+        let axes = symmetry_first(shape, rotation);
+        let reach = weight.bound / land.texel;
 
         let sinkages = weight.sinkages(land, axes, prevailing_normal(land, middle, reach));
         let floor = Floor::around(land, middle, reach, sinkages);
         // How high the middle is when this point of the shape lies on the floor.
         let height = |[x, y, z]: Vector3| floor.at(along(middle, [x, z], 1.0 / land.texel)) - y;
+        // Coming down, it stops at the first point to touch, which is the one that holds it highest.
         let highest = belly::highest(&shape.0, axes, floor.unevenness, height);
         Ok(Some((land.origin[1] + highest) as f32))
     }

@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Sub};
 
 use crate::ground::layers::prints::DEPTH_UNIT;
 
-pub(super) const LANES: usize = 8;
+pub const LANES: usize = 8;
 
 const UNITS_A_METRE: f32 = (1.0 / DEPTH_UNIT) as f32;
 /// Adding 2^23 leaves the rounded number in the low bits, with none of the checks of a cast.
@@ -15,29 +15,29 @@ const ROUNDER: f32 = 8_388_608.0;
 
 /// Unlike `f32::max` this is one instruction, and gives `b` on every machine for zeros and for NaN.
 #[inline(always)]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
+pub fn greater(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
 #[inline(always)]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
+pub fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
 /// A depth that is not negative, and can be stored, as it is stored.
 #[inline(always)]
-pub(super) fn to_units(metres: f32) -> u16 {
+pub fn to_units(metres: f32) -> u16 {
     (metres * UNITS_A_METRE + ROUNDER).to_bits() as u16
 }
 
 /// Whether any new depth is more than the old one less `refilled`.
 #[inline(always)]
-pub(super) fn exceeds(new: &[u16; LANES], old: &[u16; LANES], refilled: u16) -> bool {
+pub fn exceeds(new: &[u16; LANES], old: &[u16; LANES], refilled: u16) -> bool {
     (0..LANES).fold(false, |any, i| any | (new[i] > old[i].saturating_sub(refilled)))
 }
 
 /// The operations are those of the same name on `f32`, or above.
-pub(super) trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     fn new(values: [f32; LANES]) -> Self;
     fn values(self) -> [f32; LANES];
     fn greater(self, other: Self) -> Self;
@@ -63,12 +63,12 @@ pub(super) trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Out
 }
 
 /// Work for either kind of lanes. All that it does with them must be inlined into `run`.
-pub(super) trait Kernel {
+pub trait Kernel {
     fn run<L: Lanes>(self);
 }
 
 #[inline(always)]
-pub(super) fn run(kernel: impl Kernel) {
+pub fn run(kernel: impl Kernel) {
     #[cfg(target_arch = "x86_64")]
     if crate::simd::use_avx2() {
         // SAFETY: the processor has just been found to have AVX2.
@@ -168,10 +168,10 @@ mod avx2 {
 
     /// SAFETY: only [`run`] hands out this type, so the processor has AVX2 wherever it is used.
     #[derive(Clone, Copy)]
-    pub(super) struct Wide(pub(super) __m256);
+    pub struct Wide(pub __m256);
 
     #[target_feature(enable = "avx2")]
-    pub(super) fn run(kernel: impl Kernel) {
+    pub fn run(kernel: impl Kernel) {
         kernel.run::<Wide>();
     }
 
@@ -219,6 +219,7 @@ mod avx2 {
         #[inline(always)]
         fn deepen(self, depths: &mut [u16; LANES]) {
             let bits = cast((self * Wide::all(UNITS_A_METRE) + Wide::all(ROUNDER)).0);
+            // Gather the low 16 bits of each lane within each half of the register, and then join the halves.
             let low_halves = cast([0x0d0c_0908_0504_0100_u64; 4]);
             let units = unsafe { _mm256_permute4x64_epi64::<8>(_mm256_shuffle_epi8(bits, low_halves)) };
             *depths = cast(unsafe { _mm_max_epu16(cast(*depths), _mm256_castsi256_si128(units)) });

@@ -1,57 +1,51 @@
-//! How deep a loaded shape comes to rest, and holding its print to that.
+//! How deep a loaded shape comes to rest.
 //!
 //! The shape is at rest when the load, spread evenly over its patch, is the pressure that Bekker's
 //! law gives at its lowest point. The patch is never that of a sweep, which grows with a frame's length.
 
-use super::body::Body;
-use super::frame::Frame;
-use super::lanes::{LANES, lesser, to_units};
-use super::load::check_newtons;
-use super::patch::Underside;
-use super::shape::Kind;
-use super::{Pose, Shape};
+use super::contact::{ContactArea, Underside};
+use super::load::{Load, check_newtons};
 use crate::error::Error;
 use crate::ground::layers::prints::DEPTH_UNIT;
-use crate::ground::level::Land;
-use crate::ground::level::MAX_SOILS;
-use crate::ground::{Load, SoftGround, Soil};
-use crate::rect::Rect;
-use crate::vector::{Vector3, along, axes, dot, length};
+use crate::ground::level::{Land, MAX_SOILS};
+use crate::ground::press::shapes::{Kind, Pose, Shape};
+use crate::ground::{SoftGround, Soil};
+use crate::vector::{Vector3, axes, dot, length, sub};
 
 /// The most that can be stored, in metres. No layer is as deep.
 const DEEPEST: f64 = u16::MAX as f64 * DEPTH_UNIT;
-/// They find a depth to 6 µm.
+/// Steps of the bisection. They find a depth to 6 µm.
 const HALVINGS: u32 = 20;
 /// A patch is at least this wide, in metres, so that a point or a blade still makes a good [`Load`].
 const LEAST_SIDE: f64 = 1e-6;
 
 /// The deepest that one step of a press may go in each soil.
 #[derive(Clone, Copy)]
-pub(super) struct Caps {
-    metres: [f32; MAX_SOILS],
+pub struct Caps {
+    pub metres: [f32; MAX_SOILS],
     /// The least and the greatest luma of a sole.
-    shades: [u8; 2],
+    pub shades: [u8; 2],
 }
 
 /// A shape under a load.
-pub(super) struct Weight {
+pub struct Weight {
     underside: Underside,
     newtons: f32,
     /// The radius of a ball that holds the shape.
-    pub(super) bound: f64,
+    pub bound: f64,
     /// The last attitude and its caps. Most steps of a sweep share them.
     solved: Option<(Vector3, Caps)>,
 }
 
 impl Weight {
-    pub(super) fn new(shape: &Shape, newtons: f32) -> Result<Weight, Error> {
+    pub fn new(shape: &Shape, newtons: f32) -> Result<Weight, Error> {
         let bound = shape.checked_bound()?;
         check_newtons(newtons)?;
         Ok(Weight { underside: Underside::new(&shape.0), newtons, bound, solved: None })
     }
 
     /// Whether the patch can change as the shape moves without turning.
-    pub(super) fn feels_slopes(&self, land: &Land) -> bool {
+    pub fn feels_slopes(&self, land: &Land) -> bool {
         let uneven = [&land.bare, &land.layer].map(|field| field.map.range()).iter().any(|[low, high]| low != high);
         uneven && !matches!(self.underside, Underside::Ball { .. })
     }
@@ -61,7 +55,9 @@ impl Weight {
         if !self.feels_slopes(land) {
             return axes.map(|axis| axis[1].abs());
         }
-        let (at, reach) = (texel_under(land, middle), (self.bound / 2.0 / land.texel).max(1.0));
+        let at = texel_under(land, middle);
+        // The slope is taken over half the shape's size, so that smaller bumps do not sway it.
+        let reach = (self.bound / 2.0 / land.texel).max(1.0);
         let slope = |axis: usize| {
             let mut ends = [at; 2];
             ends[0][axis] = (at[axis] - reach).max(0.0);
@@ -72,34 +68,45 @@ impl Weight {
         rises_from(axes, [-slope(0), 1.0, -slope(1)])
     }
 
+    /// The force, on the patch that the shape has when its lowest point is `depth` down.
     fn load(&self, rises: Vector3, depth: f64) -> Load {
-        let [area, width] = self.underside.patch(rises, depth);
+        let ContactArea { area, width } = self.underside.contact(rises, depth);
         Load::new(self.newtons, area.max(LEAST_SIDE * LEAST_SIDE) as f32, width.max(LEAST_SIDE) as f32)
     }
 
-    /// The depth at which a soil bears it. The deeper it is the more is borne, so there is only one.
+    /// The depth at which a soil bears it, by bisection.
+    ///
+    /// The deeper the shape is, the larger its patch and the less the pressure on it. So the depth that the
+    /// soil allows falls as the shape's own rises, and the two cross once.
     fn settle(&self, rises: Vector3, soil: &Soil) -> f64 {
-        let [mut shallow, mut deep] = [0.0, DEEPEST];
+        let (mut too_shallow, mut deep_enough) = (0.0, DEEPEST);
+        // A fixed count, and no tolerance, makes the cost the same for every load.
         for _ in 0..HALVINGS {
-            let depth = (shallow + deep) / 2.0;
-            *if soil.sinkage(self.load(rises, depth)) > depth { &mut shallow } else { &mut deep } = depth;
+            let depth = (too_shallow + deep_enough) / 2.0;
+            let sinks_further = soil.sinkage(self.load(rises, depth)) > depth;
+            if sinks_further {
+                too_shallow = depth;
+            } else {
+                deep_enough = depth;
+            }
         }
-        (shallow + deep) / 2.0
+        (too_shallow + deep_enough) / 2.0
     }
 
     /// How far it sinks into each soil, if that is bottomless and its top has this normal.
-    pub(super) fn sinkages(&self, land: &Land, axes: [Vector3; 3], normal: Vector3) -> [f32; MAX_SOILS] {
+    pub fn sinkages(&self, land: &Land, axes: [Vector3; 3], normal: Vector3) -> [f32; MAX_SOILS] {
         let rises = rises_from(axes, normal);
         land.soils.each(|soil| soil.sinkage(self.load(rises, self.settle(rises, soil))))
     }
 
-    pub(super) fn caps(&mut self, land: &Land, middle: Vector3, axes: [Vector3; 3]) -> Caps {
+    /// How deep it may go with its middle here. It is solved again only if its attitude to the ground has changed.
+    pub fn caps(&mut self, land: &Land, middle: Vector3, axes: [Vector3; 3]) -> Caps {
         let rises = self.rises(land, middle, axes);
         let caps = match self.solved {
             Some((last, caps)) if last == rises => caps,
             _ => Caps {
                 metres: land.soils.each(|soil| self.settle(rises, soil)),
-                shades: if let Underside::Sole(tread) = self.underside { tread.shades } else { [0; 2] },
+                shades: if let Underside::Stamp(tread) = self.underside { tread.shades } else { [0; 2] },
             },
         };
         self.solved = Some((rises, caps));
@@ -113,7 +120,7 @@ fn rises_from(axes: [Vector3; 3], normal: Vector3) -> Vector3 {
 }
 
 /// A turned shape's axes, with any axis of symmetry first.
-pub(super) fn symmetry_first(shape: &Shape, rotation: [f64; 4]) -> [Vector3; 3] {
+pub fn symmetry_first(shape: &Shape, rotation: [f64; 4]) -> [Vector3; 3] {
     let [x, y, z] = axes(rotation);
     if let Kind::Capsule { .. } = shape.0 { [y, x, z] } else { [x, y, z] }
 }
@@ -121,31 +128,6 @@ pub(super) fn symmetry_first(shape: &Shape, rotation: [f64; 4]) -> [Vector3; 3] 
 /// The nearest place of the level, in texels.
 fn texel_under(land: &Land, [x, _, z]: Vector3) -> [f64; 2] {
     [x.clamp(0.0, land.size[0]), z.clamp(0.0, land.size[1])].map(|metres| metres / land.texel)
-}
-
-impl Caps {
-    /// Lifts a column of depths, which starts at the texel `corner`, to the caps. A tread keeps its grooves.
-    pub(super) fn hold(
-        &self,
-        land: &Land,
-        frame: &Frame,
-        body: &impl Body,
-        corner: [i32; 2],
-        depths: &mut [[u16; LANES]],
-    ) {
-        let part = Rect::new(corner, [LANES, depths.len()].map(|side| side as u32)).intersection(land.bounds());
-        let only = land.soils.index_throughout(part);
-        for (row, z) in depths.iter_mut().zip(corner[1]..) {
-            let row = row.iter_mut().zip(corner[0]..);
-            for (depth, x) in row.filter(|(depth, _)| **depth > 0) {
-                let cap = self.metres[only.unwrap_or_else(|| land.soils.index_at([x, z].map(|v| f64::from(v) + 0.5)))];
-                let (share, relief) =
-                    body.groove((x - frame.anchor[0]) as f32, (z - frame.anchor[1]) as f32, self.shades);
-                // In a shallow print the tread is squeezed, so that the outline shows as well.
-                *depth = (*depth).min(to_units(cap - share * lesser(relief, cap / 2.0)));
-            }
-        }
-    }
 }
 
 impl SoftGround {
@@ -162,10 +144,15 @@ impl SoftGround {
     /// # Ok::<(), gouge::Error>(())
     /// ```
     pub fn load_of(&self, shape: &Shape, pose: impl Into<Pose>, newtons: f32) -> Result<Load, Error> {
-        let (weight, (position, rotation), land) = (Weight::new(shape, newtons)?, pose.into().checked()?, &self.land);
-        let (middle, axes) = (along(position, land.origin, -1.0), symmetry_first(shape, rotation));
-        let (at, rises) = (texel_under(land, middle), weight.rises(land, middle, axes));
+        let land = &self.land;
+        let weight = Weight::new(shape, newtons)?;
+        let (position, rotation) = pose.into().checked()?;
+        let middle = sub(position, land.origin);
+        let rises = weight.rises(land, middle, symmetry_first(shape, rotation));
+
+        let at = texel_under(land, middle);
         let depth = weight.settle(rises, &land.soils.palette[land.soils.index_at(at)]);
+        // The bare ground stops it, if the layer is too thin to.
         Ok(weight.load(rises, depth.min(land.layer.at(at))))
     }
 }

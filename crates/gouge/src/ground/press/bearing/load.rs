@@ -1,4 +1,7 @@
 //! Weight on the ground, and how far it sinks: M. G. Bekker, Theory of Land Locomotion, 1956.
+//!
+//! A plate of width `b` sinks to the depth `z` at which the pressure on it is `(kc / b + kphi) * z^n`.
+//! `kc` is the soil's modulus of cohesion, `kphi` that of friction, and `n` its exponent of sinkage.
 
 use crate::error::{Error, require};
 use crate::ground::level::{MAX_SOILS, Soils};
@@ -50,13 +53,13 @@ impl Load {
     }
 }
 
-pub(super) fn check_newtons(newtons: f32) -> Result<(), Error> {
+pub(in crate::ground::press) fn check_newtons(newtons: f32) -> Result<(), Error> {
     require((0.0..=1e9).contains(&newtons), "load", newtons, "from 0 to 1e9 N")
 }
 
 impl Soil {
     /// How far a good load sinks into a bottomless layer, in metres. It may be infinite.
-    pub(super) fn sinkage(&self, load: Load) -> f64 {
+    pub(in crate::ground::press) fn sinkage(&self, load: Load) -> f64 {
         let [n, kc, kphi] = self.0.bekker.map(f64::from);
         let kilopascals = f64::from(load.newtons) / f64::from(load.area) / 1e3;
         libm::pow(kilopascals / (kc / f64::from(load.width) + kphi), 1.0 / n)
@@ -72,7 +75,7 @@ impl Soils {
     }
 
     /// A finite limit for each place in the palette.
-    pub(super) fn each(&self, limit: impl Fn(&Soil) -> f64) -> [f32; MAX_SOILS] {
+    pub(in crate::ground::press) fn each(&self, limit: impl Fn(&Soil) -> f64) -> [f32; MAX_SOILS] {
         std::array::from_fn(|i| self.palette.get(i).map_or(f32::MAX, |soil| limit(soil).min(f32::MAX.into()) as f32))
     }
 }

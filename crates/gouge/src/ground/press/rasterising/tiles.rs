@@ -1,15 +1,19 @@
-//! Sinking bodies into the tiles, a column of lanes at a time.
+//! Sinking solids into the tiles, a column of lanes at a time.
+//!
+//! Opening a tile allocates or unshares it, and marks it as changed. So columns are first drawn aside and
+//! compared with the tile, and a press that deepens nothing leaves it alone.
 
-use super::body::Body;
+use super::capping::hold_to_caps;
 use super::column::Column;
-use super::footprint::Footprint;
+use super::coverage::Coverage;
 use super::frame::{Bounds, Frame};
 use super::lanes::{self, LANES, greater, lesser};
-use super::slope::Scale;
-use super::weight::Caps;
+use super::solid::Solid;
+use super::stepper::CellScale;
 use crate::ground::SoftGround;
 use crate::ground::layers::prints::PrintTile;
 use crate::ground::level::{Field, Land};
+use crate::ground::press::bearing::Caps;
 use crate::rect::Rect;
 use crate::tile::{self, SIDE};
 
@@ -27,7 +31,7 @@ fn texels(land: &Land, frame: &Frame, x: [f32; 2], z: [f32; 2]) -> Rect {
     Rect { min: corner(0), max: corner(1) }.intersection(land.bounds())
 }
 
-/// The heights in a frame between which a body can mark these texels.
+/// The heights in a frame between which a solid can mark these texels.
 fn touchable(land: &Land, frame: &Frame, rect: Rect) -> [f32; 2] {
     let (min, max) = (rect.min.map(f64::from), rect.max.map(f64::from));
     let range = |field: &Field| match field.map.range() {
@@ -38,53 +42,65 @@ fn touchable(land: &Land, frame: &Frame, rect: Rect) -> [f32; 2] {
     [low - land.reach, high + range(&land.layer)[1]].map(|height| (height - frame.height) as f32)
 }
 
-/// Presses bodies into the ground.
-pub(super) fn sink(ground: &mut SoftGround, frame: &Frame, bodies: &[impl Body], caps: Option<&Caps>) {
+/// Presses solids into the ground.
+pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], caps: Option<&Caps>) {
+    // The boxes alone say what ground lies under the solids, and so which of their heights matter.
     let cover = |[min, max]: Bounds| texels(&ground.land, frame, [min[0], max[0]], [min[2], max[2]]);
-    let rough = bodies.iter().fold(Rect::default(), |all, body| all.union(cover(body.bounds())));
+    let rough = solids.iter().fold(Rect::default(), |all, solid| all.union(cover(solid.bounds())));
     if rough.is_empty() {
         return;
     }
-    let (heights, fallen) = (touchable(&ground.land, frame, rough), ground.fallen());
-    let (land, tiles, mut spare) = (&*ground.land, &mut ground.layers.prints.tiles, [[0; LANES]; SIDE]);
-    let scales = &[Scale::of(&land.bare), Scale::of(&land.layer)];
-    for body in bodies {
-        let Some(print) = Footprint::new(body, heights) else { continue };
-        let rect = texels(land, frame, print.x, print.z);
+    let heights = touchable(&ground.land, frame, rough);
+    let fallen = ground.fallen();
+    let land = &*ground.land;
+    let tiles = &mut ground.layers.prints.tiles;
+    let mut spare = [[0; LANES]; SIDE];
+    let scales = &[CellScale::of(&land.bare), CellScale::of(&land.layer)];
+    for solid in solids {
+        let Some(coverage) = Coverage::new(solid, heights) else { continue };
+        let rect = texels(land, frame, coverage.x, coverage.z);
         for coord in tile::touching(rect) {
             let part = tile::rect_of(coord).intersection(rect);
             let limits = [part.min[1], part.max[1]].map(|z| (z - frame.anchor[1]) as f32);
-            // A column's first texel, and how many rows it has.
+            // Each column's first texel, and how many rows it has. Columns start at multiples of `LANES`, so
+            // none straddles two tiles.
             let mut columns = (part.min[0] & -(LANES as i32)..part.max[0]).step_by(LANES).filter_map(|left| {
-                let [from, to] = print.span((left - frame.anchor[0]) as f32);
+                let [from, to] = coverage.span((left - frame.anchor[0]) as f32);
+                // Adding one and truncating gives the first row after each end, as `above` does.
                 let [from, to] = [greater(from + 1.0, limits[0]), lesser(to + 1.0, limits[1])];
                 let [from, to] = [from, to].map(|z| (z - limits[0]) as u8);
                 (from < to).then(|| ([left, part.min[1] + i32::from(from)], usize::from(to - from)))
             });
-            let apart = |corner: [i32; 2], depths: &mut [[u16; LANES]]| {
+            let draw_aside = |corner: [i32; 2], depths: &mut [[u16; LANES]]| {
                 depths.fill([0; LANES]);
-                lanes::run(Column { land, scales, frame, body, corner, rows: depths.len(), depths, stride: 1 });
+                lanes::run(Column { land, scales, frame, solid, corner, rows: depths.len(), depths, stride: 1 });
                 if let Some(caps) = caps {
-                    caps.hold(land, frame, body, corner, depths);
+                    hold_to_caps(caps, land, frame, solid, corner, depths);
                 }
             };
             // The tile is left alone until a column would change it.
             let old = tiles.get(coord).map(|tile| &**tile);
-            let first = columns.find(|&(corner, rows)| {
-                apart(corner, &mut spare[..rows]);
-                deepens(old, fallen, tile::locate(corner).1, &spare[..rows])
-            });
+            let mut first = None;
+            for (corner, rows) in &mut columns {
+                draw_aside(corner, &mut spare[..rows]);
+                if deepens(old, fallen, tile::locate(corner).1, &spare[..rows]) {
+                    first = Some((corner, rows));
+                    break;
+                }
+            }
             let Some((corner, rows)) = first else { continue };
             let tile = PrintTile::open(tiles.slot(coord), fallen);
             deepen(tile, tile::locate(corner).1, &spare[..rows]);
+
+            // The rest go straight into the tile, unless they are capped: a cap must not lift an older print.
             for (corner, rows) in columns {
                 let [x, z] = tile::locate(corner).1;
                 if caps.is_some() {
-                    apart(corner, &mut spare[..rows]);
+                    draw_aside(corner, &mut spare[..rows]);
                     deepen(tile, [x, z], &spare[..rows]);
                 } else {
                     let depths = &mut tile.depths.as_chunks_mut().0[(z * SIDE + x) / LANES..];
-                    lanes::run(Column { land, scales, frame, body, corner, rows, depths, stride: SIDE / LANES });
+                    lanes::run(Column { land, scales, frame, solid, corner, rows, depths, stride: SIDE / LANES });
                 }
             }
         }
@@ -99,6 +115,7 @@ fn deepens(tile: Option<&PrintTile>, fallen: u64, [x, z]: [usize; 2], depths: &[
     rows.iter().zip(depths).any(|(row, new)| lanes::exceeds(new, &row.as_chunks().0[x / LANES], refilled))
 }
 
+/// Merges such a column into a tile.
 #[inline(always)]
 fn deepen(tile: &mut PrintTile, [x, z]: [usize; 2], depths: &[[u16; LANES]]) {
     for (row, &new) in tile.depths.as_chunks_mut::<SIDE>().0[z..].iter_mut().zip(depths) {

@@ -1,17 +1,18 @@
-//! A wheel that does not slip sideways. What it sweeps is one body: a stadium, drawn out along the axle.
+//! A wheel that does not slip sideways. What it sweeps is one solid: a stadium, drawn out along the axle.
+//!
+//! This is the commonest press, and as convex pieces it would be drawn three times over. Seen along the
+//! axle, the lowest point over a place belongs to the tyre at just one moment of its run. That moment has a
+//! closed form, so each texel takes one chord of one circle.
 
-use super::band::Band;
-use super::body::Body;
-use super::frame::{Bounds, Frame};
-use super::lanes::Lanes;
-use super::piece::{Round, Slab};
-use super::solid::disc;
-use crate::vector::{Vector3, along, dot, length};
+use super::convex::{Round, Slab};
+use super::swept_shape::disc_extent;
+use crate::ground::press::rasterising::{Bounds, CellRows, Frame, Lanes, Solid};
+use crate::vector::{Vector3, add, along, dot, length};
 
 /// The hub is taken to move at least this far on the level, in metres, so that its slope is finite.
 const LEAST_RUN: f64 = 1e-9;
 
-pub(super) struct Roller {
+pub struct RollingWheel {
     bounds: Bounds,
     /// The tyre halfway along, as an endless tube. The rest is in the units of its `p`.
     tyre: Round,
@@ -23,25 +24,28 @@ pub(super) struct Roller {
     lead: f32,
 }
 
-impl Roller {
+impl RollingWheel {
     /// It moves from `-travel` to `travel` about the frame's middle. `ahead` is level.
-    pub(super) fn new(
+    pub fn new(
         frame: &Frame,
         radius: f32,
         width: f32,
         [axle, ahead, up]: [Vector3; 3],
         travel: Vector3,
-    ) -> Roller {
-        let (spot, radius, half_width) = (frame.locate([0.0; 3]), f64::from(radius), f64::from(width) / 2.0);
-        let extent = along(along(disc(axle, radius), axle.map(f64::abs), half_width), travel.map(f64::abs), 1.0);
-        let (tyre, stretch) = Round::new(&spot, up, [ahead, [0.0; 3]], radius);
+    ) -> RollingWheel {
+        let centre = frame.locate([0.0; 3]);
+        let (radius, half_width) = (f64::from(radius), f64::from(width) / 2.0);
+        let standing_extent = along(disc_extent(axle, radius), axle.map(f64::abs), half_width);
+        let extent = add(standing_extent, travel.map(f64::abs));
+        let (tyre, stretch) = Round::new(&centre, up, [ahead, [0.0; 3]], radius);
         let (run, climb) = (dot(travel, ahead), dot(travel, up));
+        // Either direction sweeps the same solid. So the run is made positive, and the climb is measured upwards.
         let climb = if (run < 0.0) == (up[1] < 0.0) { climb } else { -climb };
         let run = run.abs().max(LEAST_RUN);
-        Roller {
-            bounds: spot.bounds(extent),
+        RollingWheel {
+            bounds: centre.bounds(extent),
             tyre,
-            faces: Slab::new(&spot, axle, half_width),
+            faces: Slab::new(&centre, axle, half_width),
             run: (run * stretch) as f32,
             slope: (climb / run) as f32,
             lead: (radius * stretch * climb / length([run, climb])) as f32,
@@ -57,7 +61,7 @@ impl Roller {
     }
 }
 
-impl Body for Roller {
+impl Solid for RollingWheel {
     fn bounds(&self) -> Bounds {
         self.bounds
     }
@@ -68,12 +72,12 @@ impl Body for Roller {
     }
 
     #[inline(always)]
-    fn sink<L: Lanes>(&self, band: Band<L>) {
-        let (mut p, mut middle) = (band.slope(self.tyre.p), band.height(self.tyre.middle));
-        let mut faces = band.height(self.faces.middle);
+    fn sink<L: Lanes>(&self, rows: CellRows<L>) {
+        let (mut p, mut middle) = (rows.stepper(self.tyre.p), rows.height(self.tyre.middle));
+        let mut faces = rows.height(self.faces.middle);
         // While the hub is above the layer, the top of the tyre makes no difference.
-        if band.clears(middle, self.run * self.slope.abs()) {
-            band.press(
+        if rows.clears(middle, self.run * self.slope.abs()) {
+            rows.press(
                 #[inline(always)]
                 || {
                     let [hub, half] = self.chord(p.step(), middle.step(), self.lead);
@@ -81,7 +85,7 @@ impl Body for Roller {
                 },
             );
         } else {
-            band.press(
+            rows.press(
                 #[inline(always)]
                 || {
                     let (p, middle) = (p.step(), middle.step());

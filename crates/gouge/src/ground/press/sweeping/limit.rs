@@ -1,10 +1,13 @@
 //! Bounding what a press can cost, before it is made.
+//!
+//! A record may come from anyone, and a few bytes of it can ask for a huge trail. Memory goes with the
+//! texels that are marked, and time with those that are visited, so each is estimated from geometry alone.
 
 use std::f64::consts::PI;
 
-use super::shape::Kind;
 use crate::error::{Error, require};
 use crate::ground::level::Land;
+use crate::ground::press::shapes::Kind;
 use crate::tile::SIDE;
 use crate::vector::{Vector3, length, scale};
 
@@ -19,7 +22,7 @@ pub(crate) struct Limit {
 }
 
 /// The part of a press that can touch the level. Lengths are in metres.
-pub(super) struct Motion<'a> {
+pub struct Motion<'a> {
     pub kind: &'a Kind,
     /// The radius of a ball that holds the shape.
     pub bound: f64,
@@ -32,11 +35,14 @@ pub(super) struct Motion<'a> {
 }
 
 impl Limit {
-    pub(super) fn check(self, land: &Land, motion: &Motion) -> Result<(), Error> {
+    /// Fails if the motion may cost more than this allows.
+    pub fn check(self, land: &Land, motion: &Motion) -> Result<(), Error> {
         let level = land.texels.map(|side| f64::from(side) + TILE);
+        // Each hull gives an upper bound, so the least of them is one too.
         let marked = motion.hulls().map(|hull| self.marked_by(&hull, motion.travel, land.texel, level));
         let marked = marked.into_iter().fold(f64::MAX, f64::min);
 
+        // A step visits at most the square round the shape and its stride.
         let steps = f64::from(motion.steps);
         let stride = length([motion.travel[0], motion.travel[2]]) / steps;
         let side = (2.0 * motion.bound + stride) / land.texel + 1.0 + TILE;
@@ -51,8 +57,9 @@ impl Limit {
 
     /// The texels under a hull as it travels, on a level of this size in texels.
     fn marked_by(self, hull: &Hull, travel: Vector3, texel: f64, level: [f64; 2]) -> f64 {
-        let [a, b, c] = hull.edges;
-        let (edges, radius) = ([a, b, c, travel].map(|[x, _, z]| [x / texel, z / texel]), hull.radius / texel);
+        let [first, second, third] = hull.edges;
+        let edges = [first, second, third, travel].map(|[x, _, z]| [x / texel, z / texel]);
+        let radius = hull.radius / texel;
         // Seen from above, each pair of edges spans a parallelogram, and each edge is two of the sides.
         let spanned = |[ax, az]: [f64; 2], [bx, bz]: [f64; 2]| (ax * bz - az * bx).abs();
         let polygon: f64 = (0..4).flat_map(|i| (0..i).map(move |j| spanned(edges[i], edges[j]))).sum();
@@ -64,6 +71,7 @@ impl Limit {
         // beyond what the largest square has around it.
         let allowed_margin = 2.0 * TILE * self.marked.sqrt() + TILE * TILE;
         let area = within(radius).max(within(radius + TILE / 2.0) - allowed_margin);
+        // Nor can it mark more than the part of its box that fits on the level.
         let side = |axis: usize| edges.iter().map(|edge| edge[axis].abs()).sum::<f64>() + 2.0 * radius + TILE;
         area.min(side(0).min(level[0]) * side(1).min(level[1]))
     }
@@ -84,6 +92,7 @@ impl Motion<'_> {
             edges: [0, 1, 2].map(|i| scale(self.axes[i], sides[i].into())),
             radius: f64::from(radius) + sway,
         };
+        // The sides of a box that holds it, and the length and radius of a capsule that does.
         let (boxed, rounded) = match *self.kind {
             Kind::Sphere { radius } => (None, Some((0.0, radius))),
             Kind::Capsule { radius, half_length } => (None, Some((2.0 * half_length, radius))),

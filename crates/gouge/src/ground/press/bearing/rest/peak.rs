@@ -1,4 +1,7 @@
 //! The greatest value of a function that is smooth between creases, by branch and bound.
+//!
+//! Three samples of a short window bound the function within it. A window whose bound is no better
+//! than the best sample so far is dropped, and the others are halved.
 
 /// How far short of the peak the answer may fall, in metres.
 const TOLERANCE: f64 = 1e-5;
@@ -11,12 +14,14 @@ const WINDOWS_TO_A_CELL: f64 = 1.5;
 const HALVINGS: u32 = 16;
 
 /// The peak of `height` from -1 to 1, which is so many `cells` between creases wide.
-pub(super) fn peak(cells: f64, height: impl Fn(f64) -> f64) -> f64 {
+pub fn peak(cells: f64, height: impl Fn(f64) -> f64) -> f64 {
     let windows = ((cells * WINDOWS_TO_A_CELL).ceil() as usize).clamp(LEAST_WINDOWS, MOST_WINDOWS);
     let place = |sample: usize| sample as f64 / windows as f64 - 1.0;
     // All are sampled before any is searched, so that the best so far rules most of them out.
     let samples = &mut [0.0; 2 * MOST_WINDOWS + 1][..=2 * windows];
-    samples.iter_mut().enumerate().for_each(|(sample, value)| *value = height(place(sample)));
+    for (sample, value) in samples.iter_mut().enumerate() {
+        *value = height(place(sample));
+    }
     let mut best = samples.iter().copied().fold(f64::MIN, f64::max);
     for middle in (1..2 * windows).step_by(2) {
         let values = [samples[middle - 1], samples[middle], samples[middle + 1]];
@@ -46,6 +51,8 @@ impl Window {
         let halves = [(self.middle - half, start, middle), (self.middle + half, middle, end)]
             .map(|(middle, start, end)| Window { middle, half, values: [start, height(middle), end] });
         *best = halves.iter().map(|window| window.values[1]).fold(*best, f64::max);
-        halves.iter().for_each(|window| window.search(height, halvings - 1, best));
+        for window in &halves {
+            window.search(height, halvings - 1, best);
+        }
     }
 }

@@ -1,0 +1,135 @@
+//! The public ways to press: once, as data, or along a trail.
+
+use super::bearing::check_newtons;
+use super::shapes::{Pose, Shape};
+#[cfg(feature = "serde")]
+use super::sweeping::Limit;
+use super::sweeping::sweep;
+use crate::error::Error;
+use crate::ground::SoftGround;
+
+/// A shape at a pose, or moving to it from another. It is plain data, to keep, send or replay.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a press does nothing until it is applied"]
+pub struct Press {
+    pub(crate) shape: Shape,
+    pub(crate) from: Pose,
+    pub(crate) to: Pose,
+    pub(crate) load: Option<f32>,
+}
+
+impl Press {
+    /// The shape at rest at a pose.
+    pub fn new(shape: &Shape, pose: impl Into<Pose>) -> Press {
+        let pose = pose.into();
+        Press { shape: shape.clone(), from: pose, to: pose, load: None }
+    }
+
+    /// Sweeps the shape from an earlier pose, in a straight line and turning the short way round.
+    pub fn swept_from(self, last: impl Into<Pose>) -> Press {
+        Press { from: last.into(), ..self }
+    }
+
+    /// Puts a force from 0 to 10⁹ N on the shape. Its print is then no deeper than the soil at each
+    /// texel lets it sink, however low the pose is. [`SoftGround::load_of`] gives the contact patch.
+    ///
+    /// ```
+    /// use gouge::{Press, Shape, SoftGround};
+    ///
+    /// let mut ground = SoftGround::new([100.0, 100.0])?;
+    /// ground.apply(&Press::new(&Shape::cuboid([0.85, 0.01, 0.05]), [5.0, 0.0, 5.0]).load(400.0))?;
+    /// assert!((ground.depth([5.0, 5.0]).unwrap() - 0.055).abs() < 1e-3);
+    /// # Ok::<(), gouge::Error>(())
+    /// ```
+    pub fn load(self, newtons: f32) -> Press {
+        Press { load: Some(newtons), ..self }
+    }
+}
+
+impl SoftGround {
+    /// Deepens each texel to the most by which the shape was below the top of the layer there.
+    ///
+    /// Presses can be repeated and reordered freely, and allocate nothing but the tiles that they
+    /// mark. What lies outside the level is clipped. It fails if a size, a pose or the load is out of range.
+    pub fn apply(&mut self, press: &Press) -> Result<(), Error> {
+        sweep(self, &press.shape, [press.from, press.to], press.load, None)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn apply_within(&mut self, press: &Press, limit: Limit) -> Result<(), Error> {
+        sweep(self, &press.shape, [press.from, press.to], press.load, Some(limit))
+    }
+
+    /// Applies a shape at rest. For one that moves, use a [`Presser`].
+    pub fn press(&mut self, shape: &Shape, pose: impl Into<Pose>) -> Result<(), Error> {
+        let pose = pose.into();
+        sweep(self, shape, [pose, pose], None, None)
+    }
+}
+
+/// A shape that remembers where it was, so that its trail is unbroken at any frame rate.
+///
+/// ```
+/// use gouge::{Presser, Shape, SoftGround};
+///
+/// let mut ground = SoftGround::new([100.0, 100.0])?;
+/// let mut ball = Presser::new(Shape::sphere(0.25));
+/// ball.press(&mut ground, [10.0, 0.4, 10.0])?;
+/// ball.press(&mut ground, [20.0, 0.4, 10.0])?;
+/// ball.teleport();
+/// ball.press(&mut ground, [30.0, 0.4, 10.0])?;
+/// assert!(ground.depth([15.0, 10.0]) > Some(0.14));
+/// assert_eq!(ground.depth([25.0, 10.0]), Some(0.0));
+/// # Ok::<(), gouge::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Presser {
+    shape: Shape,
+    last: Option<Pose>,
+    load: Option<f32>,
+}
+
+impl Presser {
+    /// A shape that has not been anywhere yet.
+    pub fn new(shape: Shape) -> Presser {
+        Presser { shape, last: None, load: None }
+    }
+
+    /// Puts a force on the shape, as [`Press::load`] does.
+    #[must_use]
+    pub fn load(self, newtons: f32) -> Presser {
+        Presser { load: Some(newtons), ..self }
+    }
+
+    /// Changes the force, in newtons. With `None` the shape presses as deep as it goes.
+    pub fn set_load(&mut self, newtons: Option<f32>) {
+        self.load = newtons;
+    }
+
+    /// Sweeps the shape from its last pose to this one. A pose that is refused is not remembered.
+    pub fn press(&mut self, ground: &mut SoftGround, pose: impl Into<Pose>) -> Result<(), Error> {
+        let pose = pose.into();
+        sweep(ground, &self.shape, [self.last.unwrap_or(pose), pose], self.load, None)?;
+        self.last = Some(pose);
+        Ok(())
+    }
+
+    /// Moves as [`press`](Self::press) does, but returns the press, for you to apply and to log.
+    pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<Press, Error> {
+        let pose = pose.into();
+        self.shape.checked_bound()?;
+        pose.checked()?;
+        self.load.map_or(Ok(()), check_newtons)?;
+        Ok(Press {
+            shape: self.shape.clone(),
+            from: self.last.replace(pose).unwrap_or(pose),
+            to: pose,
+            load: self.load,
+        })
+    }
+
+    /// Forgets the last pose, so that the next press leaves no trail from it.
+    pub fn teleport(&mut self) {
+        self.last = None;
+    }
+}
