@@ -1,6 +1,6 @@
 //! Heights, depths and normals.
 
-use super::relief::Patch;
+use super::relief::Relief;
 
 use crate::error::{Error, require};
 use crate::ground::layers::prints::DEPTH_UNIT;
@@ -75,8 +75,8 @@ impl SoftGround {
     }
 
     pub(crate) fn normal_at(&self, at: [f64; 2]) -> [f32; 3] {
-        let patch = self.relief(corners(at).grown(1));
-        self.normal_of(at, [1.0; 2], |at| self.surface_in(&patch, at))
+        let relief = self.relief(corners(at).grown(1));
+        self.normal_of(at, [1.0; 2], |at| self.surface_in(&relief, at))
     }
 
     /// From the slope of `height` over `reach` texels either way.
@@ -96,15 +96,15 @@ impl SoftGround {
         self.surface_in(&self.relief(corners(at)), at)
     }
 
-    /// The same, from a patch that has the place's [`corners`]. As in the renderer's mesh, their middles
+    /// The same, from a relief that has the place's [`corners`]. As in the renderer's mesh, their middles
     /// are joined by two triangles, which meet along the diagonal on which x and z rise together.
-    pub(super) fn surface_in(&self, patch: &Patch, at: [f64; 2]) -> f64 {
-        // A place on the patch's very edge can round to just outside it.
-        let first @ [x, z] = [0, 1].map(|i| corners(at).min[i].clamp(patch.texels.min[i], patch.texels.max[i] - 2));
+    pub(super) fn surface_in(&self, relief: &Relief, at: [f64; 2]) -> f64 {
+        // A place on the relief's very edge can round to just outside it.
+        let first @ [x, z] = [0, 1].map(|i| corners(at).min[i].clamp(relief.texels.min[i], relief.texels.max[i] - 2));
         let [u, v] = [0, 1].map(|axis| at[axis] - 0.5 - f64::from(first[axis]));
         // Both triangles have the first and the last corner. The side of the diagonal picks the third.
         let beside = if u > v { [x + 1, z] } else { [x, z + 1] };
-        let [near, side, far] = [first, beside, [x + 1, z + 1]].map(|texel| f64::from(patch.at(texel)));
+        let [near, side, far] = [first, beside, [x + 1, z + 1]].map(|texel| f64::from(relief.at(texel)));
         let sunk = near + (side - near) * u.max(v) + (far - side) * u.min(v);
         self.land.bare.at(at) + (self.land.layer.at(at) - sunk).max(0.0)
     }

@@ -5,7 +5,7 @@
 //! to work out, is asked only where the ray may touch it.
 
 use super::heights::corners;
-use super::relief::Patch;
+use super::relief::Relief;
 use crate::ground::level::Field;
 use crate::ground::{Point, SoftGround};
 use crate::vector::{self, Vector3};
@@ -73,7 +73,7 @@ impl SoftGround {
             fall => ((lowest - SLACK - entry[1]) / fall).max(0.0),
         };
 
-        let mut ray = Ray { ground: self, entry, heading, rim: land.soils.highest_rim(land.texel), patch: None };
+        let mut ray = Ray { ground: self, entry, heading, rim: land.soils.highest_rim(land.texel), relief: None };
         let inside = if ray.is_under(0.0) { 0.0 } else { ray.first_hit(0.0, (far - near).min(decided))? };
         let point = Point(vector::along(vector::add(land.origin, entry), heading, inside));
         Some(GroundHit { distance: (near + inside) as f32, point, normal: self.normal_at(ray.at(inside).0) })
@@ -112,7 +112,7 @@ struct Ray<'a> {
     /// The most that the surface stands over the untouched top.
     rim: f64,
     /// The surface round the last place asked about. The next is seldom far off.
-    patch: Option<Patch>,
+    relief: Option<Relief>,
 }
 
 impl Ray<'_> {
@@ -129,8 +129,8 @@ impl Ray<'_> {
             return false;
         }
         let needed = corners(at);
-        self.patch.take_if(|patch| patch.texels.intersection(needed) != needed);
-        y <= ground.surface_in(self.patch.get_or_insert_with(|| ground.relief(needed.grown(1))), at)
+        self.relief.take_if(|relief| relief.texels.intersection(needed) != needed);
+        y <= ground.surface_in(self.relief.get_or_insert_with(|| ground.relief(needed.grown(1))), at)
     }
 
     /// The first hit after `near`, where the ray is above the surface.

@@ -1,7 +1,9 @@
 //! The blurs of a settled surface: a narrow one that smooths it, and a wide one that gathers its rims.
+//!
+//! Each is separable: a weighted mean along x, and then one of those means along z.
 
 use super::slump::inside;
-use super::{PATCH, Window};
+use super::window::{RELIEF_SIDE, Window};
 use crate::rect::Rect;
 
 /// The farthest that either blur reaches.
@@ -10,7 +12,7 @@ const MAX_TAPS: usize = 10;
 const HIGHEST_WALL: f32 = 4000.0;
 
 /// The depth, the wall's height and the share that is not print. A fourth lane fills a vector.
-type Lanes = [f32; 4];
+type Channels = [f32; 4];
 
 /// A kernel's weights at the radius that was last asked for, which changes only where soils meet.
 struct Weights<K> {
@@ -22,6 +24,7 @@ struct Weights<K> {
 }
 
 impl<K: Fn(f32) -> f32> Weights<K> {
+    /// The middle has a weight of 1, and each other weight counts on both sides of it.
     fn set_radius(&mut self, radius: f32) {
         (self.radius, self.total) = (radius, 1.0);
         for (weight, offset) in self.outwards[..self.taps].iter_mut().zip(1u8..) {
@@ -32,14 +35,14 @@ impl<K: Fn(f32) -> f32> Weights<K> {
 
     /// The mean of the first `2 * taps + 1` values.
     #[inline]
-    fn mean(&mut self, radius: f32, values: &[Lanes]) -> Lanes {
+    fn mean(&mut self, radius: f32, values: &[Channels]) -> Channels {
         if radius != self.radius {
             self.set_radius(radius);
         }
         let (before, after) = (&values[..self.taps], &values[self.taps + 1..][..self.taps]);
         let mut sums = values[self.taps];
-        for ((weight, a), b) in self.outwards.iter().zip(before.iter().rev()).zip(after) {
-            sums = std::array::from_fn(|lane| sums[lane] + weight * (a[lane] + b[lane]));
+        for ((weight, before), after) in self.outwards.iter().zip(before.iter().rev()).zip(after) {
+            sums = std::array::from_fn(|lane| sums[lane] + weight * (before[lane] + after[lane]));
         }
         sums.map(|sum| sum / self.total)
     }
@@ -53,10 +56,14 @@ pub(super) fn blurred<const AREA: usize>(
     taps: u16,
     radius: impl Fn([i32; 2]) -> f32,
     kernel: impl Fn(f32) -> f32,
-) -> Window<Lanes, { PATCH * PATCH }> {
-    const LINE: usize = PATCH + 2 * MAX_TAPS;
+) -> Window<Channels, { RELIEF_SIDE * RELIEF_SIDE }> {
+    const LINE: usize = RELIEF_SIDE + 2 * MAX_TAPS;
+    // NaN equals no radius, so the first mean works the weights out.
     let mut weights = Weights { kernel, taps: taps.into(), radius: f32::NAN, outwards: [0.0; MAX_TAPS], total: 1.0 };
-    let (read, mut row, mut columns) = (texels.grown(taps), [[0.0; 4]; LINE], [[[0.0; 4]; LINE]; PATCH]);
+    let read = texels.grown(taps);
+    let mut row = [[0.0; 4]; LINE];
+    // The first pass is stored by columns, so that the second too reads values that lie side by side.
+    let mut columns = [[[0.0; 4]; LINE]; RELIEF_SIDE];
     for (line, z) in (read.min[1]..read.max[1]).enumerate() {
         for (lanes, &[depth, wall]) in row.iter_mut().zip(settled.run([read.min[0], z], read.size()[0] as usize)) {
             *lanes = [depth, wall.min(HIGHEST_WALL), 1.0 - inside(depth), 0.0];

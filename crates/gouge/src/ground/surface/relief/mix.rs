@@ -13,6 +13,7 @@ pub(super) struct Blend {
     pub loose: f32,
 }
 
+/// The blend at any texel of a rectangle. Most lie in one soil, and then it is worked out only once.
 pub(super) struct Mix<'a> {
     pub soils: &'a Soils,
     /// The blend, if it is the same all over.
@@ -21,6 +22,7 @@ pub(super) struct Mix<'a> {
 
 impl Mix<'_> {
     pub fn over(soils: &Soils, texels: Rect) -> Mix<'_> {
+        // The samples of the soils' map that any of the texels reads.
         let [columns, rows] = [0, 1].map(|axis| {
             let sample = |texel: i32| (f64::from(texel) * soils.step[axis]).clamp(0.0, f64::from(soils.size[axis] - 1));
             sample(texels.min[axis]) as usize..=sample(texels.max[axis]).ceil() as usize

@@ -1,8 +1,14 @@
 //! How far the drawn surface is sunk, as a pure function of the pressed depths and the soils nearby.
 //!
-//! The depths are made ragged, then slump, and are then blurred, while a wider blur of them piles up
-//! outside the print as its rim. This is the twin of the renderer's `derive.wgsl`. Lengths are in
-//! texels, and depths in [`DEPTH_UNIT`]s.
+//! Nothing is stored. Each query takes the depths round a few texels through these steps:
+//!
+//! 1. `ragged` moves the edges of prints by a little noise.
+//! 2. `slump` lets their walls fall in to the soil's angle of repose.
+//! 3. A narrow `blur` smooths what has settled.
+//! 4. A wide blur of the same spreads the hole over the ground outside the print, where it is the rim.
+//!
+//! Each step reads a bounded distance, and those add up to a texel's [`influence`](Soils::influence).
+//! This is the twin of the renderer's `derive.wgsl`. Lengths are in texels, and depths in [`DEPTH_UNIT`]s.
 
 mod blur;
 mod mix;
@@ -12,23 +18,23 @@ mod window;
 
 use blur::blurred;
 use mix::{Blend, Mix};
-use ragged::{Cell, RAGGED_TEXELS};
+use ragged::{NoiseCell, RAGGED_TEXELS};
 use slump::SLUMP_TEXELS;
-use window::Window;
+use window::{RELIEF_SIDE, Window};
 
 use crate::ground::SoftGround;
 use crate::ground::layers::prints::DEPTH_UNIT;
-use crate::ground::level::SoilParts;
-use crate::ground::level::Soils;
+use crate::ground::level::{SoilParts, Soils};
 use crate::rect::Rect;
 use crate::tile::{self, SIDE};
 
-/// The most texels along a side that are worked out at once.
-const PATCH: usize = 4;
 /// A rim's height levels off at this many texels, times its soil's share.
 const RIM_CEILING: f32 = 16.0;
 /// How much a rim's height varies at a roughness of 1.
 const LUMPS: f32 = 0.7;
+
+/// Which noise makes a rim lumpy. The two before it move edges along x and z.
+const LUMP_CHANNEL: u32 = 2;
 
 /// How far a rim gathers from. One that holds more is wider. A coarse texel counts as print if any of
 /// it is, so a coarse rim starts farther out.
@@ -84,19 +90,20 @@ impl Soils {
 }
 
 /// How far each of a few texels is sunk. It is negative on a rim.
-pub(in crate::ground) type Patch = Window<f32, { PATCH * PATCH }>;
+pub(in crate::ground) type Relief = Window<f32, { RELIEF_SIDE * RELIEF_SIDE }>;
 
 impl SoftGround {
-    /// The surface over at most [`PATCH`] texels a side, in metres.
-    pub(in crate::ground) fn relief(&self, texels: Rect) -> Patch {
-        // The windows live on the stack, and most soils need only small ones.
+    /// The surface over at most [`RELIEF_SIDE`] texels a side, in metres.
+    pub(in crate::ground) fn relief(&self, texels: Rect) -> Relief {
+        // The windows live on the stack, and most soils need only small ones. The wide one holds the
+        // greatest influence, of 32 texels, on each side.
         const NARROW: usize = 20 * 20;
         const WIDE: usize = 68 * 68;
         let read = texels.grown(self.land.soils.influence(0, self.blur_radius()));
         if tile::touching(read.intersection(self.land.bounds()))
             .all(|coord| self.layers.prints.tiles.get(coord).is_none())
         {
-            Patch::new(texels)
+            Relief::new(texels)
         } else if (read.size()[0] * read.size()[1]) as usize <= NARROW {
             self.relief_within::<NARROW>(texels, read)
         } else {
@@ -104,6 +111,7 @@ impl SoftGround {
         }
     }
 
+    /// The depths as they stand now. They are zero where there is no tile, and outside the level.
     fn pressed<const AREA: usize>(&self, texels: Rect) -> Window<u16, AREA> {
         let (mut window, texels) = (Window::new(texels), texels.intersection(self.land.bounds()));
         for (coord, tile) in
@@ -113,36 +121,52 @@ impl SoftGround {
             for z in part.min[1]..part.max[1] {
                 let stored = &tile.depths[z as usize % SIDE * SIDE + part.min[0] as usize % SIDE..];
                 let row = window.run_mut([part.min[0], z], part.size()[0] as usize);
-                row.iter_mut().zip(stored).for_each(|(depth, stored)| *depth = stored.saturating_sub(refilled));
+                for (depth, stored) in row.iter_mut().zip(stored) {
+                    *depth = stored.saturating_sub(refilled);
+                }
             }
         }
         window
     }
 
-    fn relief_within<const AREA: usize>(&self, texels: Rect, read: Rect) -> Patch {
-        let (soils, blur) = (&self.land.soils, self.blur_radius());
-        let (reach, taps, texel) = (soils.reach(0), blur.ceil() as u16, (self.land.texel / DEPTH_UNIT) as f32);
-        let (pressed, near) = (self.pressed::<AREA>(read), texels.grown(reach.rim.max(taps)));
+    /// The surface over `texels`, from the depths of `read`, which must fit `AREA`.
+    fn relief_within<const AREA: usize>(&self, texels: Rect, read: Rect) -> Relief {
+        let soils = &self.land.soils;
+        let reach = soils.reach(0);
+        let blur = self.blur_radius();
+        let taps = blur.ceil() as u16;
+        let texel_in_units = (self.land.texel / DEPTH_UNIT) as f32;
+
+        // The blurs read `near`. Slumping only makes prints shallower, so if nothing is pressed there all is flat.
+        let pressed = self.pressed::<AREA>(read);
+        let near = texels.grown(reach.rim.max(taps));
         let deepest = pressed.greatest(near.grown(reach.ragged));
         if deepest == 0 {
-            return Patch::new(texels);
+            return Relief::new(texels);
         }
         let mix = Mix::over(soils, read);
-        let settled = slump::settle(&pressed, &mix, near, f32::from(deepest), texel, taps);
+        let settled = slump::settle(&pressed, &mix, near, f32::from(deepest), texel_in_units, taps);
         let narrow = blurred(&settled, texels, taps, |_| blur + 1.0, |offset| (1.0 - offset) * (1.0 - offset));
         if reach.rim == 0 {
-            return Patch::from_fn(texels, |at| narrow.at(at)[0] * DEPTH_UNIT as f32);
+            return Relief::from_fn(texels, |at| narrow.at(at)[0] * DEPTH_UNIT as f32);
         }
+
+        // The rim's kernel is nearly flat, so that it gathers evenly from all of its radius.
         let radius = |at: [i32; 2]| rim_radius(mix.blend(at).rim, 0);
         let wide = blurred(&settled, texels, reach.rim, radius, |offset| 1.0 - (offset * offset) * (offset * offset));
-        Patch::from_fn(texels, |at| {
-            let ([depth, wall, outside, _], [hole, _, room, _]) = (narrow.at(at), wide.at(at));
+        Relief::from_fn(texels, |at| {
+            let [depth, wall, outside, _] = narrow.at(at);
+            // The mean depth round about, and the share of that ground which is not print.
+            let [hole, _, room, _] = wide.at(at);
             let Blend { rim: share, roughness, loose, .. } = mix.blend(at);
             // The less room there is round about, the higher the same hole piles up.
             let pile = rim_gain(share) * hole / (room.max(0.4) * room.max(0.4));
-            let over = pile / (RIM_CEILING * share * texel).max(1e-3);
-            let rim =
-                pile / (1.0 + over * over).sqrt() * (1.0 + LUMPS * roughness * Cell::of(at).noise(2, at)) * outside;
+            // It levels off smoothly towards its ceiling.
+            let over = pile / (RIM_CEILING * share * texel_in_units).max(1e-3);
+            let levelled = pile / (1.0 + over * over).sqrt();
+            let lumps = 1.0 + LUMPS * roughness * NoiseCell::of(at).noise(LUMP_CHANNEL, at);
+            let rim = levelled * lumps * outside;
+            // The part of it that is of soils that slump can stand no higher than their walls.
             (depth - rim * (1.0 - loose) - (rim * loose).min(wall)) * DEPTH_UNIT as f32
         })
     }

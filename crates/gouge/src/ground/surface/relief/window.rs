@@ -2,6 +2,9 @@
 
 use crate::rect::Rect;
 
+/// The most texels along a side whose surface is worked out at once.
+pub(super) const RELIEF_SIDE: usize = 4;
+
 /// It holds up to `AREA` texels, row by row.
 pub(in crate::ground) struct Window<T, const AREA: usize> {
     pub texels: Rect,
@@ -21,11 +24,14 @@ impl<T: Copy + Default, const AREA: usize> Window<T, AREA> {
         window
     }
 
+    /// Replaces each value in a rectangle with a function of its texel and itself.
     #[inline]
     pub fn update_part(&mut self, Rect { min, max }: Rect, value: impl Fn([i32; 2], T) -> T) {
         for z in min[1]..max[1] {
             let row = self.run_mut([min[0], z], (max[0] - min[0]) as usize);
-            row.iter_mut().zip(min[0]..).for_each(|(slot, x)| *slot = value([x, z], *slot));
+            for (slot, x) in row.iter_mut().zip(min[0]..) {
+                *slot = value([x, z], *slot);
+            }
         }
     }
 
@@ -58,6 +64,7 @@ impl<const AREA: usize> Window<u16, AREA> {
     pub fn is_even(&self, Rect { min, max }: Rect, margin: i32) -> bool {
         let (first, width) = (self.at(min), (max[0] - min[0] + 2 * margin) as usize);
         let row = |z: i32| self.run([min[0] - margin, z], width);
+        // A row is folded whole, with no early exit, so that it vectorises.
         (min[1] - margin..max[1] + margin).all(|z| row(z).iter().fold(0, |odd, value| odd | (value ^ first)) == 0)
     }
 
