@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use gouge::Point;
 use gouge::internal::Land;
 
-pub(super) const MAX_FOCI: usize = 16;
+pub(super) use super::constants::MAX_FOCI;
 
 /// A focus this near the snow counts as standing on it, so that a jump does not alter the mesh.
 const STANDING: f64 = 1.5;

@@ -1,6 +1,7 @@
 //! Capturing prints in soft ground, and drawing it.
 
 mod capture;
+mod constants;
 mod draw;
 mod fields;
 mod flurry;
@@ -221,7 +222,7 @@ impl GroundRenderer {
     /// }
     /// ```
     pub fn wgsl(group: u32) -> String {
-        surface::SOURCE.replace("@group(0)", &format!("@group({group})"))
+        crate::shader::wgsl(&[constants::SURFACE], &[surface::SOURCE]).replace("@group(0)", &format!("@group({group})"))
     }
 
     /// The layout of [`bind_group`](Self::bind_group), for your pipeline.

@@ -64,7 +64,8 @@ mod tests {
 
     #[test]
     fn the_uniform_matches_the_shader() {
-        assert_layout!(SOURCE, "GougeSoil", SoilUniform: untouched finish pressed roughness bekker rim repose);
-        assert_layout!(SOURCE, "GougeSoils", SoilsUniform: soils step count);
+        let source = &crate::shader::wgsl(&[crate::ground::constants::SURFACE], &[SOURCE]);
+        assert_layout!(source, "GougeSoil", SoilUniform: untouched finish pressed roughness bekker rim repose);
+        assert_layout!(source, "GougeSoils", SoilsUniform: soils step count);
     }
 }

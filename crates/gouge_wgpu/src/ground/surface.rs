@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use super::constants::NO_FLOOD;
 use super::fields::Anchor;
 use super::foci::{Foci, MAX_FOCI};
 use super::level::Level;
@@ -37,8 +38,6 @@ pub(super) const BINDINGS: [wgpu::BindingType; 10] =
 const ANCHOR_STEP: f64 = 2048.0;
 /// Every pattern in the shaders repeats within this many metres.
 const PERIOD: f64 = 192.0;
-/// `GOUGE_NO_FLOOD` in `water.wgsl`.
-const NO_FLOOD: f32 = -1e30;
 
 /// `GougeGround` in `surface.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -166,7 +165,8 @@ mod tests {
 
     #[test]
     fn the_uniform_matches_the_shader() {
-        crate::layout_test::assert_layout!(SOURCE, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
+        let source = &crate::shader::wgsl(&[crate::ground::constants::SURFACE], &[SOURCE]);
+        crate::layout_test::assert_layout!(source, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
             atlas_scale fine_range far_range mesh_range table_mask atlas_across focus_count
             stain_ranges flood wetness rain seconds towards_sun varied foci);
     }

@@ -1,6 +1,5 @@
 // Standing water. The core's `water_depth` is its twin.
 
-const GOUGE_NO_FLOOD = -1e30f;
 
 // The depth of the puddle or the flood, where the untouched ground has this height and slope.
 fn gouge_water(top: f32, layer: f32, sunk: f32, slope: vec2f) -> f32 {

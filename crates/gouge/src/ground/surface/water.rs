@@ -3,14 +3,6 @@
 use crate::ground::weather::state::NANO;
 use crate::ground::{Place, SoftGround};
 
-/// How far under the untouched top the table stays, and the most that it sinks from there as it dries.
-const FREEBOARD: f64 = 0.004;
-const TABLE_RANGE: f64 = 0.25;
-/// Puddles thin out between these slopes of the untouched ground.
-const SLOPES: [f64; 2] = [0.1, 0.2];
-/// Below this wetness the last puddles shrink away.
-const DAMP: f64 = 0.05;
-
 impl SoftGround {
     /// The depth of the flood or of a puddle over the drawn surface, whichever is deeper. It is 0 where
     /// there is neither, and `None` outside the level.

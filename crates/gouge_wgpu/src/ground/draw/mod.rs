@@ -40,7 +40,8 @@ pub(super) const DRAW: Shader = Shader::new(
         include_str!("mesh.wgsl"),
         include_str!("shade.wgsl"),
     ],
-);
+)
+.with(&[crate::ground::constants::SURFACE]);
 
 /// `View` in `mesh.wgsl`, padded to a uniform's stride.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -268,7 +269,7 @@ mod tests {
 
     #[test]
     fn the_uniform_matches_the_shader() {
-        crate::layout_test::assert_layout!(&DRAW.pieces.concat(), "View", ViewUniform: to_clip to_shadow eye shadow_texel
+        crate::layout_test::assert_layout!(&DRAW.source(), "View", ViewUniform: to_clip to_shadow eye shadow_texel
             towards_sun shadow_metres sun wireframe sky fog_density fog);
         assert_eq!(size_of::<ViewUniform>(), UNIFORM_STRIDE as usize);
     }

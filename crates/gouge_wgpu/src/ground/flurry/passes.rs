@@ -12,7 +12,8 @@ use crate::shader::Shader;
 
 const SHARED: &str = concat!(include_str!("../../colour.wgsl"), include_str!("shared.wgsl"));
 pub(in crate::ground) const STEP: Shader =
-    Shader::new("gouge flurry step", &[surface::SOURCE, SHARED, include_str!("step.wgsl")]);
+    Shader::new("gouge flurry step", &[surface::SOURCE, SHARED, include_str!("step.wgsl")])
+        .with(&[crate::ground::constants::SURFACE]);
 pub(in crate::ground) const DRAW: Shader = Shader::new("gouge flurry", &[SHARED, include_str!("draw.wgsl")]);
 
 pub(super) const MAX_KICKS: usize = 128;
@@ -123,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_structs_match_the_shader() {
-        let source = &STEP.pieces.concat();
+        let source = &STEP.source();
         assert_layout!(source, "Particle", Particle: position life velocity look);
         assert_layout!(source, "Kick", Kick: position end velocity radius);
         assert_layout!(source, "Frame", Frame: to_clip eye seconds home seed shift kick_count light head used kick_slots

@@ -56,6 +56,7 @@ pub fn wgsl(sampled: bool, group: &str, first: u32) -> String {
         true => [surface::SOURCE, grain, draw::grain::SOURCE, draw::SHARED].concat(),
         false => [surface::UNSAMPLED_SOURCE, draw::SHARED].concat(),
     };
+    let source = crate::shader::wgsl(&[crate::ground::constants::SURFACE], &[&source]);
     (0..NUMBERS).rev().fold(source, |source, i| {
         source.replace(&format!("@group(0) @binding({i})"), &format!("@group({group}) @binding({})", first + i))
     })

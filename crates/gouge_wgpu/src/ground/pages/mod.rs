@@ -18,13 +18,11 @@ pub(super) use key::Key;
 use mirror::Mirror;
 use slots::Slots;
 
+use super::constants::BLOCK;
+pub(super) use super::constants::{SURFACE_SIDE, TOP_LEVEL};
 use super::foci::Foci;
 use super::update::Jobs;
 
-pub(super) const TOP_LEVEL: u32 = 5;
-/// A page's surface has a border of one texel, for filtering, and is derived in 3x3 blocks.
-pub(super) const SURFACE_SIDE: u32 = SIDE as u32 + 2;
-const BLOCK: i32 = SURFACE_SIDE as i32 / 3;
 /// `derive.wgsl` looks four texels away for occlusion, which is as far as a blur of this radius and its slope.
 const OCCLUSION_BLUR: f32 = 3.0;
 

@@ -7,6 +7,7 @@ use gouge::internal::{SIDE, SharedStainTile};
 use pyramid::{AREA, Pyramid, pages_over};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::constants::STAIN_LEVELS;
 use super::foci::Foci;
 use super::pages::{Key, Pages, TOP_LEVEL, TOP_WEIGHT};
 use crate::binding;
@@ -14,8 +15,6 @@ use crate::error::Refusal;
 use crate::staging::Staging;
 
 const PAGE_BYTES: u64 = 4 * AREA as u64;
-/// `GOUGE_STAIN_LEVELS` in `read.wgsl`.
-const TABLE_LEVELS: u32 = 8;
 /// Level 0 is wanted within this many texels of a focus, and each level above twice as far out.
 const FINE_RANGE: f64 = 768.0;
 /// How far a focus may move, in texels, before residency is worked out again.
@@ -118,7 +117,7 @@ impl Stains {
         self.cut = wanted.get(room).map_or(1.0, |(priority, _)| *priority);
         let wanted: FxHashSet<Key> = wanted.iter().take(room).map(|(_, key)| *key).collect();
 
-        let listed = |key: Key| Key { level: TABLE_LEVELS + key.level, ..key };
+        let listed = |key: Key| Key { level: STAIN_LEVELS + key.level, ..key };
         for (key, slot) in self.slots.extract_if(|key, _| !wanted.contains(key)) {
             pages.list(listed(key), None);
             self.free.push(slot);

@@ -1,8 +1,6 @@
 // Reads the pages of stains. A texel is sRGB times alpha, and alpha. They are filtered by hand,
 // because an engine's materials have few sampled textures to spare.
 
-// Stains share the table of prints, at levels from this one up.
-const GOUGE_STAIN_LEVELS = 8u;
 
 fn gouge_stain_index(level: u32, texel: vec2i) -> u32 {
     let page = (gouge.anchor.texel >> vec2(level + 6u)) + (texel >> vec2(6u));

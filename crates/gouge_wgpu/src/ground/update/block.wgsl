@@ -1,6 +1,5 @@
 // A workgroup's 22x22 block of a page, and the depths around it.
 
-const BLOCK = 22;
 
 struct Block {
     slot: u32,

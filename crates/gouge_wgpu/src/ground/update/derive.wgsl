@@ -3,8 +3,6 @@
 
 // The widest rim and one texel for the slope, on each side.
 const WIDE = 44;
-const RIM_CEILING = 16.0;
-const LUMPS = 0.7;
 // Fitted so that coarser levels show as much rim as level 0: in firm soil, and in soil that slumps.
 const COARSE_GAINS = vec2(1.3, 0.8);
 

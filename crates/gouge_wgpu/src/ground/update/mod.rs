@@ -5,6 +5,8 @@ use gouge::internal::Soils;
 use wgpu::{BindingResource::TextureView, BindingType, TextureFormat, TextureSampleType, TextureUsages};
 
 use super::capture::WindowJob;
+pub(super) use super::constants::LANES;
+use super::constants::{self, DEEPENED_SIDE};
 use super::fields::Fields;
 use super::pages::SURFACE_SIDE;
 use crate::binding::{self, EXACT, FILTERED, READ, UNIFORM, WRITE};
@@ -28,11 +30,10 @@ pub(super) const UPDATE: Shader = Shader::finite(
         include_str!("slump.wgsl"),
         include_str!("derive.wgsl"),
     ],
-);
+)
+.with(&[constants::UPDATE]);
 
-/// The lanes of each stage's workgroups, and the memory of the largest: `derive`'s, with each variable
-/// rounded up to 16 bytes.
-pub(super) const LANES: u32 = 256;
+/// The workgroup memory of the largest stage: `derive`'s, with each variable rounded up to 16 bytes.
 pub(super) const WORKGROUP_BYTES: u32 = 16_320;
 
 /// The most workgroups in a window's row. A dispatch is as wide as its longest row, so this keeps it within
@@ -170,7 +171,8 @@ impl Updater {
             binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
         let module = UPDATE.compile(device);
         let stages = ["reset", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
-        let (deepened, jobs) = (binding::storage(device, "gouge deepened cells", 4 * 128 * 128), Jobs::default());
+        let (deepened, jobs) =
+            (binding::storage(device, "gouge deepened cells", 4 * DEEPENED_SIDE * DEEPENED_SIDE), Jobs::default());
         Updater {
             layout,
             module,
@@ -209,7 +211,7 @@ impl Updater {
         }
         let (jobs, windows) = (&self.jobs, &self.rows[..]);
         let groups = [
-            [jobs.wipes.len().max(jobs.patches.len().div_ceil(256)), 1],
+            [jobs.wipes.len().max(jobs.patches.len().div_ceil(LANES as usize)), 1],
             [across, windows.len() + jobs.places.len().div_ceil(across.max(1))],
             [jobs.blocks.len(), 1],
         ];
@@ -297,7 +299,7 @@ mod tests {
 
     #[test]
     fn the_upload_matches_the_shader() {
-        let source = UPDATE.pieces.concat();
+        let source = UPDATE.source();
         assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows spare);
         assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps first_group spare);
         assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
@@ -306,7 +308,7 @@ mod tests {
 
     #[test]
     fn the_workgroup_memory_is_that_of_the_largest_stage() {
-        let module = naga::front::wgsl::parse_str(&UPDATE.pieces.concat()).unwrap();
+        let module = naga::front::wgsl::parse_str(&UPDATE.source()).unwrap();
         let info = naga::valid::Validator::new(Default::default(), Default::default()).validate(&module).unwrap();
         let bytes = |stage| {
             let used = module.global_variables.iter().filter(|(handle, global)| {

@@ -1,6 +1,5 @@
 // Irregular edges: each texel takes its depth from a little to one side. The core's `ragged.rs` is its twin.
 
-const RAGGED_TEXELS = 2.0;
 
 // Three numbers from 0 to 1023, out of the core's `hash2`.
 fn lattice(point: vec2i) -> vec3f {

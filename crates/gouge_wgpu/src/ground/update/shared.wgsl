@@ -69,7 +69,6 @@ struct Frame {
 // after 128 cells, which at worst derives a block for nothing.
 @group(0) @binding(11) var<storage, read_write> deepened: array<atomic<u32>, 16384>;
 
-const DEPTH_UNIT = 0.0001;
 
 fn slot_of(level: u32, texel: vec2i) -> u32 {
     return gouge_slot(level, texel >> vec2(6u), frame.header.table_mask);

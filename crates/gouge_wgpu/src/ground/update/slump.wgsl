@@ -4,10 +4,6 @@
 // half holds a texel's depth once it has slumped, and the height that its wall would have there if it
 // went on past the print's edge.
 
-const SLUMP_TEXELS = 20;
-const OCTAGON = 0.92;
-// It fits twelve bits.
-const HIGHEST_WALL = 4000.0;
 
 // The block and the longest wall on each side: 62 a side.
 var<workgroup> cones: array<u32, 3844>;

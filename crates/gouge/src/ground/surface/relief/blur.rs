@@ -4,12 +4,11 @@
 
 use super::slump::inside;
 use super::window::{RELIEF_SIDE, Window};
+use crate::ground::tuning::HIGHEST_WALL;
 use crate::rect::Rect;
 
 /// The farthest that either blur reaches.
 const MAX_TAPS: usize = 10;
-/// The most that a wall's height counts for, which the renderer keeps in twelve bits.
-const HIGHEST_WALL: f32 = 4000.0;
 
 /// The depth, the wall's height and the share that is not print. A fourth lane fills a vector.
 type Channels = [f32; 4];

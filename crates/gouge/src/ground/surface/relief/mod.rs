@@ -18,20 +18,18 @@ mod window;
 
 use blur::blurred;
 use mix::{Blend, Mix};
-use ragged::{NoiseCell, RAGGED_TEXELS};
-use slump::SLUMP_TEXELS;
+use ragged::NoiseCell;
 use window::{RELIEF_SIDE, Window};
 
 use crate::ground::SoftGround;
 use crate::ground::layers::prints::DEPTH_UNIT;
 use crate::ground::level::{SoilParts, Soils};
+use crate::ground::tuning::{
+    LUMPS, RAGGED_TEXELS, RIM_BASE, RIM_CEILING, RIM_GAIN, RIM_LEAST_ROOM, RIM_NARROWEST, RIM_SKIRT_GAIN,
+    RIM_SKIRT_ONSET, RIM_SPREAD, RIM_WIDEST, SLUMP_TEXELS,
+};
 use crate::rect::Rect;
 use crate::tile::{self, SIDE};
-
-/// A rim's height levels off at this many texels, times its soil's share.
-const RIM_CEILING: f32 = 16.0;
-/// How much a rim's height varies at a roughness of 1.
-const LUMPS: f32 = 0.7;
 
 /// Which noise makes a rim lumpy. The two before it move edges along x and z.
 const LUMP_CHANNEL: u32 = 2;
@@ -39,13 +37,13 @@ const LUMP_CHANNEL: u32 = 2;
 /// How far a rim gathers from. One that holds more is wider. A coarse texel counts as print if any of
 /// it is, so a coarse rim starts farther out.
 fn rim_radius(share: f32, level: u32) -> f32 {
-    ((4.0 + 8.0 * share).min(10.0) / (1 << level) as f32 + 1.0).max(1.6)
+    ((RIM_BASE + RIM_SPREAD * share).min(RIM_WIDEST) / (1 << level) as f32 + 1.0).max(RIM_NARROWEST)
 }
 
 /// Fitted so that what shows of a footprint's rim holds `share` of the hole. The blur's skirt hides
 /// part of every rim, which costs a low one most.
 fn rim_gain(share: f32) -> f32 {
-    1.2 * share + 0.14 * (10.0 * share).min(1.0) * (1.0 - share) * (1.0 - share)
+    RIM_GAIN * share + RIM_SKIRT_GAIN * (RIM_SKIRT_ONSET * share).min(1.0) * (1.0 - share) * (1.0 - share)
 }
 
 /// How many texels each step reaches, in the soil for which it is most.
@@ -160,7 +158,7 @@ impl SoftGround {
             let [hole, _, room, _] = wide.at(at);
             let Blend { rim: share, roughness, loose, .. } = mix.blend(at);
             // The less room there is round about, the higher the same hole piles up.
-            let pile = rim_gain(share) * hole / (room.max(0.4) * room.max(0.4));
+            let pile = rim_gain(share) * hole / (room.max(RIM_LEAST_ROOM) * room.max(RIM_LEAST_ROOM));
             // It levels off smoothly towards its ceiling.
             let over = pile / (RIM_CEILING * share * texel_in_units).max(1e-3);
             let levelled = pile / (1.0 + over * over).sqrt();

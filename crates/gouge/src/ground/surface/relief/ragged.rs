@@ -6,11 +6,9 @@ use std::array::from_fn;
 
 use super::mix::Mix;
 use super::window::Window;
+use crate::ground::tuning::RAGGED_TEXELS;
 use crate::noise::hash2;
 use crate::rect::Rect;
-
-/// The farthest that an edge is moved along an axis, at a roughness of 1.
-pub(super) const RAGGED_TEXELS: f32 = 2.0;
 
 /// The corners of a cell of the noise's lattice, which is four texels wide and fixed to the level.
 pub(super) struct NoiseCell([u32; 4]);

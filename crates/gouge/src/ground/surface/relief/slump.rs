@@ -7,19 +7,14 @@
 use super::mix::Mix;
 use super::ragged::ragged;
 use super::window::Window;
+use crate::ground::tuning::{HIGHEST_CONE, INSIDE_PER_UNIT, OCTAGON, SLUMP_TEXELS, STEEPEST_STEP};
 use crate::rect::Rect;
-
-/// The longest that a slumped wall runs. A print is drawn no deeper than that wall goes, which is
-/// what bounds a texel's influence.
-pub(super) const SLUMP_TEXELS: u16 = 20;
 
 /// How much a texel counts as part of a print. It has no jump, so that rims do not pop as prints fill.
 #[inline]
 pub(super) fn inside(depth: f32) -> f32 {
-    (depth * 0.05).min(1.0)
+    (depth * INSIDE_PER_UNIT).min(1.0)
 }
-/// The cone has eight sides, and is steepest half way between its ridges, by the inverse of this.
-const OCTAGON: f32 = 0.92;
 
 /// Each texel's depth once it has slumped, and the height that its wall would have there if it went
 /// on past the print's edge, which bounds the rim. Each soil slumps alone and the results are
@@ -41,7 +36,7 @@ pub(super) fn settle<const AREA: usize>(
     };
     // The most that a soil drops over a texel, if it slumps at all.
     let step_of = |repose: f32| {
-        (repose < 90.0).then(|| (OCTAGON * libm::tanf(repose.to_radians()) * texel).clamp(1.0, 20_000.0).floor())
+        (repose < 90.0).then(|| (OCTAGON * libm::tanf(repose.to_radians()) * texel).clamp(1.0, STEEPEST_STEP).floor())
     };
     let reach_of = |step: f32| ((deepest / step) as u16).saturating_add(1).max(taps).min(SLUMP_TEXELS);
     // A cone stops mattering once it is past the deepest print, so shallow prints read less.
@@ -60,7 +55,7 @@ pub(super) fn settle<const AREA: usize>(
             continue;
         };
         // An edge lies half way between two texels' middles.
-        let (half, cap) = ((step / 2.0).floor(), (f32::from(SLUMP_TEXELS) * step).min(55_000.0));
+        let (half, cap) = ((step / 2.0).floor(), (f32::from(SLUMP_TEXELS) * step).min(HIGHEST_CONE));
         // Two fields are eroded at once. The depths give the slumped print. The other is zero in the print
         // and high outside, and gives the wall that climbs away from it.
         let mut cones = Window::<_, AREA>::from_fn(depths.texels, |at| {
