@@ -2,6 +2,7 @@
 // corner of a level is as precise as its origin.
 
 struct GougeAnchor {
+    // The anchor's place in the maps of bare heights and of the layer: whole samples, and what is left.
     bare_whole: vec2i,
     layer_whole: vec2i,
     bare_fraction: vec2f,
@@ -9,6 +10,7 @@ struct GougeAnchor {
     // Samples to a texel.
     bare_step: vec2f,
     layer_step: vec2f,
+    // The anchor's place in texels from the level's corner.
     texel: vec2i,
     spare: vec2i,
 }

@@ -1,6 +1,6 @@
 //! The numbers that the ground's Rust and WGSL share, and the lists that hand them to the shaders.
 
-use gouge::internal::{DEPTH_UNIT, SIDE, tuning};
+use gouge::internal::{DEPTH_UNIT, MAX_BLUR_TEXELS, SIDE, tuning};
 
 use crate::shader::Constant::{self, F32, Int, U32};
 
@@ -18,6 +18,8 @@ pub(super) const DEEPENED_SIDE: u64 = 128;
 pub(super) const MAX_FOCI: usize = 16;
 /// Stains share the table of prints, at levels from this one up.
 pub(super) const STAIN_LEVELS: u32 = 8;
+/// A patch's vertex has its column in this many low bits of its index, and its row above them.
+pub(super) const COLUMN_BITS: u32 = 5;
 /// The flood's height where there is none.
 pub(super) const NO_FLOOD: f32 = -1e30;
 
@@ -37,6 +39,9 @@ pub(super) const SURFACE: &[Constant] = &[
     F32("GOUGE_DAMP", tuning::DAMP as f32),
 ];
 
+/// For `draw/mesh.wgsl`.
+pub(super) const MESH: &[Constant] = &[U32("COLUMN_BITS", COLUMN_BITS)];
+
 /// For the shaders in `update`.
 pub(super) const UPDATE: &[Constant] = &[
     Int("PAGE_SIDE", SIDE as i64),
@@ -47,6 +52,7 @@ pub(super) const UPDATE: &[Constant] = &[
     Int("LANES", LANES as i64),
     Int("DEEPENED_SIDE", DEEPENED_SIDE as i64),
     F32("DEPTH_UNIT", DEPTH_UNIT as f32),
+    Int("MAX_BLUR_TAPS", MAX_BLUR_TEXELS as i64),
     F32("RAGGED_TEXELS", tuning::RAGGED_TEXELS),
     Int("SLUMP_TEXELS", tuning::SLUMP_TEXELS as i64),
     F32("OCTAGON", tuning::OCTAGON),

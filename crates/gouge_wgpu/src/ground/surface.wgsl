@@ -1,5 +1,10 @@
 // The ground's surface, for every pass and for the host's own shaders. `gouge_surface` at the end
 // is the public part; every other name here may change.
+//
+// The surface is the bare ground, plus the soft layer, less the prints. Prints are kept in pages, at
+// levels whose texels double in width, and finer levels are resident only near a focus. So a look-up
+// chooses a level by its distance, finds the page's slot in a table, and samples that slot of an atlas.
+// Constants that no file declares come from `ground/constants.rs`.
 
 struct GougeGround {
     anchor: GougeAnchor,
@@ -32,7 +37,8 @@ struct GougeGround {
     towards_sun: vec3f,
     // 0 where the ground is one snow, clean and dry.
     varied: u32,
-    foci: array<vec4f, 16>,
+    // In texels: each one's place from the anchor, and its height over the ground.
+    foci: array<vec4f, GOUGE_MAX_FOCI>,
 }
 
 @group(0) @binding(0) var<uniform> gouge: GougeGround;
@@ -52,31 +58,41 @@ fn gouge_distance(at: vec2f) -> f32 {
 // How far the surface is sunk, its slope along x and z, and the share of the sky hidden from it.
 fn gouge_page(level: u32, at: vec2f) -> vec4f {
     // The anchor lies on a corner of the pages of every level.
-    let place = at / f32(64u << level);
+    let place = at / f32(GOUGE_PAGE_SIDE << level);
     let page = floor(place);
-    let slot = gouge_slot(level, (gouge.anchor.texel >> vec2(level + 6u)) + vec2i(page), gouge.table_mask);
+    let slot = gouge_slot(level, (gouge.anchor.texel >> vec2(level + GOUGE_PAGE_SHIFT)) + vec2i(page), gouge.table_mask);
     if slot == GOUGE_ABSENT {
         return vec4(0.0);
     }
+    // Divided as floats, which is quicker than as integers. The half keeps rounding from changing the row.
     let row = floor((f32(slot) + 0.5) / f32(gouge.atlas_across));
-    let texel = 66.0 * vec2(f32(slot) - row * f32(gouge.atlas_across), row) + 1.0 + 64.0 * (place - page);
+    let column = f32(slot) - row * f32(gouge.atlas_across);
+    // A slot has a border of one texel, so that filtering never reads the slot beside it.
+    let texel = f32(GOUGE_SURFACE_SIDE) * vec2(column, row) + 1.0 + f32(GOUGE_PAGE_SIDE) * (place - page);
     return gouge_atlas_at(texel);
 }
 
-// The same, from the level that suits. `coarseness` is below 1 where level 0 will do, and each
-// doubling of it is a level. Levels blend over the last quarter, as the mesh morphs.
+// 1 over most of a range, and falling to 0 over its last eighth, so that its end does not show.
+fn gouge_fade(distance: f32, range: f32) -> f32 {
+    return saturate(8.0 - 8.0 * distance / range);
+}
+
+// What `gouge_page` gives, from the level that suits. `coarseness` is below 1 where level 0 will do,
+// and each doubling of it is a level. Levels blend over the last quarter, as the mesh morphs.
 fn gouge_prints(at: vec2f, distance: f32, coarseness: f32) -> vec4f {
     if distance >= gouge.far_range {
         return vec4(0.0);
     }
-    let wanted = clamp(max(coarseness, distance / gouge.fine_range), 0.5, 16.0);
+    let wanted = clamp(max(coarseness, distance / gouge.fine_range), 0.5, f32(1u << (GOUGE_TOP_LEVEL - 1u)));
+    // The float's exponent is its logarithm, rounded down. That of 0.5 is stored as 126.
     let level = (bitcast<u32>(wanted) >> 23u) - 126u;
     let blend = saturate(wanted / f32(1u << level) * 4.0 - 3.0);
     var prints = gouge_page(level, at);
+    // The second look-up is dear, which is why most of a level does without it.
     if blend > 0.0 {
         prints = mix(prints, gouge_page(level + 1u, at), blend);
     }
-    return prints * saturate(8.0 - 8.0 * distance / gouge.far_range);
+    return prints * gouge_fade(distance, gouge.far_range);
 }
 
 struct GougeSurface {
@@ -101,6 +117,7 @@ fn gouge_surface(place: vec2f, spacing: f32) -> GougeSurface {
     let distance = gouge_distance(at);
     let prints = gouge_prints(at, distance, 0.7 * spacing / gouge.texel);
     let layer = gouge_layer_at(gouge.anchor, at);
+    // Nothing is pressed into the bare ground, though a blurred print may say so where the layer thins.
     let pressed = min(prints.x, layer);
     let untouched_slope = gouge_slope(at);
     let slope = untouched_slope + prints.yz;

@@ -1,6 +1,7 @@
 // Reads the layers of `grain.rs`. The including shader declares `gouge_grain` and its sampler.
 
-// A layer of the grain, repeating every `side` metres.
+// A layer of the grain, repeating every `side` metres. The spot brings its own derivatives, so this can
+// be called in a branch that only some pixels take.
 fn gouge_pattern(spot: GougeSpot, layer: i32, side: f32, shift: vec2f) -> vec4f {
     let place = (spot.metres + shift) / side;
     return textureSampleGrad(gouge_grain, gouge_grain_sampler, place, layer, spot.across / side, spot.down / side);

@@ -1,5 +1,9 @@
 //! Choosing patches: continuous distance-dependent level of detail (Strugar, 2009).
 //!
+//! The level is a quadtree, whose every node is drawn with the same grid of quads. The walk drops a node
+//! that is out of view, splits one that a focus is near, and draws the rest. Each level's range is twice
+//! that of the one below, and `vertex.wgsl` morphs each level into the next so that they meet.
+//!
 //! Vertex (i, j) of the finest grid lies on the middle of texel (i - 1, j - 1), so that the grid
 //! starts outside the level and is clamped to its edge.
 
@@ -8,6 +12,7 @@ use std::collections::VecDeque;
 use glam::{DMat4, DVec2, DVec3, DVec4, IVec2, IVec3};
 use gouge::internal::Land;
 
+use crate::ground::constants::COLUMN_BITS;
 use crate::ground::foci::{Foci, squared_distance};
 
 /// Quads along a patch's side.
@@ -18,12 +23,19 @@ pub(in crate::ground) const QUADS: u16 = 16;
 /// level to be still unmorphed there, 1.5 × range must exceed range + 45.3.
 pub(in crate::ground) const MIN_RANGE: f64 = 96.0;
 
+/// What a patch's box is grown by, in metres, for the rounding of the vertex shader.
+const BOX_MARGIN: f64 = 0.01;
+/// Quads across a band of a patch's triangles: few enough that a row's vertices are still cached for the next.
+const BAND: u16 = 4;
+
 /// A patch's first vertex, from the anchor, and its level.
 pub(in crate::ground) type Patch = [i32; 3];
 
+/// What a walk of the quadtree needs.
 pub(in crate::ground) struct Selection<'a> {
     pub land: &'a Land,
     pub foci: &'a Foci,
+    /// The finest level's range, in texels.
     pub range: f64,
     pub anchor: IVec2,
     /// No flood lies higher than this over the origin.
@@ -42,6 +54,7 @@ pub(in crate::ground) struct Heights {
 impl Heights {
     fn get(&mut self, land: &Land, corner: IVec2, level: u32) -> [f64; 2] {
         let patch = corner.extend(level as i32);
+        // Both walks are in the same order, so whatever came before this patch will not be asked for.
         while self.last.pop_front_if(|(other, _)| is_walked_before(*other, patch)).is_some() {}
         let known = self.last.pop_front_if(|(other, _)| *other == patch);
         let entry = known.unwrap_or_else(|| (patch, height_range(land, corner, level)));
@@ -56,11 +69,12 @@ impl Heights {
 }
 
 /// The walk is in Z order, with a parent before its children. `z` is the level.
-fn is_walked_before(a: IVec3, b: IVec3) -> bool {
-    match [a.x ^ b.x, a.y ^ b.y] {
-        [0, 0] => a.z > b.z,
-        [x, y] if x.leading_zeros() < y.leading_zeros() => a.x < b.x,
-        _ => a.y < b.y,
+fn is_walked_before(one: IVec3, other: IVec3) -> bool {
+    // The axis on which they differ in the highest bit decides, and the row wins a tie.
+    match [one.x ^ other.x, one.y ^ other.y] {
+        [0, 0] => one.z > other.z,
+        [x, y] if x.leading_zeros() < y.leading_zeros() => one.x < other.x,
+        _ => one.y < other.y,
     }
 }
 
@@ -68,6 +82,7 @@ impl Selection<'_> {
     /// Adds the patches that can be seen through a matrix from metres past the level's origin, those
     /// nearest a focus first, which lets the depth test spare the others' shading.
     pub fn select(&mut self, to_clip: DMat4, patches: &mut Vec<Patch>) {
+        // The frustum's six planes are sums of the matrix's rows (Gribb and Hartmann, 2001).
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_clip.row(row));
         self.select_within(&[w + x, w - x, w + y, w - y, z, w - z], patches);
     }
@@ -75,48 +90,57 @@ impl Selection<'_> {
     /// The same for up to 31 planes. With none, the patches cover the level.
     pub fn select_within(&mut self, planes: &[DVec4], patches: &mut Vec<Patch>) {
         let quads = self.land.texels[0].max(self.land.texels[1]) + 1;
-        let (top, first) = (quads.div_ceil(QUADS.into()).next_power_of_two().ilog2(), patches.len());
-        self.visit(IVec2::ZERO, top, planes, [planes.len(), self.foci.0.len()].map(|count| (1 << count) - 1), patches);
+        let root_level = quads.div_ceil(QUADS.into()).next_power_of_two().ilog2();
+        let everything = Relevant { planes: (1 << planes.len()) - 1, foci: (1 << self.foci.0.len()) - 1 };
+        let first = patches.len();
+        self.visit(IVec2::ZERO, root_level, planes, everything, patches);
         self.heights.end_walk();
         patches[first..].sort_unstable_by_key(|[.., level]| *level);
     }
 
-    /// `cutting` and `near` have a bit for each plane that cuts the parent, and each focus that split it.
-    /// A child's box lies within its parent's, so no others can matter.
-    fn visit(
-        &mut self,
-        corner: IVec2,
-        level: u32,
-        planes: &[DVec4],
-        [mut cutting, mut near]: [u32; 2],
-        patches: &mut Vec<Patch>,
-    ) {
+    fn visit(&mut self, corner: IVec2, level: u32, planes: &[DVec4], mut relevant: Relevant, patches: &mut Vec<Patch>) {
         let (min, side) = square(corner, level);
+        // The root's side is a power of two, so much of it may lie beyond the level.
         if min.cmpge(DVec2::from(self.land.size) / self.land.texel).any() {
             return;
         }
-        if cutting != 0 {
-            let [from, to] = box_of(self.land, corner, level, self.heights.get(self.land, corner, level), self.flood);
-            for index in ones(cutting) {
-                let (plane, rising) = (planes[index], planes[index].truncate().cmpgt(DVec3::ZERO));
+        if relevant.planes != 0 {
+            let heights = self.heights.get(self.land, corner, level);
+            let [from, to] = box_of(self.land, corner, level, heights, self.flood);
+            for index in ones(relevant.planes) {
+                // Only two corners need testing: those farthest along the plane's normal, and against it.
+                let plane = planes[index];
+                let rising = plane.truncate().cmpgt(DVec3::ZERO);
                 if plane.dot(DVec3::select(rising, to, from).extend(1.0)) < 0.0 {
                     return;
                 }
-                cutting ^= u32::from(plane.dot(DVec3::select(rising, from, to).extend(1.0)) >= 0.0) << index;
+                let wholly_inside = plane.dot(DVec3::select(rising, from, to).extend(1.0)) >= 0.0;
+                relevant.planes ^= u32::from(wholly_inside) << index;
             }
         }
-        let range = self.range * f64::from((1 << level) / 2);
-        for index in ones(if level > 0 { near } else { 0 }) {
-            near ^= u32::from(squared_distance(self.foci.0[index], min, side) >= range * range) << index;
+        if level > 0 {
+            let children_range = self.range * f64::from(1 << (level - 1));
+            for index in ones(relevant.foci) {
+                let too_far = squared_distance(self.foci.0[index], min, side) >= children_range * children_range;
+                relevant.foci ^= u32::from(too_far) << index;
+            }
         }
-        if level > 0 && near != 0 {
+        if level > 0 && relevant.foci != 0 {
             for child in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-                self.visit(corner + child * (side / 2.0) as i32, level - 1, planes, [cutting, near], patches);
+                self.visit(corner + child * (side / 2.0) as i32, level - 1, planes, relevant, patches);
             }
         } else {
             patches.push((corner - self.anchor).extend(level as i32).into());
         }
     }
+}
+
+/// A bit for each plane that cuts a node's parent, and for each focus that split it. A child's box lies
+/// within its parent's, so no others can matter.
+#[derive(Clone, Copy)]
+struct Relevant {
+    planes: u32,
+    foci: u32,
 }
 
 /// The places of the set bits.
@@ -147,14 +171,19 @@ fn box_of(land: &Land, corner: IVec2, level: u32, [low, high]: [f64; 2], flood: 
     let (min, side) = square(corner, level);
     let high = flood.map_or(high, |flood| high.max(flood.into()));
     let [from, to] = [min, min + side].map(|texels| texels * land.texel);
-    // The margin is for the rounding of the vertex shader.
-    [DVec3::new(from.x, low, from.y) - 0.01, DVec3::new(to.x, high, to.y) + 0.01]
+    [DVec3::new(from.x, low, from.y) - BOX_MARGIN, DVec3::new(to.x, high, to.y) + BOX_MARGIN]
 }
 
 /// A patch's triangles, anticlockwise from above, in bands narrow enough for the vertex cache.
 pub(in crate::ground) fn indices() -> Vec<u16> {
-    let quads =
-        (0..QUADS).step_by(4).flat_map(|left| (0..QUADS).flat_map(move |z| (left..left + 4).map(move |x| (x, z))));
-    let triangles = |(x, z)| [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)].map(|(i, j)| (z + j) << 5 | (x + i));
-    quads.flat_map(triangles).collect()
+    const CORNERS: [[u16; 2]; 6] = [[0, 0], [0, 1], [1, 1], [0, 0], [1, 1], [1, 0]];
+    let mut indices = Vec::new();
+    for left in (0..QUADS).step_by(BAND.into()) {
+        for row in 0..QUADS {
+            for column in left..left + BAND {
+                indices.extend(CORNERS.map(|[across, down]| ((row + down) << COLUMN_BITS) | (column + across)));
+            }
+        }
+    }
+    indices
 }

@@ -32,9 +32,11 @@ struct Vertex {
     @location(3) grid: vec3f,
 }
 
+// `piece` is a `lod::Patch`, whose own name WGSL reserves.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) piece: vec3i) -> Vertex {
-    let grid = vec2f(vec2(index & 31u, index >> 5u));
+    // There is no buffer of vertices. `lod::indices` packs each one's row and column into its index.
+    let grid = vec2f(vec2(index & ((1u << COLUMN_BITS) - 1u), index >> COLUMN_BITS));
     let placed = gouge_vertex(vec2f(piece.xy), u32(piece.z), grid, VARIED);
     let position = placed.position;
 

@@ -41,7 +41,7 @@ pub(super) const DRAW: Shader = Shader::new(
         include_str!("shade.wgsl"),
     ],
 )
-.with(&[crate::ground::constants::SURFACE]);
+.with(&[crate::ground::constants::SURFACE, crate::ground::constants::MESH]);
 
 /// `View` in `mesh.wgsl`, padded to a uniform's stride.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -14,6 +14,7 @@ use passes::{Frame, Kick, MAX_KICKS, Particle, Passes};
 use pools::Pool;
 pub use probe::{Speck, SpeckKind, read_specks};
 pub(super) use stir::Stir;
+use stir::Throw;
 
 use super::{GroundRenderer, GroundView, check_matrix, check_point};
 use crate::device::require_same;
@@ -28,14 +29,8 @@ const MAX_CAPACITY: u64 = 1 << 21;
 const HOME_STEP: f64 = 16.0;
 /// The longest step, in seconds.
 const MAX_STEP: f32 = 0.1;
-
-/// A kick that waits for the next frame.
-struct Throw {
-    at: DVec3,
-    velocity: [f32; 3],
-    radius: f32,
-    count: u32,
-}
+/// The radius of the disc that a kick's particles start in, in metres.
+const KICK_RADIUS: f32 = 0.06;
 
 /// Snow and rain round a camera, and the powder, grains and spray that are kicked up from the ground.
 ///
@@ -109,7 +104,7 @@ impl GroundParticles {
         check_point("at", at)?;
         require(velocity.iter().all(|v| v.abs() <= 1e3), "velocity", velocity, "within 1000 m/s of zero")?;
         check_limit("kicks in a frame", self.throws.len() as u64 + 1, MAX_KICKS as u64)?;
-        self.throws.push(Throw { at: at.to_array().into(), velocity, radius: 0.06, count });
+        self.throws.push(Throw { at: at.to_array().into(), velocity, radius: KICK_RADIUS, count });
         Ok(())
     }
 
@@ -143,19 +138,25 @@ impl GroundParticles {
     ) -> Result<(), Error> {
         require_same(&self.device, device).and(require_same(&renderer.device, device))?;
         let (eye, stir) = (DVec3::from(eye.to_array()), &renderer.stir);
+        // Positions are `f32`s from a home that follows the eye, so they are as precise anywhere in the level.
         let home = (eye / HOME_STEP).round() * HOME_STEP;
-        let shift = std::mem::replace(&mut self.home, home) - home;
-        if std::mem::replace(&mut self.serial, stir.serial) != stir.serial {
+        let shift = self.home - home;
+        self.home = home;
+
+        // A packet's dents are thrown once, in what room the host's own kicks leave.
+        if self.serial != stir.serial {
+            self.serial = stir.serial;
             let room = MAX_KICKS - self.throws.len();
             self.throws.extend(stir.throws(&renderer.level.land, eye, seconds).take(room));
         }
         let [flakes, drops, kicked] = &mut self.pools;
         let mut end = 0u32;
         self.kicks.clear();
-        self.kicks.extend(self.throws.drain(..).map(|Throw { at, velocity, radius, count }| {
+        // Each kick carries the running total, from which a newborn particle finds its own.
+        for Throw { at, velocity, radius, count } in self.throws.drain(..) {
             end = end.saturating_add(count).min(kicked.slots);
-            Kick { position: (at - home).as_vec3().into(), end, velocity, radius }
-        }));
+            self.kicks.push(Kick { position: (at - home).as_vec3().into(), end, velocity, radius });
+        }
         flakes.fall(stir.weather.snowfall_rate(), seconds);
         drops.fall(stir.weather.rain_rate(), seconds);
         let head = kicked.throw(end, seconds);

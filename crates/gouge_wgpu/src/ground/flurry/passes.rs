@@ -3,19 +3,28 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::ShaderStages;
 
+use super::pools::{FADE, FLIGHT};
 use crate::Target;
 use crate::binding::{self, READ, UNIFORM, WRITE};
 use crate::device::{create, require_limits};
 use crate::error::Refusal;
 use crate::ground::surface;
-use crate::shader::Shader;
+use crate::shader::{Constant, Shader};
 
+const CONSTANTS: &[Constant] = &[
+    Constant::U32("MAX_KICKS", MAX_KICKS as u32),
+    Constant::U32("LANES", LANES),
+    Constant::F32("FADE", FADE),
+    Constant::F32("FLIGHT", FLIGHT),
+];
 const SHARED: &str = concat!(include_str!("../../colour.wgsl"), include_str!("shared.wgsl"));
 pub(in crate::ground) const STEP: Shader =
     Shader::new("gouge flurry step", &[surface::SOURCE, SHARED, include_str!("step.wgsl")])
-        .with(&[crate::ground::constants::SURFACE]);
-pub(in crate::ground) const DRAW: Shader = Shader::new("gouge flurry", &[SHARED, include_str!("draw.wgsl")]);
+        .with(&[crate::ground::constants::SURFACE, CONSTANTS]);
+pub(in crate::ground) const DRAW: Shader =
+    Shader::new("gouge flurry", &[SHARED, include_str!("draw.wgsl")]).with(&[CONSTANTS]);
 
+/// The most kicks in a frame.
 pub(super) const MAX_KICKS: usize = 128;
 /// The particles that one workgroup steps.
 const LANES: u32 = 64;

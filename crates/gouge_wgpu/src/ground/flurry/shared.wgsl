@@ -1,5 +1,13 @@
 // What stepping and drawing share. Positions are metres from a home near the eye.
+//
+// One buffer holds three pools of slots: flakes, drops, and what is kicked up. A particle keeps its slot
+// and changes its kind as it lands, so nothing is ever sorted, compacted or read back.
 
+const FLAKE_POOL = 0u;
+const DROP_POOL = 1u;
+const KICK_POOL = 2u;
+
+// The kinds. Their order matters: weather comes first, then what flies, and then what has landed.
 const NONE = 0u;
 // Weather that has landed goes on falling unseen, until it wraps round to the top of its box.
 const UNSEEN = 1u;
@@ -31,6 +39,7 @@ struct Kick {
 struct Frame {
     to_clip: mat4x4f,
     eye: vec3f,
+    // The length of this step.
     seconds: f32,
     // The home, as `gouge_surface` measures it.
     home: vec3f,
@@ -46,11 +55,13 @@ struct Frame {
     kick_slots: u32,
     first: vec3u,
     fog_density: f32,
+    // How many flakes and drops should be falling.
     wanted: vec2u,
     wind: vec2f,
-    kicks: array<Kick, 128>,
+    kicks: array<Kick, MAX_KICKS>,
 }
 
+// Chris Wellons's `lowbias32`.
 fn hash(value: u32) -> u32 {
     var h = (value ^ (value >> 16u)) * 0x7feb352du;
     h = (h ^ (h >> 15u)) * 0x846ca68bu;
@@ -67,10 +78,10 @@ fn random(seed: u32) -> vec4f {
 // The pool of the nth particle in use, and its place in that pool.
 fn locate(n: u32) -> vec2u {
     if n < frame.used.x {
-        return vec2(0u, n);
+        return vec2(FLAKE_POOL, n);
     }
     let rest = n - frame.used.x;
-    return select(vec2(2u, rest - frame.used.y), vec2(1u, rest), rest < frame.used.y);
+    return select(vec2(KICK_POOL, rest - frame.used.y), vec2(DROP_POOL, rest), rest < frame.used.y);
 }
 
 // Half the size of the box round the eye that a flake or drop stays in. Half of them keep close.

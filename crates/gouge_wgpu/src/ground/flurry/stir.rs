@@ -1,10 +1,12 @@
 //! What stirs particles up: the weather, and the places that the last packet pressed deeper.
+//!
+//! The renderer never hears of presses, only of tiles. So it compares each new tile with the one that it
+//! replaces, and throws particles from the middle of what has sunk, as many as that volume is worth.
 
 use glam::{DVec2, DVec3, UVec2};
 use gouge::Weather;
 use gouge::internal::{DEPTH_UNIT, GroundParts, Land, SIDE, SharedGroundTile};
 
-use super::Throw;
 use crate::ground::pages::Pages;
 
 /// The most tiles of one packet that are looked at.
@@ -17,6 +19,26 @@ const MAX_YIELD: f64 = 200.0;
 /// Nothing is thrown farther than this from the eye, in metres.
 const SIGHT: f64 = 50.0;
 
+/// One texel in this many is looked at, along each axis.
+const STRIDE: usize = 2;
+/// A dent's particles fly up at between these speeds, in metres a second.
+const SLOWEST: f32 = 1.0;
+const FASTEST: f32 = 3.0;
+/// The speed that is added for each unit of the root of the cubic metres pressed away in a second.
+const VIGOUR: f32 = 4.0;
+/// They start within this many standard deviations of the dent's middle.
+const DEVIATIONS: f64 = 1.5;
+
+/// A kick that waits for the next frame.
+pub(super) struct Throw {
+    pub at: DVec3,
+    pub velocity: [f32; 3],
+    /// Of the disc that its particles start in.
+    pub radius: f32,
+    pub count: u32,
+}
+
+/// A tile before and after a packet.
 struct Dent {
     coord: [u32; 2],
     old: Option<SharedGroundTile>,
@@ -66,41 +88,64 @@ impl Stir {
     }
 }
 
+/// Sums over the texels of a dent that sank, each weighed by how far it did.
+#[derive(Default)]
+struct Moments {
+    /// The weights alone, in depth units.
+    sunk: f64,
+    /// Their places in the tile, and the squares of those places' lengths.
+    places: DVec2,
+    squares: f64,
+    /// Their depths before they sank.
+    depths: f64,
+}
+
 impl Dent {
-    /// From every other texel of every other row, each weighed by how far it sank.
-    fn throw(&self, land: &Land, corner: DVec2, fallen: u64, seconds: f32) -> Option<Throw> {
+    fn moments(&self, fallen: u64) -> Moments {
         let depth = |tile: &SharedGroundTile, i: usize| tile.depths[i].saturating_sub(tile.refilled(fallen));
-        let (mut sunk, mut sum, mut squares) = (0.0, DVec3::ZERO, 0.0);
-        for z in (0..SIDE).step_by(2) {
+        let mut moments = Moments::default();
+        for z in (0..SIDE).step_by(STRIDE) {
             let row = z * SIDE..(z + 1) * SIDE;
+            // Most rows are as they were, and comparing whole rows is quick.
             if self.old.as_ref().is_some_and(|old| old.depths[row.clone()] == self.new.depths[row.clone()]) {
                 continue;
             }
-            for (x, i) in row.enumerate().step_by(2) {
+            for (x, i) in row.enumerate().step_by(STRIDE) {
                 let before = self.old.as_ref().map_or(0, |old| depth(old, i));
-                let by = depth(&self.new, i).saturating_sub(before);
-                if by >= SUDDEN {
-                    let (by, at) = (f64::from(by), DVec2::new(x as f64, z as f64));
-                    sunk += by;
-                    sum += by * at.extend(before.into());
-                    squares += by * at.length_squared();
+                let sank = depth(&self.new, i).saturating_sub(before);
+                if sank >= SUDDEN {
+                    let weight = f64::from(sank);
+                    let place = DVec2::new(x as f64, z as f64);
+                    moments.sunk += weight;
+                    moments.places += weight * place;
+                    moments.squares += weight * place.length_squared();
+                    moments.depths += weight * f64::from(before);
                 }
             }
         }
-        let volume = sunk * DEPTH_UNIT * (2.0 * land.texel).powi(2);
+        moments
+    }
+
+    /// One throw for all that sank in the tile whose first texel is `corner`, if that is worth a particle.
+    fn throw(&self, land: &Land, corner: DVec2, fallen: u64, seconds: f32) -> Option<Throw> {
+        let Moments { sunk, places, squares, depths } = self.moments(fallen);
+        let volume = sunk * DEPTH_UNIT * (STRIDE as f64 * land.texel).powi(2);
         let count = (volume * YIELD).min(MAX_YIELD).round() as u32;
-        (count > 0).then(|| {
-            let mean = sum / sunk;
-            let at = corner + mean.truncate() + 0.5;
-            let height = land.bare.at(at.into()) + land.layer.at(at.into()) - mean.z * DEPTH_UNIT;
-            let spread = (squares / sunk - mean.truncate().length_squared()).max(1.0).sqrt();
-            let speed = 1.0 + 4.0 * (volume as f32 / seconds.max(1e-3)).sqrt();
-            Throw {
-                at: DVec3::from(land.origin) + DVec3::new(at.x * land.texel, height, at.y * land.texel),
-                velocity: [0.0, speed.min(3.0), 0.0],
-                radius: (1.5 * spread * land.texel) as f32,
-                count,
-            }
+        if count == 0 {
+            return None;
+        }
+        let middle = places / sunk;
+        // The variance is the mean square less the square of the mean. A texel is the least.
+        let deviation = (squares / sunk - middle.length_squared()).max(1.0).sqrt();
+        let at = corner + middle + 0.5;
+        // They start from the surface as it was, since the new one is under whatever pressed it.
+        let height = land.bare.at(at.into()) + land.layer.at(at.into()) - depths / sunk * DEPTH_UNIT;
+        let speed = SLOWEST + VIGOUR * (volume as f32 / seconds.max(1e-3)).sqrt();
+        Some(Throw {
+            at: DVec3::from(land.origin) + DVec3::new(at.x * land.texel, height, at.y * land.texel),
+            velocity: [0.0, speed.min(FASTEST), 0.0],
+            radius: (DEVIATIONS * deviation * land.texel) as f32,
+            count,
         })
     }
 }

@@ -2,27 +2,33 @@
 // because an engine's materials have few sampled textures to spare.
 
 
+// A texel's index in `gouge_stains`, or `GOUGE_ABSENT`. Stains share the table of prints, at levels from
+// `GOUGE_STAIN_LEVELS` up.
 fn gouge_stain_index(level: u32, texel: vec2i) -> u32 {
-    let page = (gouge.anchor.texel >> vec2(level + 6u)) + (texel >> vec2(6u));
+    let page = (gouge.anchor.texel >> vec2(level + GOUGE_PAGE_SHIFT)) + (texel >> vec2(GOUGE_PAGE_SHIFT));
     let slot = gouge_slot(GOUGE_STAIN_LEVELS + level, page, gouge.table_mask);
-    return select(slot * 4096u + u32((texel.y & 63) * 64 + (texel.x & 63)), GOUGE_ABSENT, slot == GOUGE_ABSENT);
+    let within = vec2u(texel) % GOUGE_PAGE_SIDE;
+    return select((slot * GOUGE_PAGE_SIDE + within.y) * GOUGE_PAGE_SIDE + within.x, GOUGE_ABSENT, slot == GOUGE_ABSENT);
 }
 
+// One level's stain, between the four texels round a place.
 fn gouge_stain_level(level: u32, at: vec2f) -> vec4f {
     let place = at / f32(1u << level) - 0.5;
     let texel = vec2i(floor(place));
     let first = gouge_stain_index(level, texel);
-    var indices = first + vec4(0u, 1u, 64u, 65u);
-    if any((texel & vec2(63)) == vec2(63)) {
+    // The four are mostly on one page, and share a search of the table. In its last row or column they are not.
+    var indices = first + vec4(0u, 1u, GOUGE_PAGE_SIDE, GOUGE_PAGE_SIDE + 1u);
+    if any(vec2u(texel) % GOUGE_PAGE_SIDE == vec2(GOUGE_PAGE_SIDE - 1u)) {
         indices.y = gouge_stain_index(level, texel + vec2(1, 0));
         indices.z = gouge_stain_index(level, texel + vec2(0, 1));
         indices.w = gouge_stain_index(level, texel + 1);
     } else if first == GOUGE_ABSENT {
         return vec4(0.0);
     }
-    let t = fract(place);
+    let along = fract(place);
+    // A texel whose page is absent is clean. It reads the first word, and has no weight.
     let present = indices != vec4(GOUGE_ABSENT);
-    let weights = vec4(1.0 - t.x, t.x, 1.0 - t.x, t.x) * vec4(1.0 - t.yy, t.yy) * vec4f(present);
+    let weights = vec4(1.0 - along.x, along.x, 1.0 - along.x, along.x) * vec4(1.0 - along.yy, along.yy) * vec4f(present);
     let safe = select(vec4(0u), indices, present);
     return unpack4x8unorm(gouge_stains[safe.x]) * weights.x + unpack4x8unorm(gouge_stains[safe.y]) * weights.y
         + unpack4x8unorm(gouge_stains[safe.z]) * weights.z + unpack4x8unorm(gouge_stains[safe.w]) * weights.w;
@@ -33,7 +39,8 @@ fn gouge_stain(at: vec2f, distance: f32, footprint: f32) -> vec4f {
     if distance >= gouge.stain_ranges.y {
         return vec4(0.0);
     }
-    let wanted = log2(clamp(max(footprint, 2.0 * distance / gouge.stain_ranges.x), 1.0, 32.0));
+    // Trilinear filtering, at a level that is as wide as the pixel, and is resident at this distance.
+    let wanted = log2(clamp(max(footprint, 2.0 * distance / gouge.stain_ranges.x), 1.0, f32(1u << GOUGE_TOP_LEVEL)));
     var stain = gouge_stain_level(u32(wanted), at);
     if fract(wanted) > 0.0 {
         stain = mix(stain, gouge_stain_level(u32(wanted) + 1u, at), fract(wanted));
@@ -41,5 +48,5 @@ fn gouge_stain(at: vec2f, distance: f32, footprint: f32) -> vec4f {
     let srgb = saturate(stain.rgb / max(stain.a, 1e-4));
     // A cubic within 0.002 of sRGB's curve.
     let colour = srgb * (srgb * (srgb * 0.3053 + 0.6822) + 0.0125);
-    return vec4(colour, stain.a * saturate(8.0 - 8.0 * distance / gouge.stain_ranges.y));
+    return vec4(colour, stain.a * gouge_fade(distance, gouge.stain_ranges.y));
 }

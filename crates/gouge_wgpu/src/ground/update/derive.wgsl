@@ -1,35 +1,60 @@
 // Derives a block of a page's surface from the depths around it: how far it is sunk, which is negative
-// on a rim, its slope along x and z, and how much of the sky it sees. The core's `relief` is its twin.
+// on a rim, its slope along x and z, and how much of the sky is hidden from it. The core's `relief` is
+// its twin.
+//
+// The surface is a pure function of the depths, so any block can be derived again at any time. A narrow
+// blur rounds the print's walls. A wider one measures how much has been pressed away nearby, and that
+// piles up, outside the print, as its rim. Each blur is done along x and then along z, in the
+// workgroup's memory.
 
-// The widest rim and one texel for the slope, on each side.
-const WIDE = 44;
+// The most texels that are read on each side of the block: the widest rim, and one for the slope.
+const MAX_HALO = i32(RIM_WIDEST) + 1;
+// A row of `pressed`.
+const WIDE = BLOCK + 2 * MAX_HALO;
+// The blur covers the block and a texel around it, for the slope. This is a row of `across`.
+const BLURRED = BLOCK + 2;
+// A lane has up to three of those texels.
+const_assert BLURRED * BLURRED <= 3 * LANES && 3 * LANES <= BLURRED * WIDE;
+// How many texels away the horizon is looked for: along an axis, and along each axis of a diagonal.
+const HORIZON = 4;
+const HORIZON_DIAGONAL = 3;
+// The first lane that works out a weight. It is well clear of those that are searching the table.
+const WEIGHT_LANE = 32;
+// A share of 1 in `across_room`, and the greatest wall there.
+const FULL_SHARE = 1023;
+const FULL_WALL = 4095;
 // Fitted so that coarser levels show as much rim as level 0: in firm soil, and in soil that slumps.
 const COARSE_GAINS = vec2(1.3, 0.8);
 
 // Each texel's depth, and its wall's height.
-var<workgroup> pressed: array<u32, 1936>;
-// Blurred along x, 24 to a row: the depth by the blur and by the rim's wider one. It later holds the surface.
-var<workgroup> across: array<u32, 1056>;
+var<workgroup> pressed: array<u32, WIDE * WIDE>;
+// Blurred along x: the depth by the blur and by the rim's wider one. It later holds the surface.
+var<workgroup> across: array<u32, BLURRED * WIDE>;
 // The wall in 12 bits, then in 10 each the share that is not print, by the blur and by the rim's.
-var<workgroup> across_room: array<u32, 1056>;
+// It is packed so that all of this fits the 16 kB that every device gives a workgroup.
+var<workgroup> across_room: array<u32, BLURRED * WIDE>;
 // The blur's weights from its middle outwards. They add up to one.
-var<workgroup> weights: array<f32, 9>;
+var<workgroup> weights: array<f32, MAX_BLUR_TAPS + 1>;
 var<workgroup> any_pressed: u32;
 
+// The narrow blur's kernel, before it is scaled to add up to one.
 fn blur_weight(offset: i32, radius: f32) -> f32 {
     let tent = 1.0 - f32(abs(offset)) / (radius + 1.0);
     return tent * tent;
 }
 
+// For each soil, the share of a hole that piles up round it.
 fn rim_shares() -> vec4f {
     return vec4(gouge_soils.soils[0].rim, gouge_soils.soils[1].rim, gouge_soils.soils[2].rim, gouge_soils.soils[3].rim);
 }
 
+// How far a rim gathers from, in a level's texels. One that holds more is wider. A coarse texel counts
+// as print if any of it is, so a coarse rim starts farther out.
 fn rim_radius(share: f32, level: u32) -> f32 {
-    return max(min(4.0 + 8.0 * share, 10.0) / f32(1u << level) + 1.0, 1.6);
+    return max(min(RIM_BASE + RIM_SPREAD * share, RIM_WIDEST) / f32(1u << level) + 1.0, RIM_NARROWEST);
 }
 
-// `offset` is a share of the rim's radius.
+// The wide blur's kernel. `offset` is a share of the rim's radius.
 fn rim_weight(offset: f32) -> f32 {
     let square = offset * offset;
     return max(1.0 - square * square, 0.0);
@@ -37,19 +62,25 @@ fn rim_weight(offset: f32) -> f32 {
 
 // A rim's height, from the mean depth round about and the share of that ground which is not print.
 fn rim_height(block: Block, texel: vec2i, share: f32, hole: f32, room: f32) -> f32 {
-    let gain = 1.2 * share + 0.14 * min(10.0 * share, 1.0) * (1.0 - share) * (1.0 - share);
-    let pile = gain * hole / (max(room, 0.4) * max(room, 0.4));
+    // Fitted so that what shows of a footprint's rim holds `share` of the hole.
+    let gain = RIM_GAIN * share + RIM_SKIRT_GAIN * min(RIM_SKIRT_ONSET * share, 1.0) * (1.0 - share) * (1.0 - share);
+    // The less room there is round about, the higher the same hole piles up.
+    let pile = gain * hole / (max(room, RIM_LEAST_ROOM) * max(room, RIM_LEAST_ROOM));
+    // It levels off smoothly as it nears its ceiling.
     let over = pile / max(RIM_CEILING * share * frame.header.texel / DEPTH_UNIT, 1e-3);
-    return pile * inverseSqrt(1.0 + over * over) * (1.0 + LUMPS * roughness_in(block, texel) * edge_noise(block.page + texel).z);
+    let lumps = 1.0 + LUMPS * roughness_in(block, texel) * edge_noise(block.page + texel).z;
+    return pile * inverseSqrt(1.0 + over * over) * lumps;
 }
 
 // Blurs along x about `pressed[middle]`, into `across[index]`. A rim of no taps is no rim.
 fn blur_across(block: Block, texel: vec2i, middle: i32, index: i32, taps: i32, rim_taps: i32) {
+    // The depth, the wall, and the share that is print.
     var narrow = vec3(0.0);
     for (var k = -taps; k <= taps; k++) {
         let here = vec2f(split(pressed[middle + k]));
         narrow += weights[abs(k)] * vec3(here, inside(here.x));
     }
+    // The depth, the share that is print, and the sum of the weights, which varies with the soil.
     var wide = vec3(0.0);
     if rim_taps > 0 {
         let scale = 1.0 / rim_radius(dot(shares_in(block, texel), rim_shares()), block.level);
@@ -58,41 +89,53 @@ fn blur_across(block: Block, texel: vec2i, middle: i32, index: i32, taps: i32, r
             wide += rim_weight(f32(k) * scale) * vec3(depth, inside(depth), 1.0);
         }
         wide /= wide.z;
-        let room = vec3u(vec3(narrow.y, 1023.0 * (1.0 - vec2(narrow.z, wide.y))) + 0.5);
+        let room = vec3u(vec3(narrow.y, FULL_SHARE * (1.0 - vec2(narrow.z, wide.y))) + 0.5);
         across_room[index] = room.x | (room.y << 12u) | (room.z << 22u);
     }
     across[index] = join(vec2u(vec2(narrow.x, wide.x) + 0.5));
 }
 
-// Blurs along z about `across[middle]`, and gives how far the texel is sunk.
+// Blurs along z about `across[middle]`, and gives how far the texel is sunk, in depth units.
 fn blur_down(block: Block, texel: vec2i, middle: i32, taps: i32, rim_taps: i32) -> f32 {
     var narrow = vec3(0.0);
     for (var k = -taps; k <= taps; k++) {
+        let index = middle + BLURRED * k;
         var room = 0u;
         if rim_taps > 0 {
-            room = across_room[middle + 24 * k];
+            room = across_room[index];
         }
-        narrow += weights[abs(k)] * vec3f(vec3(across[middle + 24 * k] & 0xffffu, room & 4095u, (room >> 12u) & 1023u));
+        narrow += weights[abs(k)] * vec3f(vec3(across[index] & 0xffffu, room & FULL_WALL, (room >> 12u) & FULL_SHARE));
     }
-    if narrow.z == 0.0 {
-        return narrow.x;
+    let depth = narrow.x;
+    let wall = narrow.y;
+    let outside = narrow.z;
+    // No rim stands well inside a print, or on ground that has none.
+    if outside == 0.0 {
+        return depth;
     }
+
     let shares = shares_in(block, texel);
     let share = dot(shares, rim_shares());
     let scale = 1.0 / rim_radius(share, block.level);
+    // The depth, the share that is not print, and the sum of the weights.
     var wide = vec3(0.0);
     for (var k = -rim_taps; k <= rim_taps; k++) {
-        wide += rim_weight(f32(k) * scale) * vec3f(vec3(across[middle + 24 * k] >> 16u, across_room[middle + 24 * k] >> 22u, 1u));
+        let index = middle + BLURRED * k;
+        wide += rim_weight(f32(k) * scale) * vec3f(vec3(across[index] >> 16u, across_room[index] >> 22u, 1u));
     }
+    // Nor where nothing near has been pressed.
     if wide.x == 0.0 {
-        return narrow.x;
+        return depth;
     }
+
     let reposes = vec4(gouge_soils.soils[0].repose, gouge_soils.soils[1].repose, gouge_soils.soils[2].repose, gouge_soils.soils[3].repose);
+    // The share of the texel that is of soils that slump.
     let loose = dot(shares, sign(reposes));
     let hole = wide.x / wide.z * select(1.0, mix(COARSE_GAINS.x, COARSE_GAINS.y, loose), block.level > 0u);
-    let rim = rim_height(block, texel, share, hole, wide.y / (1023.0 * wide.z)) * narrow.z / 1023.0;
-    // The part of it that is of soils that slump lies under their walls.
-    return narrow.x - rim * (1.0 - loose) - min(rim * loose, narrow.y);
+    let room = wide.y / (FULL_SHARE * wide.z);
+    let rim = rim_height(block, texel, share, hole, room) * outside / FULL_SHARE;
+    // That part of the rim lies under those soils' walls, so that it is no steeper than they are.
+    return depth - rim * (1.0 - loose) - min(rim * loose, wall);
 }
 
 // The flags are constants of each entry point, so ground runs none of the code that it has no use for.
@@ -104,25 +147,27 @@ fn derive(group: u32, lane: i32, has_soil: bool, slumps: bool) {
     }
     let radius = header.blur / f32(1u << block.level);
     let taps = i32(ceil(radius));
-    // Not the lanes that are searching the table.
-    if lane >= 32 && lane <= 32 + taps {
+
+    // 1. Work out the narrow blur's weights, a lane to each.
+    if lane >= WEIGHT_LANE && lane <= WEIGHT_LANE + taps {
         var total = 0.0;
         for (var k = -taps; k <= taps; k++) {
             total += blur_weight(k, radius);
         }
-        weights[lane - 32] = blur_weight(lane - 32, radius) / total;
+        weights[lane - WEIGHT_LANE] = blur_weight(lane - WEIGHT_LANE, radius) / total;
     }
     if lane == 0 {
         any_pressed = 0u;
     }
     workgroupBarrier();
 
+    // 2. Load the depths of the block, and of as much round it as the blurs and the horizon reach.
     let shares = rim_shares();
     let most = max(max(shares.x, shares.y), max(shares.z, shares.w));
     let rim_taps = select(0, i32(ceil(rim_radius(most, block.level))) - 1, has_soil && most > 0.0);
-    let halo = max(max(taps, rim_taps) + 1, 4);
+    let halo = max(max(taps, rim_taps) + 1, HORIZON);
     let side = BLOCK + 2 * halo;
-    for (var i = lane; i < side * side; i += 256) {
+    for (var i = lane; i < side * side; i += LANES) {
         let at = unfold(i, side);
         let texel = block.first - halo + at;
         var word = 0u;
@@ -142,64 +187,69 @@ fn derive(group: u32, lane: i32, has_soil: bool, slumps: bool) {
         }
     }
 
-    let corner = 66 * vec2i(vec2(block.slot % header.atlas_across, block.slot / header.atlas_across)) + block.first + 1;
-    // Much of a capture's window is untouched.
+    // The block's first texel in the atlas.
+    let corner = SURFACE_SIDE * vec2i(vec2(block.slot % header.atlas_across, block.slot / header.atlas_across)) + block.first + 1;
+    // Much of a capture's window is untouched, and so is flat.
     if workgroupUniformLoad(&any_pressed) == 0u {
-        for (var i = lane; i < BLOCK * BLOCK; i += 256) {
+        for (var i = lane; i < BLOCK * BLOCK; i += LANES) {
             textureStore(surfaces, corner + vec2(i % BLOCK, i / BLOCK), vec4(0.0));
         }
         return;
     }
 
-    // The blur covers the block and a texel around it: 24 a side.
-    for (var i = lane; i < 24 * side; i += 256) {
-        let at = vec2(i % 24 + halo - 1, i / 24);
+    // 3. Blur along x, in every row that the blur along z will read.
+    for (var i = lane; i < BLURRED * side; i += LANES) {
+        let at = vec2(i % BLURRED + halo - 1, i / BLURRED);
         blur_across(block, block.first - halo + at, at.y * WIDE + at.x, i, taps, rim_taps);
     }
     workgroupBarrier();
+
+    // 4. Blur along z. A lane holds its results until every lane has read `across`, and then puts them there.
     var own = vec3(0.0);
-    for (var i = lane; i < 24 * 24; i += 256) {
-        let sunk = blur_down(block, block.first - 1 + vec2(i % 24, i / 24), i + 24 * (halo - 1), taps, rim_taps);
-        own = select(own, vec3(sunk * DEPTH_UNIT), vec3(i / 256) == vec3(0, 1, 2));
+    for (var i = lane; i < BLURRED * BLURRED; i += LANES) {
+        let sunk = blur_down(block, block.first - 1 + vec2(i % BLURRED, i / BLURRED), i + BLURRED * (halo - 1), taps, rim_taps);
+        own = select(own, vec3(sunk * DEPTH_UNIT), vec3(i / LANES) == vec3(0, 1, 2));
     }
     workgroupBarrier();
     for (var i = 0; i < 3; i++) {
-        across[lane + 256 * i] = bitcast<u32>(own[i]);
+        across[lane + LANES * i] = bitcast<u32>(own[i]);
     }
     workgroupBarrier();
 
+    // 5. Store each texel, with its slope by central differences, and its occlusion.
     let per_texel = 1.0 / (header.texel * f32(1u << block.level));
-    for (var i = lane; i < BLOCK * BLOCK; i += 256) {
+    for (var i = lane; i < BLOCK * BLOCK; i += LANES) {
         let at = vec2(i % BLOCK, i / BLOCK);
-        let middle = (at.y + 1) * 24 + at.x + 1;
+        let middle = (at.y + 1) * BLURRED + at.x + 1;
         let sunk = bitcast<f32>(across[middle]);
-        let beside = bitcast<vec4f>(vec4(across[middle - 1], across[middle - 24], across[middle + 1], across[middle + 24]));
+        let beside = bitcast<vec4f>(vec4(across[middle - 1], across[middle - BLURRED], across[middle + 1], across[middle + BLURRED]));
         let slope = (beside.xy - beside.zw) * (0.5 * per_texel);
 
-        // The sine of the horizon's height in eight directions, about four texels away.
+        // The mean sine of the horizon's height in eight directions, which are four offsets taken both ways.
         var hidden = 0.0;
-        var offsets = array(4, 4 * WIDE, 3 * WIDE + 3, 3 * WIDE - 3);
+        var offsets = array(HORIZON, HORIZON * WIDE, HORIZON_DIAGONAL * (WIDE + 1), HORIZON_DIAGONAL * (WIDE - 1));
         for (var k = 0; k < 4; k++) {
             let here = (at.y + halo) * WIDE + at.x + halo;
             let there = vec2f(vec2(pressed[here + offsets[k]], pressed[here - offsets[k]]) & vec2(0xffffu));
-            let rise = max(sunk - there * DEPTH_UNIT, vec2(0.0)) * (0.25 * per_texel);
-            hidden += dot(rise * inverseSqrt(1.0 + rise * rise), vec2(0.125));
+            let rise = max(sunk - there * DEPTH_UNIT, vec2(0.0)) * (1.0 / HORIZON * per_texel);
+            // From a tangent to a sine.
+            hidden += dot(rise * inverseSqrt(1.0 + rise * rise), vec2(1.0 / 8.0));
         }
         textureStore(surfaces, corner + at, vec4(sunk, slope, hidden));
     }
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(LANES)
 fn derive_plain(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     derive(group.x, i32(lane), false, false);
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(LANES)
 fn derive_rimmed(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     derive(group.x, i32(lane), true, false);
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(LANES)
 fn derive_slumped(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     derive(group.x, i32(lane), true, true);
 }

@@ -1,7 +1,8 @@
-// Irregular edges: each texel takes its depth from a little to one side. The core's `ragged.rs` is its twin.
+// Irregular edges: each texel takes its depth from a little to one side, by an offset that is smooth
+// noise. That leaves a print's flat floor as it is, and makes its outline wander. The core's
+// `ragged.rs` is its twin.
 
-
-// Three numbers from 0 to 1023, out of the core's `hash2`.
+// Three numbers from 0 to 1023, ten bits each of the core's `hash2`.
 fn lattice(point: vec2i) -> vec3f {
     let down = u32(point.y) * 0x85ebca77u;
     var hash = (u32(point.x) * 0x9e3779b1u) ^ ((down << 13u) | (down >> 19u));
@@ -10,14 +11,19 @@ fn lattice(point: vec2i) -> vec3f {
     return vec3f((vec3(hash ^ (hash >> 16u)) >> vec3(0u, 10u, 20u)) & vec3(1023u));
 }
 
-// Three smooth noises from -1 to 1, on a lattice of four texels that is fixed to the level.
+// Half of `lattice`'s range.
+const LATTICE_MIDDLE = 1023.0 / 2.0;
+
+// Three value noises from -1 to 1, on a lattice of four texels that is fixed to the level. The first two
+// move edges, and the third makes rims lumpy.
 fn edge_noise(texel: vec2i) -> vec3f {
     let cell = texel >> vec2(2u);
     let along = (vec2f(texel & vec2(3)) + 0.5) * 0.25;
-    let t = along * along * (3.0 - 2.0 * along);
-    let near = mix(lattice(cell), lattice(cell + vec2(1, 0)), t.x);
-    let far = mix(lattice(cell + vec2(0, 1)), lattice(cell + 1), t.x);
-    return mix(near, far, t.y) * (1.0 / 511.5) - 1.0;
+    // Smoothstep, so that the lattice leaves no creases.
+    let eased = along * along * (3.0 - 2.0 * along);
+    let near = mix(lattice(cell), lattice(cell + vec2(1, 0)), eased.x);
+    let far = mix(lattice(cell + vec2(0, 1)), lattice(cell + 1), eased.x);
+    return mix(near, far, eased.y) * (1.0 / LATTICE_MIDDLE) - 1.0;
 }
 
 // The texels of coarser levels are wider than the noise's features, so those levels have none.
@@ -29,6 +35,7 @@ fn roughness_in(block: Block, texel: vec2i) -> f32 {
     return dot(shares_in(block, texel), each);
 }
 
+// The depth at a texel's shifted place, between the four texels round it.
 fn ragged_at(block: Block, texel: vec2i) -> f32 {
     let roughness = roughness_in(block, texel);
     if roughness == 0.0 {
@@ -36,9 +43,9 @@ fn ragged_at(block: Block, texel: vec2i) -> f32 {
     }
     let shift = RAGGED_TEXELS * roughness * edge_noise(block.page + texel).xy;
     let first = texel + vec2i(floor(shift));
-    let t = shift - floor(shift);
+    let fraction = shift - floor(shift);
     let left = vec2f(vec2(pressed_at(block, first), pressed_at(block, first + vec2(0, 1))));
     let right = vec2f(vec2(pressed_at(block, first + vec2(1, 0)), pressed_at(block, first + 1)));
-    let rows = left + (right - left) * t.x;
-    return rows.x + (rows.y - rows.x) * t.y;
+    let rows = left + (right - left) * fraction.x;
+    return rows.x + (rows.y - rows.x) * fraction.y;
 }

@@ -1,4 +1,11 @@
-// What the stages of an update share.
+// What the stages of an update share. An update is one compute pass, whose stages run in this order:
+//
+//   reset    ingest.wgsl   empties the slots of new pages, and patches the page table
+//   merge    merge.wgsl    adds what was captured, and what the CPU pressed, to the pages' depths
+//   slump    slump.wgsl    lets walls fall in, if the ground has a soil that does
+//   derive   derive.wgsl   turns the depths into the surface that is drawn
+//
+// Capitalised names that no file declares, such as `LANES`, come from `ground/constants.rs`.
 
 // Each list is a count and the word of `upload` at which it starts.
 struct Header {
@@ -70,14 +77,23 @@ struct Frame {
 @group(0) @binding(11) var<storage, read_write> deepened: array<atomic<u32>, 16384>;
 
 
+const PAGE_AREA = PAGE_SIDE * PAGE_SIDE;
+// A cell of `deepened` is 2 to this power texels wide.
+const CELL_SHIFT = 3u;
+
+// The slot of the page that holds a texel of a level, or `GOUGE_ABSENT`.
 fn slot_of(level: u32, texel: vec2i) -> u32 {
-    return gouge_slot(level, texel >> vec2(6u), frame.header.table_mask);
+    return gouge_slot(level, texel >> vec2(PAGE_SHIFT), frame.header.table_mask);
 }
 
+// A cell's index in `deepened`.
 fn cell_word(cell: vec2i) -> i32 {
-    return ((cell.y & 127) << 7u) | (cell.x & 127);
+    let wrapped = cell & vec2(DEEPENED_SIDE - 1);
+    return wrapped.y * DEEPENED_SIDE + wrapped.x;
 }
 
+// A texel's index in `depths`, given its page's slot.
 fn word_of(slot: u32, texel: vec2i) -> u32 {
-    return slot * 4096u + u32(((texel.y & 63) << 6u) | (texel.x & 63));
+    let within = texel & vec2(PAGE_SIDE - 1);
+    return slot * PAGE_AREA + u32((within.y << PAGE_SHIFT) | within.x);
 }
