@@ -31,6 +31,8 @@ pub struct Shader {
     pub label: &'static str,
     /// The lists of constants that its pieces use.
     pub constants: &'static [&'static [Constant]],
+    /// Declares the bindings that its files do not.
+    pub bindings: fn() -> String,
     /// Its files, in order.
     pub pieces: &'static [&'static str],
     /// Whether wgpu puts a counter in each loop.
@@ -41,7 +43,7 @@ pub struct Shader {
 
 impl Shader {
     pub(crate) const fn new(label: &'static str, pieces: &'static [&'static str]) -> Shader {
-        Shader { label, constants: &[], pieces, counts_loops: true, choices: &[] }
+        Shader { label, constants: &[], bindings: String::new, pieces, counts_loops: true, choices: &[] }
     }
 
     /// Without the counters, which keep drivers from unrolling loops. Array bounds are still checked.
@@ -54,9 +56,13 @@ impl Shader {
         Shader { constants, ..self }
     }
 
+    pub(crate) const fn declaring(self, bindings: fn() -> String) -> Shader {
+        Shader { bindings, ..self }
+    }
+
     /// The whole module.
     pub fn source(&self) -> String {
-        wgsl(self.constants, self.pieces)
+        (self.bindings)() + &wgsl(self.constants, self.pieces)
     }
 
     #[expect(unsafe_code)]

@@ -1,5 +1,6 @@
 //! What soft ground asks of a device, whatever the level. What grows with a level is checked as it does.
 
+use super::constants::LANES;
 use super::draw::{grain, lod::Patch};
 use super::surface::SurfaceUniform;
 use super::update;
@@ -16,7 +17,7 @@ pub(super) fn check(device: &wgpu::Device) -> Result<(), Refusal> {
         max_storage_textures_per_shader_stage: 1,
         max_bindings_per_bind_group: 12,
     )?;
-    require_workgroups(device, update::LANES, update::WORKGROUP_BYTES)?;
+    require_workgroups(device, LANES, update::WORKGROUP_BYTES)?;
     require_storage(device, LEAST_STORAGE)?;
     // The lit pass.
     require_limits!(device,

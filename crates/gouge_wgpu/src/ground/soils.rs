@@ -59,12 +59,12 @@ impl SoilMap {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ground::surface::SOURCE;
+    use crate::ground::surface;
     use crate::layout_test::assert_layout;
 
     #[test]
     fn the_uniform_matches_the_shader() {
-        let source = &crate::shader::wgsl(&[crate::ground::constants::SURFACE], &[SOURCE]);
+        let source = &surface::wgsl(0);
         assert_layout!(source, "GougeSoil", SoilUniform: untouched finish pressed roughness bekker rim repose);
         assert_layout!(source, "GougeSoils", SoilsUniform: soils step count);
     }

@@ -2,15 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec3};
-use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::constants::NO_FLOOD;
+use super::bindings::{self, Binding, Part, Row};
+use super::constants::{self, NO_FLOOD, SURFACE_SIDE};
 use super::fields::Anchor;
 use super::foci::{Foci, MAX_FOCI};
 use super::level::Level;
-use super::pages::SURFACE_SIDE;
-use super::stains::Stains;
-use crate::binding::{self, EXACT, FILTERED, READ, SAMPLER, UNIFORM};
+use crate::{binding, shader};
 
 /// The surface's WGSL, given the pieces that read its textures.
 macro_rules! source {
@@ -31,8 +29,15 @@ pub(super) const SOURCE: &str = source!(include_str!("fields.wgsl"), include_str
 /// The same for an engine that has no sampled texture to spare.
 pub(super) const UNSAMPLED_SOURCE: &str = source!(include_str!("hosted/unsampled.wgsl"));
 
-pub(super) const BINDINGS: [wgpu::BindingType; 10] =
-    [UNIFORM, READ, FILTERED, EXACT, EXACT, FILTERED, SAMPLER, UNIFORM, FILTERED, READ];
+/// The bindings of [`SOURCE`] for our own passes, which have it in group 0.
+pub(super) fn declarations() -> String {
+    bindings::declare(bindings::SURFACE, 0, 0)
+}
+
+/// [`SOURCE`] with its constants, and its bindings in this group.
+pub(super) fn wgsl(group: u32) -> String {
+    shader::wgsl(&[constants::SURFACE], &[&bindings::declare(bindings::SURFACE, group, 0), SOURCE])
+}
 
 /// The side of a top-level page. Anchors lie on a grid of it.
 const ANCHOR_STEP: f64 = 2048.0;
@@ -80,7 +85,7 @@ impl SurfaceUniform {
         let samples = UVec2::from(level.fields.slopes_size).as_dvec2();
         let step = (samples - 1.0) / extent / samples;
         let pair = |a: DVec2, b: DVec2| [a.x, a.y, b.x, b.y].map(|v| v as f32);
-        let [fine_range, far_range] = level.pages.ranges();
+        let [fine_range, far_range] = level.layers.prints.ranges();
         let place = |focus: &DVec3| (*focus - corner.extend(0.0)).as_vec3().extend(0.0).into();
         let rain = level.weather.rain_rate();
         SurfaceUniform {
@@ -92,14 +97,14 @@ impl SurfaceUniform {
             bounds: pair(-corner, extent - corner),
             slopes: pair(step, corner * step + 0.5 / samples),
             phase: (corner * land.texel % PERIOD).as_vec2().into(),
-            atlas_scale: level.store.grid.map(|slots| 1.0 / (slots * SURFACE_SIDE) as f32),
+            atlas_scale: level.layers.store.grid.map(|slots| 1.0 / (slots * SURFACE_SIDE) as f32),
             fine_range,
             far_range,
             mesh_range: mesh_range as f32,
-            table_mask: level.pages.table_mask(),
-            atlas_across: level.store.grid[0],
+            table_mask: level.layers.prints.table_mask(),
+            atlas_across: level.layers.store.grid[0],
             focus_count: foci.0.len() as u32,
-            stain_ranges: level.stains.as_ref().and_then(Stains::ranges).unwrap_or_default(),
+            stain_ranges: level.layers.stain_ranges().unwrap_or_default(),
             flood: level.flood.unwrap_or(NO_FLOOD),
             wetness: level.wetness,
             // Any rain at all shows a few rings.
@@ -116,47 +121,51 @@ impl SurfaceUniform {
 pub(super) struct Surface {
     pub layout: wgpu::BindGroupLayout,
     pub uniform: wgpu::Buffer,
-    pub sampler: wgpu::Sampler,
-    pub stains: wgpu::Buffer,
     pub group: wgpu::BindGroup,
+    sampler: wgpu::Sampler,
 }
 
 impl Surface {
     pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
-        binding::layout(device, "gouge surface", &BINDINGS.map(|ty| (stages, ty)))
+        let types: Vec<_> = bindings::SURFACE.iter().map(|&(_, ty, _)| (stages, ty)).collect();
+        binding::layout(device, "gouge surface", &types)
     }
 
     pub fn new(device: &wgpu::Device, layout: wgpu::BindGroupLayout, level: &Level) -> Surface {
         let uniform = binding::uniforms(device, "gouge surface", size_of::<SurfaceUniform>() as u64);
-        let unstained = || binding::storage(device, "gouge no stains", 4);
-        let stains = level.stains.as_ref().map_or_else(unstained, |stains| stains.texels.clone());
         let linear = wgpu::FilterMode::Linear;
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: linear,
-            min_filter: linear,
-            ..Default::default()
-        });
-        let (fields, [a, b]) = (&level.fields, [&uniform, &level.store.table].map(|buffer| buffer.as_entire_binding()));
-        let [c, d, e, f] = [&level.store.surfaces, &fields.bare, &fields.layer, &fields.slopes].map(TextureView);
-        let group = binding::bind(
-            device,
-            &layout,
-            [
-                a,
-                b,
-                c,
-                d,
-                e,
-                f,
-                Sampler(&sampler),
-                fields.soils.soils.as_entire_binding(),
-                TextureView(&fields.soils.shares),
-                stains.as_entire_binding(),
-            ],
-        );
-        Surface { layout, uniform, sampler, stains, group }
+        let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
+        let sampler = device.create_sampler(&smooth);
+        let resources = resources(bindings::SURFACE, level, &uniform, &sampler);
+        let resources: [_; bindings::SURFACE.len()] = std::array::from_fn(|number| resources[number].borrow());
+        Surface { group: binding::bind(device, &layout, resources), layout, uniform, sampler }
     }
+
+    /// The resources of those rows that are the ground's own, in order.
+    pub fn resources(&self, rows: &[Row], level: &Level) -> Vec<Binding> {
+        resources(rows, level, &self.uniform, &self.sampler)
+    }
+}
+
+fn resources(rows: &[Row], level: &Level, uniform: &wgpu::Buffer, sampler: &wgpu::Sampler) -> Vec<Binding> {
+    let Level { fields, layers, .. } = level;
+    let resource = |part| match part {
+        Part::Uniform => Binding::Buffer(uniform.clone()),
+        Part::Table => Binding::Buffer(layers.store.table.clone()),
+        Part::Surfaces => Binding::Texture(layers.store.surfaces.clone()),
+        Part::Bare => Binding::Texture(fields.bare.clone()),
+        Part::Layer => Binding::Texture(fields.layer.clone()),
+        Part::Slopes => Binding::Texture(fields.slopes.clone()),
+        Part::Sampler => Binding::Sampler(sampler.clone()),
+        Part::Soils => Binding::Buffer(fields.soils.soils.clone()),
+        Part::SoilMap => Binding::Texture(fields.soils.shares.clone()),
+        // A layer that has no tiles is never read, so the table can stand in for it.
+        Part::Stains => {
+            Binding::Buffer(layers.stains.as_ref().map_or(&layers.store.table, |stains| &stains.texels).clone())
+        }
+    };
+    rows.iter().filter_map(|&(part, ..)| part).map(resource).collect()
 }
 
 #[cfg(test)]
@@ -165,7 +174,7 @@ mod tests {
 
     #[test]
     fn the_uniform_matches_the_shader() {
-        let source = &crate::shader::wgsl(&[crate::ground::constants::SURFACE], &[SOURCE]);
+        let source = &wgsl(0);
         crate::layout_test::assert_layout!(source, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
             atlas_scale fine_range far_range mesh_range table_mask atlas_across focus_count
             stain_ranges flood wetness rain seconds towards_sun varied foci);

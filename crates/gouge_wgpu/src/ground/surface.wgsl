@@ -41,10 +41,6 @@ struct GougeGround {
     foci: array<vec4f, GOUGE_MAX_FOCI>,
 }
 
-@group(0) @binding(0) var<uniform> gouge: GougeGround;
-@group(0) @binding(7) var<uniform> gouge_soils: GougeSoils;
-@group(0) @binding(9) var<storage, read> gouge_stains: array<u32>;
-
 // Texels to the nearest focus.
 fn gouge_distance(at: vec2f) -> f32 {
     var nearest = 1e30;

@@ -1,12 +1,4 @@
-// The surface's table and textures, and what is read from them through a sampler.
-
-@group(0) @binding(1) var<storage, read> gouge_table: array<vec2u>;
-@group(0) @binding(2) var gouge_surfaces: texture_2d<f32>;
-@group(0) @binding(3) var gouge_bare: texture_2d<f32>;
-@group(0) @binding(4) var gouge_layer: texture_2d<f32>;
-@group(0) @binding(5) var gouge_slopes: texture_2d<f32>;
-@group(0) @binding(6) var gouge_sampler: sampler;
-@group(0) @binding(8) var gouge_soil_map: texture_2d<f32>;
+// What is read from the surface's textures through a sampler. `bindings.rs` declares them.
 
 // The atlas of surfaces, at a place in its texels.
 fn gouge_atlas_at(texel: vec2f) -> vec4f {

@@ -6,17 +6,8 @@ use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
 use super::material::refit;
-use super::patches::Laid;
+use super::patches::{Dress, Laid};
 use super::{GroundLook, GroundMaterial};
-
-/// A material of any type, and how to put it on an entity.
-pub(super) struct Dress(pub UntypedHandle, pub fn(&mut EntityCommands, UntypedHandle));
-
-impl Dress {
-    fn new<M: Material>(material: &Handle<M>) -> Dress {
-        Dress(material.clone().untyped(), |entity, material| _ = entity.insert(MeshMaterial3d(material.typed::<M>())))
-    }
-}
 
 /// A material that was made for one ground, from a game's own or from none.
 pub(super) struct Tailored<M: Asset> {

@@ -102,19 +102,18 @@ fn queue(
             if found.is_none() && kicks.is_empty() && hosted.is_still() {
                 continue;
             }
-            let renderer = hosted.renderer();
-            let made = found.map_or_else(|| GroundParticles::new(device, target, default(), renderer), |(_, p)| Ok(p));
+            let made = found.map_or_else(|| hosted.particles(device, target), |(_, p)| Ok(p));
             let Ok(mut particles) = made.inspect_err(|error| warn_once!("{ground} has no particles: {error}")) else {
                 continue;
             };
             let eye = view.world_from_view.translation();
             let view_from_world = view.world_from_view.to_matrix().inverse();
             let matrix = view.clip_from_world.unwrap_or(view.clip_from_view * view_from_world).to_cols_array_2d();
-            renderer.set_light(light(viewer, &ambient, &suns));
             let kicked = kicks.iter().map(|kick| particles.kick(kick.at, kick.velocity, kick.count));
             let kicked = kicked.fold(Ok(()), Result::and);
             let encoder = encoder.get_or_insert_with(|| device.create_command_encoder(&default()));
-            let stepped = particles.prepare(device, &queue, encoder, renderer, &GroundView::new(matrix, eye), *seconds);
+            let lit_view = (&GroundView::new(matrix, eye), light(viewer, &ambient, &suns));
+            let stepped = hosted.step_particles(device, encoder, &mut particles, lit_view, *seconds);
             if let Err(error) = stepped.and(kicked) {
                 warn_once!("the particles of {ground} are not as asked: {error}");
             }

@@ -90,19 +90,14 @@ macro_rules! binds_a_ground {
                 _: bool,
             ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
                 let bindings = renderers.$find(self.ground).ok_or(AsBindGroupError::RetryNextUpdate)?.bindings();
-                let owned = bindings.into_iter().map(|(number, binding)| (FIRST_BINDING + number, own(binding)));
+                let owned = (FIRST_BINDING..).zip(bindings.into_iter().map(own));
                 Ok(UnpreparedBindGroup { bindings: BindingResources(owned.collect()) })
             }
 
             fn bind_group_layout_entries(device: &RenderDevice, _: bool) -> Vec<BindGroupLayoutEntry> {
                 let visibility = ShaderStages::VERTEX_FRAGMENT;
-                let entry = |(number, ty)| BindGroupLayoutEntry {
-                    binding: FIRST_BINDING + number,
-                    visibility,
-                    ty,
-                    count: None,
-                };
-                hosted::binding_types(&device.limits()).into_iter().map(entry).collect()
+                let entry = |(binding, ty)| BindGroupLayoutEntry { binding, visibility, ty, count: None };
+                (FIRST_BINDING..).zip(hosted::binding_types(&device.limits())).map(entry).collect()
             }
         }
     };

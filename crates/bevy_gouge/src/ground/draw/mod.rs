@@ -2,6 +2,7 @@
 
 mod dress;
 mod flurry;
+mod foci;
 mod material;
 mod patches;
 mod printers;
@@ -14,10 +15,9 @@ use bevy::camera::visibility::VisibilitySystems;
 use bevy::pbr::{PbrPlugin, check_entities_needing_specialization};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
-use gouge::Point;
 pub use material::{GroundLook, GroundMaterial, Prints};
 
-use super::{DetailFocus, Ground};
+use super::Ground;
 use crate::GougeSystems;
 
 /// Takes the place of `MaterialPlugin` for a material that holds [`GroundLook`] or [`Prints`]. Add it after
@@ -48,10 +48,6 @@ enum Step {
     Lay,
 }
 
-/// This frame's foci. The patches and the shaders that morph them must agree on these.
-#[derive(Resource, Default)]
-struct Foci(Vec<Point>);
-
 pub(super) fn can_draw(app: &App) -> bool {
     app.get_sub_app(RenderApp).is_some() && app.is_plugin_added::<PbrPlugin>()
 }
@@ -62,11 +58,11 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, (steps, GougeSystems::Load.before(VisibilitySystems::VisibilityPropagate)))
         .register_required_components::<Ground, Visibility>()
         .register_required_components::<Ground, render::Inbox>()
-        .init_resource::<Foci>()
+        .init_resource::<foci::Foci>()
         .init_resource::<patches::Laid>()
         .init_resource::<printers::Posed>()
         .add_systems(PostUpdate, render::merge.in_set(GougeSystems::Deform).before(super::weather::advance))
-        .add_systems(PostUpdate, (gather_foci, patches::survey, printers::pose).in_set(Step::Survey))
+        .add_systems(PostUpdate, (foci::gather, patches::survey, printers::pose).in_set(Step::Survey))
         .add_systems(PostUpdate, (dress::in_standard, patches::lay).chain().in_set(Step::Lay))
         .add_plugins((
             material::plugin,
@@ -74,14 +70,4 @@ pub(super) fn plugin(app: &mut App) {
             render::plugin,
             flurry::plugin,
         ));
-}
-
-fn gather_foci(
-    mut foci: ResMut<Foci>,
-    cameras: Query<(&Camera, &GlobalTransform), With<Camera3d>>,
-    marked: Query<&GlobalTransform, With<DetailFocus>>,
-) {
-    let eyes = cameras.iter().filter(|(camera, _)| camera.is_active).map(|(_, transform)| transform);
-    foci.0.clear();
-    foci.0.extend(eyes.chain(&marked).map(|transform| Point::from(transform.translation())));
 }

@@ -8,11 +8,19 @@ use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::mesh::{Indices, MeshTag, PrimitiveTopology};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use gouge_wgpu::internal::hosted::{Layout, Patch, patch_mesh};
+use gouge_wgpu::internal::hosted::{Layout, PatchId, patch_mesh};
 
-use super::Foci;
-use super::dress::Dress;
+use super::foci::Foci;
 use crate::Ground;
+
+/// A material of any type, and how to put it on an entity.
+pub(super) struct Dress(UntypedHandle, fn(&mut EntityCommands, UntypedHandle));
+
+impl Dress {
+    pub fn new<M: Material>(material: &Handle<M>) -> Dress {
+        Dress(material.clone().untyped(), |entity, material| _ = entity.insert(MeshMaterial3d(material.typed::<M>())))
+    }
+}
 
 /// What the patches copy from the ground's entity. They are not its children, which would move with it.
 #[derive(PartialEq)]
@@ -33,7 +41,7 @@ pub(super) struct Patches {
     layout: Layout,
     mesh: Option<Handle<Mesh>>,
     appearance: Option<Appearance>,
-    entities: HashMap<Patch, Entity>,
+    entities: HashMap<PatchId, Entity>,
 }
 
 impl Patches {

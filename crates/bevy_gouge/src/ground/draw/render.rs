@@ -12,10 +12,10 @@ use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
 use gouge::{Captured, Cursor, GroundChanges, Point};
-use gouge_wgpu::internal::hosted::{Hosted, Printers};
+use gouge_wgpu::internal::hosted::{HostedGround, Printers};
 use gouge_wgpu::{Error, GroundOptions, wgpu};
 
-use super::Foci;
+use super::foci::Foci;
 use super::patches::Laid;
 use super::printers::Posed;
 use crate::ground::merged;
@@ -56,7 +56,7 @@ pub(super) fn merge(mut commands: Commands, mut grounds: Query<(Entity, &mut Gro
 }
 
 struct Renderer {
-    hosted: Option<Hosted>,
+    hosted: Option<HostedGround>,
     /// Whether the level was refused. It is not tried again until it is replaced.
     failed: bool,
     /// Whether a refused capture has been logged.
@@ -82,19 +82,19 @@ impl Renderer {
         let Some(changes) = self.packet.take() else { return Ok(()) };
         match &mut self.hosted {
             Some(hosted) => hosted.follow(device, queue, changes)?,
-            None => self.hosted = Some(Hosted::new(device, queue, self.options, changes)?),
+            None => self.hosted = Some(HostedGround::new(device, queue, self.options, changes)?),
         }
         Ok(())
     }
 
-    fn pending(&mut self) -> usize {
-        self.hosted.as_mut().map_or(0, |hosted| hosted.renderer().pending_captures())
+    fn pending(&self) -> usize {
+        self.hosted.as_ref().map_or(0, HostedGround::pending_captures)
     }
 
     /// Sends the prints that have come back to their ground, and says how many captures did.
     fn deliver(&mut self) -> usize {
         let before = self.pending();
-        for captured in self.hosted.iter_mut().flat_map(Hosted::take_captures) {
+        for captured in self.hosted.iter_mut().flat_map(HostedGround::take_captures) {
             // Sending fails only when the ground has been despawned.
             _ = self.outbox.send(Mail::Print(captured));
         }
@@ -129,12 +129,12 @@ pub struct Renderers {
 }
 
 impl Renderers {
-    pub(super) fn get(&self, ground: Entity) -> Option<&Hosted> {
+    pub(super) fn get(&self, ground: Entity) -> Option<&HostedGround> {
         self.grounds.get(&ground)?.hosted.as_ref()
     }
 
     /// The same, with a warning if the ground will never come.
-    pub(super) fn get_or_report(&self, ground: Entity) -> Option<&Hosted> {
+    pub(super) fn get_or_report(&self, ground: Entity) -> Option<&HostedGround> {
         let found = self.get(ground);
         if let (None, Ok(mut awaited)) = (found, self.awaited.lock()) {
             awaited.insert(ground);
@@ -142,7 +142,7 @@ impl Renderers {
         found
     }
 
-    pub(super) fn get_mut(&mut self, ground: Entity) -> Option<&mut Hosted> {
+    pub(super) fn get_mut(&mut self, ground: Entity) -> Option<&mut HostedGround> {
         self.grounds.get_mut(&ground)?.hosted.as_mut()
     }
 }
@@ -185,7 +185,7 @@ fn extract(
         patches.replaced && (renderer.failed || has_new_options)
     });
     renderers.retired.extend(outdated.map(|(_, renderer)| renderer));
-    renderers.retired.retain_mut(|renderer| renderer.pending() > 0);
+    renderers.retired.retain(|renderer| renderer.pending() > 0);
     for (entity, ground, inbox, awaited) in grounds.iter_many(laid.keys()) {
         let renderer = renderers.grounds.entry(entity).or_insert_with(|| Renderer {
             hosted: None,

@@ -1,129 +1,28 @@
 //! Captures: windows under characters that the host draws its meshes into.
+//!
+//! A frame's windows share one depth target, seen from below. The update turns their depths into prints,
+//! both in the pages and in a buffer of results, which the `ring` brings back for the CPU copy.
 
-mod cycle;
 mod fresh;
 mod ring;
+mod window;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec3Swizzles};
-use gouge::internal::{Land, MAX_SOILS, Stamp, require};
-use gouge::{Load, Point, Rect};
+use gouge::Captured;
+use gouge::internal::{Land, MAX_SOILS, Stamp};
 use ring::Ring;
+use window::FORMAT;
+pub use window::{Capture, CaptureWindow};
 
 use super::fields::Anchor;
+use super::jobs::WindowJob;
+use super::level::Level;
 use crate::error::{Refusal, check_limit};
 use crate::{Error, binding};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// The longest sweep, in texels.
 const MAX_SWEEP: f64 = 8192.0;
 const MAX_WINDOWS: usize = 4096;
-
-/// A box around a character's feet. Whatever is drawn inside it leaves its prints.
-///
-/// ```
-/// let feet = [12.0, 3.0, 40.0];
-/// let capture = gouge_wgpu::Capture::new(feet, [1.5, 1.5]).planes(0.3, 0.6);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Capture {
-    centre: Point,
-    size: [f32; 2],
-    planes: [f32; 2],
-    from: Option<Point>,
-    load: Option<Load>,
-}
-
-impl Capture {
-    /// A window of this size along x and z, in metres, around a point at the feet.
-    pub fn new(centre: impl Into<Point>, size: impl Into<[f32; 2]>) -> Capture {
-        Capture { centre: centre.into(), size: size.into(), planes: [0.5, 0.75], from: None, load: None }
-    }
-
-    /// How far it reaches below and above that point: 0.5 and 0.75 m by default. On a slope, leave
-    /// room for the uphill side. Each texel is clipped against its own ground, so more does no harm.
-    pub fn planes(self, below: f32, above: f32) -> Self {
-        Self { planes: [below, above], ..self }
-    }
-
-    /// Sweeps what is drawn along the straight line from where the centre was last frame. This suits
-    /// a rigid body. It would smear a walker's planted foot.
-    pub fn swept_from(self, centre: impl Into<Point>) -> Self {
-        Self { from: Some(centre.into()), ..self }
-    }
-
-    /// Holds the prints to the depth that the soil at each texel lets this load sink. The patch is
-    /// yours to give: that of all the feet which are down, say.
-    pub fn load(self, load: Load) -> Self {
-        Self { load: Some(load), ..self }
-    }
-
-    fn check(&self) -> Result<(), gouge::Error> {
-        super::check_point("centre", self.centre)?;
-        self.from.map_or(Ok(()), |from| super::check_point("swept_from", from))?;
-        require(self.size.iter().all(|&side| side > 0.0 && side <= 1e6), "size", self.size, "above 0 m, and finite")?;
-        let span = self.planes[0] + self.planes[1];
-        require((1e-3..=1e4).contains(&span), "planes", self.planes, "from 1 mm to 10 km apart")
-    }
-}
-
-/// Where and how to draw for one [`Capture`], in this frame's capture pass.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CaptureWindow {
-    matrix: [[f32; 4]; 4],
-    viewport: [u32; 4],
-}
-
-impl CaptureWindow {
-    /// The depth state for the host's pipeline, which has no colour target and one sample. Turn
-    /// culling off: the window looks up from below, and keeps the lowest surface.
-    pub fn depth_stencil() -> wgpu::DepthStencilState {
-        crate::target::depth_state(FORMAT, true, wgpu::CompareFunction::Less)
-    }
-
-    /// The view and projection to draw with, as an array of columns.
-    pub fn matrix(&self) -> [[f32; 4]; 4] {
-        self.matrix
-    }
-
-    /// Points the pass's viewport and scissor at this window.
-    pub fn aim(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let [x, y, width, height] = self.viewport;
-        pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
-        pass.set_scissor_rect(x, y, width, height);
-    }
-}
-
-/// `Window` in `update/shared.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct WindowJob {
-    pub anchor: Anchor,
-    pub result_size: [i32; 2],
-    pub offset: [i32; 2],
-    pub atlas: [i32; 2],
-    pub size: [i32; 2],
-    pub sweep: [f32; 2],
-    pub rise: f32,
-    pub low: f32,
-    pub span: f32,
-    pub result: u32,
-    pub caps: [f32; MAX_SOILS],
-    pub first_group: u32,
-    pub spare: u32,
-}
-
-impl WindowJob {
-    /// Two texels to a word, and each row a whole number of words.
-    pub fn result_words(&self) -> usize {
-        (self.result_size[0] as usize).div_ceil(2) * self.result_size[1] as usize
-    }
-
-    pub fn texels(&self) -> Rect {
-        Rect::new(self.anchor.texel, self.result_size.map(|side| side as u32))
-    }
-}
 
 /// The depth target that a frame's windows share, packed in shelves, and the way back to the CPU.
 pub(super) struct Captures {
@@ -140,6 +39,10 @@ pub(super) struct Captures {
     /// Whether the target has been cleared for these windows.
     begun: bool,
     ring: Ring,
+}
+
+fn fits(what: &'static str, needed: f64, limit: f64) -> Result<(), Error> {
+    check_limit(what, needed.ceil() as u64, limit as u64)
 }
 
 fn target(device: &wgpu::Device, size: [u32; 2]) -> wgpu::TextureView {
@@ -170,6 +73,16 @@ impl Captures {
         4 * u64::from(self.side * self.side) + self.results.size()
     }
 
+    pub fn pending(&self) -> usize {
+        self.ring.pending()
+    }
+
+    /// The prints that have arrived, and that `level` lacks.
+    pub fn receive(&mut self, device: &wgpu::Device, level: &Level) -> Vec<Captured> {
+        self.ring.receive(device, level)
+    }
+
+    /// Finds a window its place in the target and in the results. A refusal takes none of either.
     pub fn open(&mut self, land: &Land, origin: DVec3, capture: &Capture) -> Result<CaptureWindow, Error> {
         capture.check()?;
         let caps = capture.load.map_or(Ok([f32::MAX; MAX_SOILS]), |load| land.soils.sinkages(load))?;
@@ -183,22 +96,19 @@ impl Captures {
         // Whole texels, so that the target's pixels fall on the ground's texels.
         let size = (DVec2::from(capture.size.map(f64::from)) / land.texel).ceil() + 1.0;
         let min = (centre.xz() / land.texel - size / 2.0).round();
-        let level = UVec2::from(land.texels).as_dvec2();
-        let [first, end] =
-            [min.min(min - sweep).floor(), (min.max(min - sweep) + size).ceil()].map(|v| v.clamp(DVec2::ZERO, level));
-
-        let fits = |what, needed: f64, limit: f64| check_limit(what, needed.ceil() as u64, limit as u64);
+        // The result covers the window all along its sweep, as far as that is within the level.
+        let within_level = |texel: DVec2| texel.clamp(DVec2::ZERO, UVec2::from(land.texels).as_dvec2());
+        let first = within_level(min.min(min - sweep).floor());
+        let end = within_level((min.max(min - sweep) + size).ceil());
         let words = ((end.x - first.x) / 2.0).ceil() * (end.y - first.y);
+
         fits("texels of a capture's sweep", sweep.abs().max_element(), MAX_SWEEP)?;
         fits("bytes for this frame's captures", 4.0 * (self.result_words as f64 + words), self.results.size() as f64)?;
         fits("captures in a frame", self.windows.len() as f64 + 1.0, MAX_WINDOWS as f64)?;
-        fits("texels across the capture target", size.x, self.side.into())?;
-        let place = if self.next.x + size.x as u32 > self.side { UVec2::new(0, self.floor) } else { self.next };
-        fits("texels down the capture target", f64::from(place.y) + size.y, self.side.into())?;
-        (self.next, self.floor) = (place + UVec2::X * size.x as u32, self.floor.max(place.y + size.y as u32));
-        self.used = self.used.max(UVec2::new(self.next.x, self.floor));
+        let place = self.shelve(size)?;
 
         let (low, span) = (centre.y - f64::from(capture.planes[0]), f64::from(capture.planes[0] + capture.planes[1]));
+        // A window wholly outside the level can be drawn in, and is not merged.
         if words > 0.0 {
             self.windows.push(WindowJob {
                 anchor: Anchor::new(land, first.as_ivec2()),
@@ -225,6 +135,17 @@ impl Captures {
             matrix: matrix.as_mat4().to_cols_array_2d(),
             viewport: [place.x, place.y, size.x as u32, size.y as u32],
         })
+    }
+
+    /// Takes a place in the target: beside the last window, or else at the start of a new shelf.
+    fn shelve(&mut self, size: DVec2) -> Result<UVec2, Error> {
+        fits("texels across the capture target", size.x, self.side.into())?;
+        let place = if self.next.x + size.x as u32 > self.side { UVec2::new(0, self.floor) } else { self.next };
+        fits("texels down the capture target", f64::from(place.y) + size.y, self.side.into())?;
+        self.next = place + UVec2::X * size.x as u32;
+        self.floor = self.floor.max(place.y + size.y as u32);
+        self.used = self.used.max(UVec2::new(self.next.x, self.floor));
+        Ok(place)
     }
 
     /// Cuts the target down to what is used of it, which makes clearing it cheap. Call it when the

@@ -1,4 +1,7 @@
 //! Brings captures back to the CPU without waiting for them.
+//!
+//! Each frame's results are copied to a buffer of their own, a flight, which is mapped once the host has
+//! submitted that frame. Flights are read in the order they left, and their buffers are used again.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,15 +11,15 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use gouge::Captured;
 use gouge::internal::Stamp;
 
-use super::WindowJob;
 use super::fresh::fresh_prints;
 use crate::binding;
 use crate::device::{create, require_alive};
 use crate::error::Refusal;
+use crate::ground::jobs::WindowJob;
 use crate::ground::level::Level;
 
 /// How many frames of captures can be on their way at once.
-pub(super) const FRAMES: usize = 16;
+const FRAMES: usize = 16;
 
 /// A flight's states. A lost device prevents its buffer from being mapped.
 const FLYING: u8 = 0;
@@ -26,6 +29,7 @@ const LOST: u8 = 2;
 struct Flight {
     buffer: wgpu::Buffer,
     state: Arc<AtomicU8>,
+    /// The ground's epoch and snowfall when it left, by which the CPU copy ages its prints.
     stamp: Stamp,
     windows: Vec<WindowJob>,
 }

@@ -2,21 +2,24 @@
 
 pub(super) mod grain;
 pub(super) mod lod;
+pub(super) mod patterns;
 mod pipelines;
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
-use glam::{DMat4, DVec3, IVec2, Mat4, Vec3Swizzles};
-pub(super) use lod::MIN_RANGE;
+use glam::{DMat4, DVec3, Mat4, Vec3Swizzles};
 use lod::{Heights, Patch, QUADS, Selection};
+use patterns::Patterns;
 use pipelines::Pipelines;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{BufferUsages, CompareFunction, ShaderStages, TextureFormat};
 
-use super::foci::Foci;
+use super::checks::MAX_VIEWS;
 use super::level::Level;
-use super::{GroundOptions, GroundView, Light, MAX_VIEWS, surface};
+use super::options::GroundView;
+use super::state::{DrawerContents, GroundState};
+use super::surface;
 use crate::binding::{self, SAMPLER, UNIFORM_SLOT, UNIFORM_STRIDE};
 use crate::device::{create, require_limits};
 use crate::error::Refusal;
@@ -41,7 +44,8 @@ pub(super) const DRAW: Shader = Shader::new(
         include_str!("shade.wgsl"),
     ],
 )
-.with(&[crate::ground::constants::SURFACE, crate::ground::constants::MESH]);
+.with(&[crate::ground::constants::SURFACE, crate::ground::constants::MESH])
+.declaring(surface::declarations);
 
 /// `View` in `mesh.wgsl`, padded to a uniform's stride.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -61,24 +65,14 @@ struct ViewUniform {
     padding: [u32; 13],
 }
 
-/// What one frame's drawing depends on, beside the views.
-pub(super) struct Scene<'a> {
-    pub level: &'a Level,
-    pub foci: &'a Foci,
-    pub anchor: IVec2,
-    pub origin: DVec3,
-    pub range: f64,
-}
-
 pub(super) struct Drawer {
-    pub light: Light,
     pub wireframe: bool,
     /// The host's shadow map and its matrix.
     pub shadow: Option<(wgpu::TextureView, Mat4)>,
     pipelines: Pipelines,
     indices: wgpu::Buffer,
-    pub instances: wgpu::Buffer,
-    pub uniforms: wgpu::Buffer,
+    instances: wgpu::Buffer,
+    uniforms: wgpu::Buffer,
     view_group: wgpu::BindGroup,
     material: Material,
     heights: [Heights; MAX_VIEWS],
@@ -91,26 +85,24 @@ pub(super) struct Drawer {
 /// The textures that only the lit pass reads, apart so that the shadow map can be drawn into.
 struct Material {
     layout: wgpu::BindGroupLayout,
-    grain: wgpu::TextureView,
-    samplers: [wgpu::Sampler; 2],
+    patterns: Patterns,
+    shadow_sampler: wgpu::Sampler,
     no_shadow: wgpu::TextureView,
     bound: Option<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 
 impl Material {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue, reversed: bool, soils: bool) -> Material {
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue, reversed: bool, level: &Level) -> Material {
         let compare = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let bindings = [grain::LAYERS, SAMPLER, binding::sampled(wgpu::TextureSampleType::Depth), compare];
-        let (linear, repeat) = (wgpu::FilterMode::Linear, wgpu::AddressMode::Repeat);
+        let linear = wgpu::FilterMode::Linear;
         let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
-        let mipmap_filter = wgpu::MipmapFilterMode::Linear;
-        let tiled = wgpu::SamplerDescriptor { address_mode_u: repeat, address_mode_v: repeat, mipmap_filter, ..smooth };
         let compare = Some(if reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual });
         let usage = wgpu::TextureUsages::TEXTURE_BINDING;
         Material {
             layout: binding::layout(device, "gouge ground look", &bindings.map(|ty| (ShaderStages::FRAGMENT, ty))),
-            grain: grain::texture(device, queue, soils),
-            samplers: [tiled, wgpu::SamplerDescriptor { compare, ..smooth }].map(|d| device.create_sampler(&d)),
+            patterns: Patterns::new(device, queue, level),
+            shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor { compare, ..smooth }),
             no_shadow: binding::texture(device, "gouge no shadow", [1, 1], TextureFormat::Depth32Float, usage),
             bound: None,
         }
@@ -119,8 +111,12 @@ impl Material {
     fn bind(&mut self, device: &wgpu::Device, shadow: Option<&wgpu::TextureView>) -> Result<(), Refusal> {
         let shadow = shadow.unwrap_or(&self.no_shadow);
         if self.bound.as_ref().is_none_or(|(bound, _)| bound != shadow) {
-            let resources =
-                [TextureView(&self.grain), Sampler(&self.samplers[0]), TextureView(shadow), Sampler(&self.samplers[1])];
+            let resources = [
+                TextureView(&self.patterns.texture),
+                Sampler(&self.patterns.sampler),
+                TextureView(shadow),
+                Sampler(&self.shadow_sampler),
+            ];
             let group = create(device, "the shadow map", || binding::bind(device, &self.layout, resources))?;
             self.bound = Some((shadow.clone(), group));
         }
@@ -129,22 +125,19 @@ impl Material {
 }
 
 impl Drawer {
-    pub fn new(
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        target: Target,
-        options: &GroundOptions,
-        surface: &wgpu::BindGroupLayout,
-        level: &Level,
-    ) -> Drawer {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target, state: &GroundState) -> Drawer {
         let view_layout =
             binding::layout(device, "gouge ground view", &[(ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT)]);
-        let material = Material::new(device, queue, target.reversed, level.has_soils());
-        let pipelines =
-            Pipelines::new(device, target, options.shadow_format, [surface, &view_layout, &material.layout]);
+        let material = Material::new(device, queue, target.reversed, &state.level);
+        let pipelines = Pipelines::new(
+            device,
+            DRAW.compile(device),
+            target,
+            state.options.shadow_format,
+            [&state.surface.layout, &view_layout, &material.layout],
+        );
         let uniforms = binding::uniforms(device, "gouge ground views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE));
         Drawer {
-            light: Light::default(),
             wireframe: false,
             shadow: None,
             pipelines,
@@ -169,11 +162,8 @@ impl Drawer {
     /// Forgets the last level, and makes the patterns that a new one needs.
     pub fn suit(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) -> Result<(), Refusal> {
         self.heights = Default::default();
-        if level.has_soils() && self.material.grain.texture().depth_or_array_layers() == 1 {
-            let grain = create(device, "the soils' patterns", || grain::texture(device, queue, true))?;
-            (self.material.grain, self.material.bound) = (grain, None);
-        }
-        Ok(())
+        self.material.bound = None;
+        self.material.patterns.suit(device, queue, level)
     }
 
     /// Makes the pipelines and bindings that any view of this level needs.
@@ -190,12 +180,13 @@ impl Drawer {
     }
 
     /// Chooses each view's patches. If there are any views, it must have been equipped.
-    pub fn plan(&mut self, device: &wgpu::Device, scene: &Scene, views: &[GroundView]) -> Result<(), Refusal> {
+    pub fn plan(&mut self, device: &wgpu::Device, state: &GroundState, views: &[GroundView]) -> Result<(), Refusal> {
         self.forget_views();
-        let (land, flood) = (&*scene.level.land, scene.level.flood);
+        let (land, flood) = (&*state.level.land, state.level.flood);
         let corner = DVec3::from(land.origin);
-        let anchor = corner + (scene.anchor.as_dvec2() * land.texel).extend(0.0).xzy();
-        let from = |matrix: Mat4, point: DVec3| matrix.as_dmat4() * DMat4::from_translation(point - scene.origin);
+        let anchor_texel = surface::anchor(&state.level, &state.foci);
+        let anchor = corner + (anchor_texel.as_dvec2() * land.texel).extend(0.0).xzy();
+        let from = |matrix: Mat4, point: DVec3| matrix.as_dmat4() * DMat4::from_translation(point - state.origin);
         let to_texture =
             DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0)) * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
         let (to_shadow, shadow_texel) = self.shadow.as_ref().map_or((DMat4::IDENTITY, 0.0), |(map, matrix)| {
@@ -204,7 +195,7 @@ impl Drawer {
         for (view, heights) in views.iter().zip(&mut self.heights) {
             let (matrix, first) = (Mat4::from_cols_array_2d(&view.matrix), self.patches.len() as u32);
             let mut selection =
-                Selection { land, flood, heights, foci: scene.foci, range: scene.range, anchor: scene.anchor };
+                Selection { land, flood, heights, foci: &state.foci, range: state.mesh_range(), anchor: anchor_texel };
             selection.select(from(matrix, corner), &mut self.patches);
             self.ranges.push(first..self.patches.len() as u32);
             self.views.push(ViewUniform {
@@ -212,13 +203,13 @@ impl Drawer {
                 to_shadow: to_shadow.as_mat4().to_cols_array(),
                 eye: view.eye.map_or(DVec3::ZERO, |eye| DVec3::from(eye.to_array()) - anchor).as_vec3().into(),
                 shadow_texel,
-                towards_sun: self.light.towards_sun.into(),
+                towards_sun: state.light.towards_sun.into(),
                 shadow_metres: shadow_texel / to_shadow.row(0).truncate().length() as f32,
-                sun: self.light.sun.into(),
+                sun: state.light.sun.into(),
                 wireframe: self.wireframe.into(),
-                sky: self.light.sky.into(),
-                fog_density: self.light.fog_density,
-                fog: self.light.fog.into(),
+                sky: state.light.sky.into(),
+                fog_density: state.light.fog_density,
+                fog: state.light.fog.into(),
                 padding: [0; 13],
             });
         }
@@ -231,13 +222,9 @@ impl Drawer {
         Ok(())
     }
 
-    pub fn grain(&self) -> (&wgpu::TextureView, &wgpu::Sampler) {
-        (&self.material.grain, &self.material.samplers[0])
-    }
-
-    /// What the plan needs in `uniforms` and in `instances`.
-    pub fn contents(&self) -> [&[u8]; 2] {
-        [cast_slice(&self.views), cast_slice(&self.patches)]
+    /// What the plan needs on the GPU.
+    pub fn contents(&self) -> DrawerContents<'_> {
+        [(&self.uniforms, cast_slice(&self.views)), (&self.instances, cast_slice(&self.patches))]
     }
 
     pub fn triangles(&self, view: usize) -> u64 {

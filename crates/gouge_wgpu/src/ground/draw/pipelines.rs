@@ -2,7 +2,6 @@
 
 use wgpu::CompareFunction;
 
-use super::DRAW;
 use super::lod::Patch;
 use crate::binding;
 use crate::device::create;
@@ -23,11 +22,11 @@ impl Pipelines {
     /// Only the lit pass has the last of `groups`.
     pub fn new(
         device: &wgpu::Device,
+        module: wgpu::ShaderModule,
         target: Target,
         shadow_format: wgpu::TextureFormat,
         groups: [&wgpu::BindGroupLayout; 3],
     ) -> Pipelines {
-        let module = DRAW.compile(device);
         let layouts = [3, 2].map(|count| binding::pipeline_layout(device, &groups[..count]));
         Pipelines { target, shadow_format, module, layouts, made: [None, None], varied: false }
     }

@@ -16,7 +16,10 @@ pub use probe::{Speck, SpeckKind, read_specks};
 pub(super) use stir::Stir;
 use stir::Throw;
 
-use super::{GroundRenderer, GroundView, check_matrix, check_point};
+use super::checks::{check_matrix, check_point};
+use super::options::GroundView;
+use super::renderer::GroundRenderer;
+use super::state::GroundState;
 use crate::device::require_same;
 use crate::error::check_limit;
 use crate::staging::Staging;
@@ -75,15 +78,24 @@ impl GroundParticles {
         options: ParticleOptions,
         renderer: &GroundRenderer,
     ) -> Result<GroundParticles, Error> {
+        GroundParticles::over(device, target.into(), options, &renderer.state)
+    }
+
+    pub(super) fn over(
+        device: &wgpu::Device,
+        target: Target,
+        options: ParticleOptions,
+        ground: &GroundState,
+    ) -> Result<GroundParticles, Error> {
         let capacity = options.capacity.unwrap_or(DEFAULT_CAPACITY);
         require(capacity >= 8, "capacity", capacity, "at least 8")?;
         let most = MAX_CAPACITY.min(binding::storage_limit(device) / size_of::<Particle>() as u64);
         check_limit("ground particles", capacity.into(), most)?;
-        require_same(&renderer.device, device)?;
+        require_same(&ground.device, device)?;
         let falling = capacity / 8 * 3;
         Ok(GroundParticles {
             device: device.clone(),
-            passes: Passes::new(device, target.into(), renderer.bind_group_layout(), capacity)?,
+            passes: Passes::new(device, target, &ground.surface.layout, capacity)?,
             staging: Staging::default(),
             pools: [falling, falling, capacity - 2 * falling].map(Pool::new),
             throws: Vec::new(),
@@ -119,11 +131,22 @@ impl GroundParticles {
         view: &GroundView,
         seconds: f32,
     ) -> Result<(), Error> {
+        self.prepare_over(device, encoder, &renderer.state, view, seconds)
+    }
+
+    pub(super) fn prepare_over(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        ground: &GroundState,
+        view: &GroundView,
+        seconds: f32,
+    ) -> Result<(), Error> {
         require(seconds >= 0.0 && seconds.is_finite(), "seconds", seconds, "0 or more, and finite")?;
         require(view.eye.is_some(), "view", "a light's", "a camera's")?;
         let (eye, seconds) = (view.eye.unwrap_or_default(), seconds.min(MAX_STEP));
         check_matrix(&view.matrix).and(check_point("eye", eye))?;
-        let advanced = self.advance(device, encoder, renderer, (view, eye), seconds);
+        let advanced = self.advance(device, encoder, ground, (view, eye), seconds);
         // Nothing is left to draw.
         advanced.inspect_err(|_| self.pools.iter_mut().for_each(|pool| *pool = Pool::new(pool.slots)))
     }
@@ -132,12 +155,12 @@ impl GroundParticles {
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
-        renderer: &GroundRenderer,
+        ground: &GroundState,
         (view, eye): (&GroundView, Point),
         seconds: f32,
     ) -> Result<(), Error> {
-        require_same(&self.device, device).and(require_same(&renderer.device, device))?;
-        let (eye, stir) = (DVec3::from(eye.to_array()), &renderer.stir);
+        require_same(&self.device, device).and(require_same(&ground.device, device))?;
+        let (eye, stir) = (DVec3::from(eye.to_array()), &ground.stir);
         // Positions are `f32`s from a home that follows the eye, so they are as precise anywhere in the level.
         let home = (eye / HOME_STEP).round() * HOME_STEP;
         let shift = self.home - home;
@@ -147,7 +170,7 @@ impl GroundParticles {
         if self.serial != stir.serial {
             self.serial = stir.serial;
             let room = MAX_KICKS - self.throws.len();
-            self.throws.extend(stir.throws(&renderer.level.land, eye, seconds).take(room));
+            self.throws.extend(stir.throws(&ground.level.land, eye, seconds).take(room));
         }
         let [flakes, drops, kicked] = &mut self.pools;
         let mut end = 0u32;
@@ -165,13 +188,13 @@ impl GroundParticles {
         }
 
         self.seed = self.seed.wrapping_add(1);
-        let ([flakes, drops, kicked], light) = (&self.pools, &renderer.drawer.light);
-        let from_home = DMat4::from_translation(home - renderer.origin);
+        let ([flakes, drops, kicked], light) = (&self.pools, &ground.light);
+        let from_home = DMat4::from_translation(home - ground.origin);
         let frame = Frame {
             to_clip: (Mat4::from_cols_array_2d(&view.matrix).as_dmat4() * from_home).as_mat4().to_cols_array(),
             eye: (eye - home).as_vec3().into(),
             seconds,
-            home: (home - renderer.origin).as_vec3().into(),
+            home: (home - ground.origin).as_vec3().into(),
             seed: self.seed,
             shift: shift.as_vec3().into(),
             kick_count: self.kicks.len() as u32,
@@ -187,7 +210,7 @@ impl GroundParticles {
             kicks: [],
         };
         self.staging.write(device, encoder, &self.passes.frame, &[bytes_of(&frame), cast_slice(&self.kicks)])?;
-        self.passes.step(encoder, renderer.bind_group(), self.active());
+        self.passes.step(encoder, &ground.surface.group, self.active());
         Ok(())
     }
 

@@ -20,7 +20,8 @@ const CONSTANTS: &[Constant] = &[
 const SHARED: &str = concat!(include_str!("../../colour.wgsl"), include_str!("shared.wgsl"));
 pub(in crate::ground) const STEP: Shader =
     Shader::new("gouge flurry step", &[surface::SOURCE, SHARED, include_str!("step.wgsl")])
-        .with(&[crate::ground::constants::SURFACE, CONSTANTS]);
+        .with(&[crate::ground::constants::SURFACE, CONSTANTS])
+        .declaring(surface::declarations);
 pub(in crate::ground) const DRAW: Shader =
     Shader::new("gouge flurry", &[SHARED, include_str!("draw.wgsl")]).with(&[CONSTANTS]);
 

@@ -7,17 +7,19 @@ use gouge::internal::{Land, ground_parts};
 use gouge::{Cursor, Point, SoftGround};
 
 use crate::GroundOptions;
+use crate::ground::checks::usable_foci;
+use crate::ground::constants::COLUMN_BITS;
 use crate::ground::draw::lod::{self, MIN_RANGE, QUADS, Selection};
 use crate::ground::foci::Foci;
 
 /// How far a flood rises, in metres, between one laying of the patches and the next.
 const FLOOD_HEADROOM: f32 = 2.0;
 
-/// A square of the mesh.
+/// Names a square of the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Patch(lod::Patch);
+pub struct PatchId(lod::Patch);
 
-impl Patch {
+impl PatchId {
     /// Its vertices are 2 to this power texels apart.
     pub fn level(self) -> u32 {
         self.0[2] as u32
@@ -27,7 +29,9 @@ impl Patch {
 /// The mesh that every patch shares: each vertex's place in the grid, and the triangles.
 pub fn patch_mesh() -> (Vec<[f32; 2]>, Vec<u16>) {
     let grid = (0..=QUADS).flat_map(|z| (0..=QUADS).map(move |x| [x, z].map(f32::from)));
-    (grid.collect(), lod::indices().into_iter().map(|index| (index >> 5) * (QUADS + 1) + (index & 31)).collect())
+    // Our own indices pack a row and a column, which the shader unpacks. An engine needs them to count vertices.
+    let vertex = |index: u16| (index >> COLUMN_BITS) * (QUADS + 1) + index % (1 << COLUMN_BITS);
+    (grid.collect(), lod::indices().into_iter().map(vertex).collect())
 }
 
 /// Follows one ground, on the thread that owns it.
@@ -69,7 +73,7 @@ impl Layout {
             return false;
         };
         let (mut foci, mut patches) = (Foci::default(), Vec::with_capacity(self.patches.len()));
-        foci.set(land, super::usable(points));
+        foci.set(land, usable_foci(points));
         let range = MIN_RANGE * f64::from(options.detail);
         Selection {
             land,
@@ -86,12 +90,12 @@ impl Layout {
     }
 
     /// The last choice.
-    pub fn patches(&self) -> impl Iterator<Item = Patch> {
-        self.patches.iter().copied().map(Patch)
+    pub fn patches(&self) -> impl Iterator<Item = PatchId> {
+        self.patches.iter().copied().map(PatchId)
     }
 
     /// A chosen patch's corner in the world, then the corners of its box, measured from there.
-    pub fn place(&self, patch @ Patch([x, z, _]): Patch) -> [[f32; 3]; 3] {
+    pub fn place(&self, patch @ PatchId([x, z, _]): PatchId) -> [[f32; 3]; 3] {
         let Some((land, _)) = &self.level else { return Default::default() };
         let corner = DVec3::new(x.into(), 0.0, z.into()) * land.texel;
         let [low, high] = lod::bounds(land, IVec2::new(x, z), patch.level(), self.flood);

@@ -4,21 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use gouge::Load;
 
-use super::morph::Target;
+use super::morph::MorphTarget;
+use super::vertex::Vertex;
 
 const EMPTY: [Vec3; 2] = [Vec3::INFINITY, Vec3::NEG_INFINITY];
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Vertex {
-    pub position: [f32; 3],
-    joints: [u16; 4],
-    weights: [f32; 4],
-}
 
 /// Each vertex's joints, and their weights.
 type Skin<'a> = (&'a [[u16; 4]], &'a [[f32; 4]]);
@@ -30,7 +22,7 @@ pub struct PrintMesh {
     /// For each joint, the box of the unposed vertices that it moves.
     boxes: Vec<Option<[Vec3; 2]>>,
     limbs: Vec<Limb>,
-    targets: Vec<Target>,
+    targets: Vec<MorphTarget>,
 }
 
 /// The triangles that mostly follow one joint, and every joint that moves any of them.
@@ -42,16 +34,6 @@ struct Limb {
 impl Limb {
     fn is_under(&self, ceiling: f32, lows: &[f32]) -> bool {
         self.joints.iter().any(|&joint| lows[usize::from(joint)] <= ceiling)
-    }
-}
-
-impl Vertex {
-    pub fn moved_by(&self) -> impl Iterator<Item = u16> {
-        self.joints.into_iter().zip(self.weights).filter(|&(_, weight)| weight > 0.0).map(|(joint, _)| joint)
-    }
-
-    fn main_joint(&self) -> u16 {
-        self.joints[(1..4).fold(0, |best, k| if self.weights[k] > self.weights[best] { k } else { best })]
     }
 }
 
@@ -98,11 +80,11 @@ impl PrintMesh {
 
     /// Adds the next morph target, which shifts each vertex so far.
     pub fn add_target(&mut self, shifts: impl Iterator<Item = [f32; 3]>) {
-        self.targets.push(Target::new(&self.vertices, shifts));
+        self.targets.push(MorphTarget::new(&self.vertices, shifts));
     }
 
     /// The targets that have a weight.
-    fn blended<'a>(&'a self, weights: &'a [f32]) -> impl Iterator<Item = (&'a Target, f32)> {
+    fn blended<'a>(&'a self, weights: &'a [f32]) -> impl Iterator<Item = (&'a MorphTarget, f32)> {
         self.targets.iter().zip(weights.iter().copied()).filter(|&(_, weight)| weight != 0.0 && weight.is_finite())
     }
 

@@ -6,51 +6,64 @@ mod mesh;
 mod morph;
 mod printer;
 mod unsampled;
+mod vertex;
 
-pub use bindings::{Binding, binding_types, is_sampled, wgsl};
+pub use bindings::{binding_types, is_sampled, wgsl};
 use gouge::{Captured, GroundChanges, Point};
-pub use layout::{Layout, Patch, patch_mesh};
+pub use layout::{Layout, PatchId, patch_mesh};
 pub use mesh::{PrintMesh, Printers};
 use printer::Printer;
 use unsampled::Unsampled;
 
-use super::{GroundOptions, GroundRenderer, check_point};
+pub use super::bindings::Binding;
+use super::bindings::{SURFACE, UNSAMPLED};
+use super::checks::usable_foci;
+use super::draw::patterns::Patterns;
+use super::flurry::GroundParticles;
+use super::options::{GroundOptions, GroundView, Light};
+use super::state::GroundState;
 use crate::device::create;
-use crate::{Error, Target};
+use crate::{Error, ParticleOptions, Target};
 
-/// The points that can be foci. The mesh and its shader must be given the same ones.
-fn usable(foci: &[Point]) -> impl Iterator<Item = Point> {
-    foci.iter().copied().filter(|&point| check_point("focus", point).is_ok())
+/// What a material reads beside the ground's own state.
+enum Extras {
+    Sampled(Patterns),
+    Unsampled(Unsampled),
 }
 
-/// A renderer with no views, which draws its own captures.
-pub struct Hosted {
-    renderer: GroundRenderer,
+/// The ground's state for an engine's materials to read. It draws its own captures.
+pub struct HostedGround {
+    state: GroundState,
     printer: Printer,
-    unsampled: Option<Unsampled>,
+    extras: Extras,
 }
 
-impl Hosted {
+impl HostedGround {
     /// From the first packet of a new cursor.
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         options: GroundOptions,
         changes: GroundChanges,
-    ) -> Result<Hosted, Error> {
+    ) -> Result<HostedGround, Error> {
         bindings::check(&device.limits())?;
-        let unused = Target::new(wgpu::TextureFormat::Rgba8Unorm);
-        let renderer = GroundRenderer::new(device, queue, unused, options, changes)?;
+        let state = GroundState::new(device, queue, options, changes)?;
         let printer = create(device, "the pipeline for captures", || Printer::new(device))?;
-        let unsampled = (!is_sampled(&device.limits())).then(|| Unsampled::new(device, queue, &renderer.level));
-        Ok(Hosted { renderer, printer, unsampled: unsampled.transpose()? })
+        let extras = match is_sampled(&device.limits()) {
+            true => {
+                Extras::Sampled(create(device, "the soils' patterns", || Patterns::new(device, queue, &state.level))?)
+            }
+            false => Extras::Unsampled(Unsampled::new(device, queue, &state.level)?),
+        };
+        Ok(HostedGround { state, printer, extras })
     }
 
     /// Takes the next packet. One of the whole ground, or with its first stain, brings new [`bindings`](Self::bindings).
     pub fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, changes: GroundChanges) -> Result<(), Error> {
-        self.renderer.follow(device, queue, changes)?;
-        if let Some(unsampled) = &mut self.unsampled {
-            unsampled.follow(device, queue, &self.renderer.level)?;
+        self.state.follow(device, queue, changes)?;
+        match &mut self.extras {
+            Extras::Sampled(patterns) => patterns.suit(device, queue, &self.state.level)?,
+            Extras::Unsampled(unsampled) => unsampled.follow(device, queue, &self.state.level)?,
         }
         Ok(())
     }
@@ -65,36 +78,63 @@ impl Hosted {
         printers: &Printers,
         towards_sun: [f32; 3],
     ) -> Result<(), Error> {
-        let renderer = &mut self.renderer;
-        let printed = self.printer.print(device, encoder, renderer, printers);
-        renderer.foci.set(&renderer.level.land, usable(foci));
-        renderer.update(device, encoder)?;
-        renderer.drawer.light.towards_sun = towards_sun.into();
-        renderer.plan(device, encoder, &[])?;
+        let state = &mut self.state;
+        let printed = self.printer.print(device, encoder, state, printers);
+        state.update(device, encoder, usable_foci(foci))?;
+        state.light.towards_sun = towards_sun.into();
+        state.send_uniforms(device, encoder, None)?;
         // The table changes only by what is uploaded.
-        if let Some(unsampled) = self.unsampled.as_ref().filter(|_| renderer.uploaded > 0) {
+        if let Extras::Unsampled(unsampled) = &self.extras
+            && state.uploaded > 0
+        {
             unsampled.copy_table(encoder);
         }
         printed
     }
 
-    /// For [`GroundParticles`](crate::GroundParticles), and the count of pending captures.
-    pub fn renderer(&mut self) -> &mut GroundRenderer {
-        &mut self.renderer
+    /// Particles over this ground, of the default capacity.
+    pub fn particles(&self, device: &wgpu::Device, target: Target) -> Result<GroundParticles, Error> {
+        GroundParticles::over(device, target, ParticleOptions::default(), &self.state)
+    }
+
+    /// As [`GroundParticles::prepare`], in the light of that view.
+    pub fn step_particles(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        particles: &mut GroundParticles,
+        (view, light): (&GroundView, Light),
+        seconds: f32,
+    ) -> Result<(), Error> {
+        self.state.light = light;
+        particles.prepare_over(device, encoder, &self.state, view, seconds)
     }
 
     /// Whether nothing is falling, and nothing has just been pressed that could throw particles.
     pub fn is_still(&self) -> bool {
-        self.renderer.stir.is_still()
+        self.state.stir.is_still()
     }
 
-    /// As [`GroundRenderer::take_captures`].
+    /// As [`GroundRenderer::take_captures`](crate::GroundRenderer::take_captures).
     pub fn take_captures(&mut self) -> Vec<Captured> {
-        self.renderer.take_captures()
+        self.state.take_captures()
     }
 
-    /// What [`wgsl`] reads, by number.
-    pub fn bindings(&self) -> Vec<(u32, Binding)> {
-        bindings::bindings(&self.renderer, self.unsampled.as_ref())
+    /// As [`GroundRenderer::pending_captures`](crate::GroundRenderer::pending_captures).
+    pub fn pending_captures(&self) -> usize {
+        self.state.captures.pending()
+    }
+
+    /// What [`wgsl`] reads, in order: the ground's own resources, and then the extras.
+    pub fn bindings(&self) -> Vec<Binding> {
+        let (rows, extras) = match &self.extras {
+            Extras::Sampled(Patterns { texture, sampler }) => {
+                (SURFACE, [Binding::Texture(texture.clone()), Binding::Sampler(sampler.clone())])
+            }
+            Extras::Unsampled(Unsampled { table, maps, .. }) => {
+                (UNSAMPLED, [Binding::Texture(table.clone()), Binding::Texture(maps.clone())])
+            }
+        };
+        self.state.surface.resources(rows, &self.state.level).into_iter().chain(extras).collect()
     }
 }

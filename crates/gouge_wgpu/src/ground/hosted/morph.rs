@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::mesh::Vertex;
+use super::vertex::Vertex;
 
 /// What one target does at a weight of 1.
-pub(super) struct Target {
+pub(super) struct MorphTarget {
     /// The vertices that it moves, and how far.
     shifts: Vec<(usize, Vec3)>,
     /// For each joint that has any of those, the box round their shifts and zero.
     spans: BTreeMap<u16, [Vec3; 2]>,
 }
 
-impl Target {
+impl MorphTarget {
     /// From a shift for each vertex. One that is not finite counts as none.
-    pub fn new(vertices: &[Vertex], shifts: impl Iterator<Item = [f32; 3]>) -> Target {
+    pub fn new(vertices: &[Vertex], shifts: impl Iterator<Item = [f32; 3]>) -> MorphTarget {
         let moves = |(_, shift): &(usize, Vec3)| shift.is_finite() && *shift != Vec3::ZERO;
         let shifts = Vec::from_iter((0..vertices.len()).zip(shifts.map(Vec3::from)).filter(moves));
         let mut spans = BTreeMap::new();
@@ -26,7 +26,7 @@ impl Target {
                 (*low, *high) = (low.min(shift), high.max(shift));
             }
         }
-        Target { shifts, spans }
+        MorphTarget { shifts, spans }
     }
 
     pub fn moves(&self, joint: u16) -> bool {

@@ -10,9 +10,11 @@ use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use super::mesh::{Part, PrintMesh, Printers, Vertex};
+use super::mesh::{Part, PrintMesh, Printers};
+use super::vertex::Vertex;
 use crate::device::{require_limits, require_storage};
-use crate::{Capture, CaptureWindow, Error, GroundRenderer, binding};
+use crate::ground::state::GroundState;
+use crate::{Capture, CaptureWindow, Error, binding};
 
 /// Metres of room round a body, so that rounding clips none of it.
 const MARGIN: f64 = 0.02;
@@ -83,7 +85,7 @@ impl Printer {
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
-        renderer: &GroundRenderer,
+        state: &GroundState,
     ) -> Result<(), Error> {
         if self.morphed.is_empty() {
             return Ok(());
@@ -93,7 +95,7 @@ impl Printer {
         self.morphed_buffer.take_if(|buffer| buffer.size() < size);
         let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
         let buffer = self.morphed_buffer.get_or_insert_with(|| binding::buffer(device, "gouge morphed", size, usage));
-        renderer.staging.write(device, encoder, buffer, &[cast_slice(&self.morphed)])?;
+        state.staging.write(device, encoder, buffer, &[cast_slice(&self.morphed)])?;
         Ok(())
     }
 
@@ -102,7 +104,7 @@ impl Printer {
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
-        renderer: &mut GroundRenderer,
+        state: &mut GroundState,
         printers: &Printers,
     ) -> Result<(), Error> {
         self.meshes.retain(|_, (mesh, _)| mesh.strong_count() > 0);
@@ -110,8 +112,8 @@ impl Printer {
         self.morphed.clear();
         let (mut draws, mut result) = (Vec::with_capacity(printers.parts.len()), Ok(()));
         for body in &printers.bodies {
-            let Some((capture, ceiling)) = window(&renderer.level.land, body.bounds) else { continue };
-            match renderer.capture(&body.load.map_or(capture, |load| capture.load(load))) {
+            let Some((capture, ceiling)) = window(&state.level.land, body.bounds) else { continue };
+            match state.capture(&body.load.map_or(capture, |load| capture.load(load))) {
                 Ok(window) => {
                     let to_clip = Mat4::from_cols_array_2d(&window.matrix());
                     for Part { mesh, joints, weights } in &printers.parts[body.parts.clone()] {
@@ -135,7 +137,7 @@ impl Printer {
         if draws.is_empty() {
             return result;
         }
-        self.send_morphed(device, encoder, renderer)?;
+        self.send_morphed(device, encoder, state)?;
         let size = size_of_val(&self.matrices[..]) as u64;
         require_storage(device, size.next_power_of_two())?;
         self.joints.take_if(|(buffer, _)| buffer.size() < size);
@@ -144,10 +146,10 @@ impl Printer {
             let group = binding::bind(device, &self.layout, [buffer.as_entire_binding()]);
             (buffer, group)
         });
-        renderer.staging.write(device, encoder, joints, &[cast_slice(&self.matrices)])?;
+        state.staging.write(device, encoder, joints, &[cast_slice(&self.matrices)])?;
 
-        renderer.captures.fit(device);
-        let mut pass = renderer.begin_captures(encoder);
+        state.captures.fit(device);
+        let mut pass = state.captures.begin(encoder);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &*group, &[]);
         for (window, mesh, run, first, morphed_at) in draws {

@@ -23,17 +23,6 @@ const MAPS_SIDE: usize = 2048;
 const TABLE_WIDTH: u32 = 256;
 const TABLE_ROW_BYTES: u32 = 8 * TABLE_WIDTH;
 
-const fn loaded(format: TextureFormat, view_dimension: TextureViewDimension) -> wgpu::BindingType {
-    wgpu::BindingType::StorageTexture { access: wgpu::StorageTextureAccess::ReadOnly, format, view_dimension }
-}
-
-/// The table, the surfaces and the maps, which are bindings 1 to 3 of `unsampled.wgsl`.
-pub(super) const TEXTURES: [wgpu::BindingType; 3] = [
-    loaded(TextureFormat::Rg32Uint, TextureViewDimension::D2),
-    loaded(TextureFormat::Rgba16Float, TextureViewDimension::D2),
-    loaded(TextureFormat::R32Uint, TextureViewDimension::D2Array),
-];
-
 pub(super) struct Unsampled {
     /// The page table is copied here, since storage buffers are scarce too.
     pub table: wgpu::TextureView,
@@ -45,7 +34,7 @@ pub(super) struct Unsampled {
 
 impl Unsampled {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) -> Result<Unsampled, Refusal> {
-        let (table_buffer, land) = (level.store.table.clone(), level.land.clone());
+        let (table_buffer, land) = (level.layers.store.table.clone(), level.land.clone());
         Ok(Unsampled { table: table(device, &table_buffer)?, maps: maps(device, queue, level)?, table_buffer, land })
     }
 
@@ -54,8 +43,9 @@ impl Unsampled {
         if !Arc::ptr_eq(&self.land, &level.land) {
             (self.maps, self.land) = (maps(device, queue, level)?, level.land.clone());
         }
-        if self.table_buffer != level.store.table {
-            (self.table, self.table_buffer) = (table(device, &level.store.table)?, level.store.table.clone());
+        if self.table_buffer != level.layers.store.table {
+            (self.table, self.table_buffer) =
+                (table(device, &level.layers.store.table)?, level.layers.store.table.clone());
         }
         Ok(())
     }

@@ -1,10 +1,6 @@
 // The twin of `fields.wgsl`, `textures.wgsl` and `grain.wgsl` that takes no sampled texture and no
-// sampler. It loads from storage textures, and filters by hand.
-
-@group(0) @binding(1) var gouge_table: texture_storage_2d<rg32uint, read>;
-@group(0) @binding(2) var gouge_surfaces: texture_storage_2d<rgba16float, read>;
-// One run of words, as `unsampled.rs` lays it out.
-@group(0) @binding(3) var gouge_maps: texture_storage_2d_array<r32uint, read>;
+// sampler. It loads from storage textures, and filters by hand. `gouge_maps` is one run of words, as
+// `unsampled.rs` lays it out.
 
 const GOUGE_BARE = 0u;
 const GOUGE_LAYER = 1u;

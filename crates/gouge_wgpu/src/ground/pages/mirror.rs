@@ -1,10 +1,14 @@
 //! The renderer's share of the ground's tiles, and which pages have anything to show.
+//!
+//! Each tile marks the pages that can show its pressed texels, at every level. Marks are counted, so a
+//! tile or a capture can take its own back without a look at its neighbours.
 
 use gouge::Rect;
 use gouge::internal::{GroundTile, SIDE, SharedGroundTile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Halos, Key, TOP_LEVEL};
+use super::key::{Halos, Key};
+use crate::ground::constants::TOP_LEVEL;
 
 #[derive(Default)]
 pub(super) struct Mirror {
@@ -14,6 +18,7 @@ pub(super) struct Mirror {
     tiles: FxHashMap<[u32; 2], (SharedGroundTile, Rect)>,
     /// How many marks each page shows. A page's parent shows every mark that it does.
     marks: FxHashMap<Key, u32>,
+    /// The marked pages of the top level.
     pub roots: FxHashSet<Key>,
     /// Pages that have gained their first mark or lost their last.
     pub toggled: Vec<Key>,
@@ -54,7 +59,9 @@ impl Mirror {
             *marks += 1;
             if *marks == 1 {
                 self.toggled.push(key);
-                self.roots.extend(Some(key).filter(|key| key.level == TOP_LEVEL));
+                if key.level == TOP_LEVEL {
+                    self.roots.insert(key);
+                }
             }
         }
     }
@@ -72,10 +79,11 @@ impl Mirror {
         }
     }
 
+    /// Takes a tile from a packet, and moves its marks.
     pub fn replace(&mut self, coord: [u32; 2], new: Option<SharedGroundTile>, fallen: u64) -> Difference {
         let (old, marked) = self.tiles.remove(&coord).unzip();
-        let (marked, mut difference) =
-            (marked.unwrap_or_default(), compare(coord, old.as_deref(), new.as_deref(), fallen));
+        let marked = marked.unwrap_or_default();
+        let mut difference = compare(coord, old.as_deref(), new.as_deref(), fallen);
         let pressed = match new.as_deref() {
             // What snow has filled shows again if the clock goes back.
             Some(tile) if tile.refilled(fallen) > 0 => marked.union(compare(coord, None, Some(tile), 0).texels),
@@ -83,6 +91,7 @@ impl Mirror {
             None => Rect::default(),
         };
         if pressed != marked {
+            // In this order, a page that shows both never loses its last mark.
             self.mark(pressed);
             self.unmark(marked);
         }
@@ -103,11 +112,16 @@ impl Mirror {
     }
 }
 
+/// Where two tiles differ, once each is filled by the snow that has fallen on it. No tile is an untouched one.
 fn compare(coord: [u32; 2], old: Option<&GroundTile>, new: Option<&GroundTile>, fallen: u64) -> Difference {
     static UNTOUCHED: GroundTile = GroundTile { depths: [0; SIDE * SIDE], fallen: 0 };
     let (old, new) = (old.unwrap_or(&UNTOUCHED), new.unwrap_or(&UNTOUCHED));
     let (old_refill, new_refill) = (old.refilled(fallen), new.refilled(fallen));
-    let (mut columns, mut rows, mut shallower) = ([0u16; SIDE], 0u64, 0);
+    // Differences are gathered with OR and no branch, so that a row compiles to vector code. A column
+    // is not 0 if any of its texels differ, and a row has a bit.
+    let mut columns = [0u16; SIDE];
+    let mut rows = 0u64;
+    let mut shallower = 0;
     let pairs = old.depths.as_chunks::<SIDE>().0.iter().zip(new.depths.as_chunks::<SIDE>().0);
     for (z, (before, after)) in pairs.enumerate().filter(|(_, (a, b))| old_refill != new_refill || a != b) {
         let mut differs = 0;
@@ -119,13 +133,12 @@ fn compare(coord: [u32; 2], old: Option<&GroundTile>, new: Option<&GroundTile>, 
         }
         rows |= u64::from(differs != 0) << z;
     }
-    let texels =
-        columns.iter().position(|&c| c != 0).zip(columns.iter().rposition(|&c| c != 0)).map(|(left, right)| {
-            let min = [coord[0] * SIDE as u32 + left as u32, coord[1] * SIDE as u32 + rows.trailing_zeros()];
-            Rect::new(
-                min.map(|v| v as i32),
-                [(right + 1 - left) as u32, 64 - rows.leading_zeros() - rows.trailing_zeros()],
-            )
-        });
+    let left = columns.iter().position(|&column| column != 0);
+    let right = columns.iter().rposition(|&column| column != 0);
+    let texels = left.zip(right).map(|(left, right)| {
+        let (top, end) = (rows.trailing_zeros(), u64::BITS - rows.leading_zeros());
+        let min = [coord[0] * SIDE as u32 + left as u32, coord[1] * SIDE as u32 + top];
+        Rect::new(min.map(|v| v as i32), [(right + 1 - left) as u32, end - top])
+    });
     Difference { texels: texels.unwrap_or_default(), shallower: shallower != 0 }
 }

@@ -1,39 +1,44 @@
-//! A sparse pyramid of pages, of which those nearest the foci are resident.
+//! The prints: a sparse pyramid of pages, of which those nearest the foci are resident.
 //!
 //! A page is 64x64 texels of one level. Level 0 has the ground's own texels, and each level above
 //! has texels twice as wide and is wanted twice as far out.
+//!
+//! The `mirror` keeps every tile, and marks the pages that have anything to show. `residency` picks
+//! among those, `slots` gives each a place on the GPU and notes the work that it is owed, and the
+//! `table` lets shaders find it. A page can always be filled again from the mirror, so evicting one
+//! loses nothing.
 
 mod key;
 mod mirror;
+mod residency;
 mod slots;
 mod table;
 
-use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use glam::UVec2;
 use gouge::Rect;
-use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SIDE, SharedGroundTile, Soils};
+use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SharedGroundTile, Soils};
+use key::Halos;
 pub(super) use key::Key;
 use mirror::Mirror;
+pub(super) use residency::{Candidate, Residency, TOP_WEIGHT};
 use slots::Slots;
+pub(super) use table::Table;
 
-use super::constants::BLOCK;
-pub(super) use super::constants::{SURFACE_SIDE, TOP_LEVEL};
+use super::constants::TOP_LEVEL;
 use super::foci::Foci;
-use super::update::Jobs;
+use super::jobs::Jobs;
 
 /// `derive.wgsl` looks four texels away for occlusion, which is as far as a blur of this radius and its slope.
 const OCCLUSION_BLUR: f32 = 3.0;
 
 /// Level 0 is wanted within this many texels of a focus.
 const FINE_RANGE: f64 = 448.0;
-/// How far a focus may move, in texels, before residency is worked out again.
+/// How far a focus may move, in texels, before residency is worked out again. That takes about 0.2 ms,
+/// and behind a car at 54 km/h it is due on every other frame.
 const MARGIN: f64 = 24.0;
-/// A resident page stays until it is this much beyond its range.
+/// A resident page stays until it is this much beyond its range, so that pacing to and fro loads nothing.
 const LINGER: f64 = 1.2;
-/// Far trails are given up last: the top level's distances count for this much.
-pub(super) const TOP_WEIGHT: f64 = 0.125;
 /// For how many frames a capture's pages are held while its prints travel through the CPU copy.
 const CAPTURE_FRAMES: u64 = 16;
 /// Tiles redrawn in a frame for snowfall.
@@ -41,39 +46,18 @@ const REFILLS: usize = 16;
 /// Pages looked through in a frame to find them.
 const REFILL_STEPS: usize = 256;
 
-/// For each level, how many of its texels away a pressed one can change what is derived.
-type Halos = [u16; TOP_LEVEL as usize + 1];
-
 fn halos(soils: &Soils, blur: f32) -> Halos {
     // The slope reaches a texel farther than the height.
     std::array::from_fn(|level| soils.influence(level as u32, blur.max(OCCLUSION_BLUR * (1 << level) as f32)) + 1)
 }
 
-/// A page near enough to be resident, and its slot if it is. The lowest priority comes first.
-#[derive(Clone, Copy)]
-struct Candidate {
-    priority: f64,
-    key: Key,
-    slot: Option<usize>,
-}
-
-impl Candidate {
-    fn order(&self, other: &Candidate) -> Ordering {
-        let place = |key: Key| (key.level, key.page);
-        self.priority.total_cmp(&other.priority).then_with(|| place(other.key).cmp(&place(self.key)))
-    }
-}
-
 pub(super) struct Pages {
     mirror: Mirror,
     slots: Slots,
-    /// The top level is wanted within this many texels of a focus.
-    far_range: f64,
-    /// The foci that residency was last worked out for, or `None` if it must be again.
-    planned_for: Option<Foci>,
-    /// The priority from which pages did not fit, or 1 if all did.
-    cut: f64,
+    residency: Residency,
+    /// Empty outside `choose`, and kept for its capacity.
     candidates: Vec<Candidate>,
+    /// The windows whose pages are held, each after the frame that it was merged in.
     captures: VecDeque<(u64, Rect)>,
     frame: u64,
     /// Pages whose tiles are still to redraw for snowfall, and the total when that round began.
@@ -88,15 +72,14 @@ impl Pages {
         Pages {
             mirror: Mirror::new(halos(&parts.land.soils, MAX_BLUR_TEXELS as f32).map(|halo| halo + 1)),
             slots: Slots::new(slots),
-            far_range,
-            planned_for: None,
-            cut: 1.0,
+            residency: Residency::new(FINE_RANGE, far_range),
             candidates: Vec::new(),
             captures: VecDeque::new(),
             frame: 0,
             refills: Vec::new(),
             refilled_at: Some(parts.stamp.fallen),
             epoch: parts.stamp.epoch,
+            // Unequal to any blur, so that the first packet sets the halos.
             blur: f32::NAN,
         }
     }
@@ -104,15 +87,13 @@ impl Pages {
     /// Starts again in a new store, to which the pages come back from the mirror.
     pub fn move_to(&mut self, slots: usize) {
         let old = std::mem::replace(&mut self.slots, Slots::new(slots));
-        (self.slots.halos, self.planned_for) = (old.halos, None);
+        self.slots.halos = old.halos;
+        self.residency.chosen_for = None;
     }
 
-    /// Enters a page of stains in the table, or takes it out.
-    pub fn list(&mut self, key: Key, slot: Option<usize>) {
-        match slot {
-            Some(slot) => self.slots.table.insert(key, slot),
-            None => self.slots.table.remove(key),
-        }
+    /// For the other layers to list their pages in.
+    pub fn table(&mut self) -> &mut Table {
+        &mut self.slots.table
     }
 
     /// A tile as the last packet left it.
@@ -126,11 +107,11 @@ impl Pages {
 
     /// How many texels out the finest and the top level can be relied on.
     pub fn ranges(&self) -> [f32; 2] {
-        [FINE_RANGE * self.cut, self.far_range * (self.cut / TOP_WEIGHT).min(1.0)].map(|range| range.max(1.0) as f32)
+        self.residency.ranges()
     }
 
     pub fn is_settled(&self, fallen: u64) -> bool {
-        self.planned_for.is_some() && self.refills.is_empty() && self.refilled_at == Some(fallen)
+        self.residency.chosen_for.is_some() && self.refills.is_empty() && self.refilled_at == Some(fallen)
     }
 
     /// Takes a packet.
@@ -138,11 +119,14 @@ impl Pages {
         if parts.blur != self.blur {
             self.blur = parts.blur;
             self.slots.halos = halos(&parts.land.soils, parts.blur);
-            self.resident().into_iter().for_each(|key| _ = self.slots.invalidate(key.level, key.texels()));
+            for key in self.resident() {
+                self.slots.invalidate(key.level, key.texels());
+            }
         }
         for (coord, tile) in parts.layers.prints.tiles.drain(..) {
             let difference = self.mirror.replace(coord, tile, parts.stamp.fallen);
             self.redraw(coord, difference.texels);
+            // Level 0 merges by `max`, so only a wipe can make it shallower.
             if difference.shallower {
                 self.reload(Key { level: 0, page: coord });
             }
@@ -166,9 +150,10 @@ impl Pages {
     }
 
     pub fn resident(&self) -> Vec<Key> {
-        self.slots.keys.iter().flatten().copied().collect()
+        self.slots.keys().collect()
     }
 
+    /// Wipes a resident page, and fills it again from the mirror.
     fn reload(&mut self, key: Key) {
         if self.slots.is_busy() {
             self.postpone(key);
@@ -180,13 +165,20 @@ impl Pages {
     /// Drops a page that is out of date, to load it again when there is time.
     fn postpone(&mut self, key: Key) {
         self.slots.evict(key);
-        self.planned_for = None;
+        self.residency.chosen_for = None;
     }
 
+    /// Sends these texels of a tile, if any resident page shows them.
     fn redraw(&mut self, coord: [u32; 2], texels: Rect) {
         if self.slots.is_busy() {
-            (0..=TOP_LEVEL).for_each(|level| self.postpone(Key { level, page: coord.map(|v| v >> level) }));
-        } else if (0..=TOP_LEVEL).fold(false, |any, level| any | self.slots.invalidate(level, texels)) {
+            Key::over(coord).for_each(|key| self.postpone(key));
+            return;
+        }
+        let mut is_shown = false;
+        for level in 0..=TOP_LEVEL {
+            is_shown |= self.slots.invalidate(level, texels);
+        }
+        if is_shown {
             self.slots.upload(coord, texels);
         }
     }
@@ -194,6 +186,22 @@ impl Pages {
     /// Makes resident what the foci and this frame's captures need, and hands over the work.
     pub fn plan(&mut self, foci: &Foci, captures: impl Iterator<Item = Rect>, fallen: u64, jobs: &mut Jobs) {
         self.frame += 1;
+        self.hold_captures(captures);
+        self.residency.follow(foci, MARGIN);
+        self.follow_marks();
+        if self.residency.chosen_for.is_none() {
+            self.choose(foci);
+        }
+        self.refill(fallen);
+        // Only now do this frame's captures have their slots.
+        for &(_, texels) in self.captures.iter().rev().take_while(|(frame, _)| *frame == self.frame) {
+            self.slots.note_capture(texels);
+        }
+        self.slots.drain(&self.mirror, fallen, jobs);
+    }
+
+    /// A capture needs pages before the mirror has its prints, so it marks them itself for some frames.
+    fn hold_captures(&mut self, captures: impl Iterator<Item = Rect>) {
         for texels in captures {
             self.mirror.mark(texels);
             self.captures.push_back((self.frame, texels));
@@ -201,41 +209,40 @@ impl Pages {
         while let Some((_, texels)) = self.captures.pop_front_if(|(frame, _)| *frame + CAPTURE_FRAMES < self.frame) {
             self.mirror.unmark(texels);
         }
-        self.planned_for.take_if(|planned| !planned.is_near(foci, MARGIN));
+    }
+
+    /// Loads the pages that have their first mark, and evicts those that have lost their last. While
+    /// there is room, that spares choosing all the pages again.
+    fn follow_marks(&mut self) {
         while let Some(key) = self.mirror.toggled.pop() {
             if !self.mirror.is_marked(key) {
                 self.slots.evict(key);
-                self.planned_for.take_if(|_| self.cut < 1.0);
-            } else if let Some(planned) = &self.planned_for
+                // A page that was left out can have the slot.
+                if self.residency.is_crowded() {
+                    self.residency.chosen_for = None;
+                }
+            } else if let Some(foci) = &self.residency.chosen_for
                 && !self.slots.holds(key)
-                && self.remoteness(key, planned) < 1.0
+                && self.remoteness(key, foci) < 1.0
             {
                 match self.slots.has_room() && !self.slots.is_busy() {
                     true => self.slots.load(key, &self.mirror),
-                    false => self.planned_for = None,
+                    false => self.residency.chosen_for = None,
                 }
             }
         }
-        if self.planned_for.is_none() {
-            self.choose(foci);
-        }
-        self.refill(fallen);
-        for &(_, texels) in self.captures.iter().rev().take_while(|(frame, _)| *frame == self.frame) {
-            self.slots.note_capture(texels);
-        }
-        self.slots.drain(&self.mirror, fallen, jobs);
     }
 
     /// Within how many texels of a focus a level is wanted.
     fn range(&self, level: u32) -> f64 {
-        if level == TOP_LEVEL { self.far_range } else { (FINE_RANGE * f64::from(1 << level)).min(self.far_range) }
+        let far_range = self.residency.far_range;
+        if level == TOP_LEVEL { far_range } else { (FINE_RANGE * f64::from(1 << level)).min(far_range) }
     }
 
-    /// A page's distance as a share of its level's range.
+    /// A page's distance as a share of its level's range, from the nearest that a focus can come unnoticed.
     fn remoteness(&self, key: Key, foci: &Foci) -> f64 {
-        let side = f64::from((SIDE as u32) << key.level);
         let halo = f64::from(self.mirror.halos[key.level as usize] << key.level);
-        (foci.distance(UVec2::from(key.page).as_dvec2() * side, side) - MARGIN - halo).max(0.0) / self.range(key.level)
+        (key.distance(foci) - MARGIN - halo).max(0.0) / self.range(key.level)
     }
 
     /// Lists a marked page and those under it, as far as they are in range, or resident and lingering.
@@ -261,33 +268,29 @@ impl Pages {
 
     /// Works out residency from the start: the most urgent pages that fit.
     fn choose(&mut self, foci: &Foci) {
-        let (mut candidates, room) = (std::mem::take(&mut self.candidates), self.slots.keys.len());
-        candidates.clear();
+        let mut candidates = std::mem::take(&mut self.candidates);
         self.mirror.roots.iter().for_each(|&root| self.gather(root, foci, &mut candidates));
-        self.cut = 1.0;
-        if candidates.len() > room {
-            self.cut = candidates.select_nth_unstable_by(room, Candidate::order).1.priority.min(1.0);
-            candidates.truncate(room);
-        }
+        self.residency.choose(foci, &mut candidates, self.slots.count());
         self.slots.keep_only(candidates.iter().filter_map(|candidate| candidate.slot));
 
+        // The most urgent are loaded first, and what this frame has no time for is chosen again in the next.
         candidates.retain(|candidate| candidate.slot.is_none());
         candidates.sort_unstable_by(Candidate::order);
-        self.planned_for = Some(foci.clone());
-        for candidate in &candidates {
+        for candidate in candidates.drain(..) {
             match self.slots.is_busy() {
-                true => self.planned_for = None,
+                true => self.residency.chosen_for = None,
                 false => self.slots.load(candidate.key, &self.mirror),
             }
         }
         self.candidates = candidates;
     }
 
-    /// Redraws a few tiles for the snow that has fallen on them.
+    /// Redraws a few tiles for the snow that has fallen on them. A round walks down from the resident
+    /// top pages, depth first, and is spread over as many frames as it needs.
     fn refill(&mut self, fallen: u64) {
         if self.refills.is_empty() && self.refilled_at != Some(fallen) {
             self.refilled_at = Some(fallen);
-            self.refills.extend(self.slots.keys.iter().flatten().filter(|key| key.level == TOP_LEVEL));
+            self.refills.extend(self.slots.keys().filter(|key| key.level == TOP_LEVEL));
         }
         let mut redrawn = 0;
         for _ in 0..REFILL_STEPS {

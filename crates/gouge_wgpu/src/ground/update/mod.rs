@@ -1,14 +1,15 @@
-//! The compute pass that keeps the pages up to date, and the memory that they live in.
+//! The compute pass that keeps the pages of prints up to date.
+//!
+//! A frame's jobs go up as one buffer: a header, the captures' windows, and then each list. One pass
+//! runs the stages over it, since an upload and a pass cost more than most frames' work does.
 
-use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
-use gouge::internal::Soils;
-use wgpu::{BindingResource::TextureView, BindingType, TextureFormat, TextureSampleType, TextureUsages};
+use bytemuck::{bytes_of, cast_slice};
+use wgpu::{BindingResource::TextureView, BindingType, TextureFormat, TextureSampleType};
 
-use super::capture::WindowJob;
-pub(super) use super::constants::LANES;
-use super::constants::{self, DEEPENED_SIDE};
-use super::fields::Fields;
-use super::pages::SURFACE_SIDE;
+use super::capture::Captures;
+use super::constants::{self, DEEPENED_SIDE, LANES};
+use super::jobs::{Header, Jobs, WindowJob};
+use super::level::Level;
 use crate::binding::{self, EXACT, FILTERED, READ, UNIFORM, WRITE};
 use crate::device::{create, require_limits};
 use crate::error::Refusal;
@@ -40,106 +41,21 @@ pub(super) const WORKGROUP_BYTES: u32 = 16_320;
 /// the device's limit, and bounds the work that one large window wastes in the rows of small ones.
 const MAX_ROW: usize = 128;
 
-const DEPTH_BYTES: u64 = 4 * 64 * 64;
-const SURFACE_BYTES: u64 = 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64;
-/// A slot has at most eight entries of the table.
-const TABLE_BYTES: u64 = 64;
-/// The most slots along the atlas's side: nine blocks of each must fit one dispatch.
-const MAX_ACROSS: u64 = 85;
-
-/// One frame's work.
-#[derive(Default)]
-pub(super) struct Jobs {
-    /// Slots to zero.
-    pub wipes: Vec<u32>,
-    /// Entries of the table, each after its index.
-    pub patches: Vec<[u32; 3]>,
-    /// Squares of 32x32 depths: the column and row of each, and all their depths.
-    pub places: Vec<[u32; 2]>,
-    pub depths: Vec<u16>,
-    /// Blocks to derive, packed as `block.wgsl` reads them.
-    pub blocks: Vec<[u32; 2]>,
-}
-
-/// `Header` in `shared.wgsl`. The caller gives the fields from `fallen` to `reach`.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Header {
-    pub wipes: [u32; 2],
-    pub patches: [u32; 2],
-    pub places: [u32; 2],
-    pub blocks: [u32; 2],
-    pub depths: u32,
-    pub fallen: u32,
-    pub table_mask: u32,
-    pub atlas_across: u32,
-    pub blur: f32,
-    pub texel: f32,
-    pub reach: f32,
-    pub serial: u32,
-    pub windows: u32,
-    pub spare: u32,
-}
-
-/// The pages' memory.
-pub(super) struct Store {
-    pub table: wgpu::Buffer,
-    pub surfaces: wgpu::TextureView,
-    depths: wgpu::Buffer,
-    /// Slots across and down the atlas of surfaces.
-    pub grid: [u32; 2],
-    /// The entry points that derive its blocks, in order.
-    derivation: &'static [&'static str],
-}
-
-impl Store {
-    pub fn new(device: &wgpu::Device, budget: u64, soils: &Soils) -> Store {
-        // Where walls slump, a slot keeps its depths both before and after.
-        let (derivation, depth_bytes): (&[_], _) = match (soils.slumps(), soils.is_plain()) {
-            (true, _) => (&["slump", "derive_slumped"], 2 * DEPTH_BYTES),
-            (false, false) => (&["derive_rimmed"], DEPTH_BYTES),
-            (false, true) => (&["derive_plain"], DEPTH_BYTES),
-        };
-        let widest = MAX_ACROSS.min((device.limits().max_texture_dimension_2d / SURFACE_SIDE).into());
-        let afforded = budget / (depth_bytes + SURFACE_BYTES + TABLE_BYTES);
-        let slots = afforded.max(64).min(widest * widest).min(binding::storage_limit(device) / depth_bytes);
-        let grid = [slots.isqrt(), (slots / slots.isqrt()).min(widest)];
-        let (slots, grid) = (grid[0] * grid[1], grid.map(|count| count as u32));
-        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
-        let size = grid.map(|count| count * SURFACE_SIDE);
-        Store {
-            table: binding::storage(device, "gouge page table", 8 * (4 * slots).next_power_of_two()),
-            surfaces: binding::texture(device, "gouge surfaces", size, TextureFormat::Rgba16Float, usage),
-            depths: binding::storage(device, "gouge depths", slots * depth_bytes),
-            grid,
-            derivation,
-        }
-    }
-
-    pub fn slots(&self) -> usize {
-        (self.grid[0] * self.grid[1]) as usize
-    }
-
-    pub fn memory(&self) -> u64 {
-        self.slots() as u64 * SURFACE_BYTES + self.depths.size() + self.table.size()
-    }
-}
-
-/// What an update reads and writes.
-pub(super) struct Resources<'a> {
-    pub store: &'a Store,
-    pub fields: &'a Fields,
-    pub captures: &'a wgpu::TextureView,
-    pub results: &'a wgpu::Buffer,
-    pub windows: &'a [WindowJob],
-}
+/// A word for each cell of `deepened` in `shared.wgsl`.
+const DEEPENED_BYTES: u64 = 4 * DEEPENED_SIDE * DEEPENED_SIDE;
+/// The upload buffer grows in steps of this many bytes.
+const UPLOAD_STEP: u64 = 1 << 19;
+/// What paging in a whole level needs is not worth holding for the frames that follow. Past this, it is freed.
+const MOST_KEPT_BYTES: u64 = 4 << 20;
 
 pub(super) struct Updater {
     layout: wgpu::BindGroupLayout,
     module: wgpu::ShaderModule,
-    stages: [wgpu::ComputePipeline; 2],
+    reset: wgpu::ComputePipeline,
+    merge: wgpu::ComputePipeline,
     /// The stages that follow those, which depend on the level's soils, and their entry points.
-    derivation: (Vec<wgpu::ComputePipeline>, &'static [&'static str]),
+    derivation: Vec<wgpu::ComputePipeline>,
+    derivation_entries: &'static [&'static str],
     /// Where captures have deepened the pages, and in which update.
     deepened: wgpu::Buffer,
     serial: u32,
@@ -149,13 +65,13 @@ pub(super) struct Updater {
     pub jobs: Jobs,
 }
 
+/// The pass's bind group, with the upload buffer that it reads and what else it was made for.
 struct Bound {
+    group: wgpu::BindGroup,
     upload: wgpu::Buffer,
     /// The table stands for the whole level: a new level has a new one.
     table: wgpu::Buffer,
-    results: wgpu::Buffer,
-    captures: wgpu::TextureView,
-    group: wgpu::BindGroup,
+    target: wgpu::TextureView,
 }
 
 impl Updater {
@@ -167,22 +83,20 @@ impl Updater {
         };
         let captures = binding::sampled(TextureSampleType::Depth);
         let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, EXACT, EXACT, UNIFORM, FILTERED, WRITE];
-        let layout =
-            binding::layout(device, "gouge ground update", &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
+        let layout = binding::layout(device, UPDATE.label, &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
         let module = UPDATE.compile(device);
-        let stages = ["reset", "merge"].map(|entry| binding::compute(device, &module, entry, &[&layout]));
-        let (deepened, jobs) =
-            (binding::storage(device, "gouge deepened cells", 4 * DEEPENED_SIDE * DEEPENED_SIDE), Jobs::default());
         Updater {
+            reset: binding::compute(device, &module, "reset", &[&layout]),
+            merge: binding::compute(device, &module, "merge", &[&layout]),
             layout,
             module,
-            stages,
-            derivation: Default::default(),
-            deepened,
+            derivation: Vec::new(),
+            derivation_entries: &[],
+            deepened: binding::storage(device, "gouge deepened cells", DEEPENED_BYTES),
             serial: 0,
             bound: None,
             rows: Vec::new(),
-            jobs,
+            jobs: Jobs::default(),
         }
     }
 
@@ -192,102 +106,123 @@ impl Updater {
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
         staging: &Staging,
-        mut header: Header,
-        resources: &Resources,
+        level: &Level,
+        captures: &Captures,
     ) -> Result<u64, Refusal> {
-        let entries = resources.store.derivation;
-        if entries != self.derivation.1 {
-            let stage = |entry: &&str| binding::compute(device, &self.module, entry, &[&self.layout]);
-            self.derivation = (create(device, UPDATE.label, || entries.iter().map(stage).collect())?, entries);
+        self.choose_derivation(device, level.layers.store.derivation)?;
+        // `reset` takes a workgroup for each wipe, and a lane for each edit of the table.
+        let resets = [self.jobs.wipes.len().max(self.jobs.table_edits.len().div_ceil(LANES as usize)), 1];
+        let merges = self.lay_out_merges(&captures.windows);
+        let blocks = [self.jobs.blocks.len(), 1];
+        let widest = resets[0].max(merges[0]).max(blocks[0]);
+        if widest == 0 {
+            return Ok(0);
         }
+        require_limits!(device, max_compute_workgroups_per_dimension: widest.max(merges[1]))?;
+
+        self.serial = self.serial.wrapping_add(1);
+        let (header, size) = self.locate_lists(level.header());
+        let bound = match self.bound.take() {
+            Some(bound) if bound.serves(size, level, captures) => bound,
+            _ => self.bind(device, size, level, captures)?,
+        };
+        let upload = [
+            bytes_of(&header),
+            cast_slice(&self.rows),
+            cast_slice(&self.jobs.wipes),
+            cast_slice(&self.jobs.table_edits),
+            cast_slice(&self.jobs.places),
+            cast_slice(&self.jobs.blocks),
+            cast_slice(&self.jobs.depths),
+        ];
+        staging.write(device, encoder, &bound.upload, &upload)?;
+
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_bind_group(0, &bound.group, &[]);
+        let derivation = self.derivation.iter().map(|stage| (stage, blocks));
+        for (stage, [across, down]) in [(&self.reset, resets), (&self.merge, merges)].into_iter().chain(derivation) {
+            if across > 0 {
+                pass.set_pipeline(stage);
+                pass.dispatch_workgroups(across as u32, down as u32, 1);
+            }
+        }
+        if size > MOST_KEPT_BYTES {
+            self.jobs = Jobs::default();
+        } else {
+            self.jobs.clear();
+            self.bound = Some(bound);
+        }
+        Ok(size)
+    }
+
+    fn choose_derivation(&mut self, device: &wgpu::Device, entries: &'static [&'static str]) -> Result<(), Refusal> {
+        if entries != self.derivation_entries {
+            let stage = |entry: &&str| binding::compute(device, &self.module, entry, &[&self.layout]);
+            self.derivation = create(device, UPDATE.label, || entries.iter().map(stage).collect())?;
+            self.derivation_entries = entries;
+        }
+        Ok(())
+    }
+
+    /// `merge` is one grid of workgroups: first rows for the windows, then a workgroup for each uploaded
+    /// square. Lists each window once for each of its rows, and returns the grid's size.
+    fn lay_out_merges(&mut self, windows: &[WindowJob]) -> [usize; 2] {
         // A lane merges one texel, and a word of the result holds two.
         let workgroups = |window: &WindowJob| (2 * window.result_words()).div_ceil(LANES as usize);
-        let longest = resources.windows.iter().map(workgroups).max().unwrap_or(0);
-        let across = longest.min(MAX_ROW).max(self.jobs.places.len().isqrt());
+        let longest = windows.iter().map(workgroups).max().unwrap_or(0);
+        let squares = self.jobs.places.len();
+        let across = longest.min(MAX_ROW).max(squares.isqrt());
         self.rows.clear();
-        for window in resources.windows {
+        for window in windows {
             let firsts = (0..workgroups(window) as u32).step_by(across);
             self.rows.extend(firsts.map(|first_group| WindowJob { first_group, ..*window }));
         }
-        let (jobs, windows) = (&self.jobs, &self.rows[..]);
-        let groups = [
-            [jobs.wipes.len().max(jobs.patches.len().div_ceil(LANES as usize)), 1],
-            [across, windows.len() + jobs.places.len().div_ceil(across.max(1))],
-            [jobs.blocks.len(), 1],
-        ];
-        if groups.iter().all(|[count, _]| *count == 0) {
-            return Ok(0);
-        }
-        require_limits!(device, max_compute_workgroups_per_dimension: groups.into_iter().flatten().fold(0, usize::max))?;
-        let lists: [&[u8]; 5] = [
-            cast_slice(&jobs.wipes),
-            cast_slice(&jobs.patches),
-            cast_slice(&jobs.places),
-            cast_slice(&jobs.blocks),
-            cast_slice(&jobs.depths),
-        ];
-        let mut size = size_of::<Header>() + size_of_val(windows);
-        let starts = lists.map(|list| {
-            size += list.len();
-            ((size - list.len()) / 4) as u32
-        });
-        let counts = [jobs.wipes.len(), jobs.patches.len(), jobs.places.len(), jobs.blocks.len()];
-        [header.wipes, header.patches, header.places, header.blocks] =
-            [0, 1, 2, 3].map(|i| [counts[i] as u32, starts[i]]);
-        self.serial = self.serial.wrapping_add(1);
-        (header.depths, header.serial, header.windows) = (starts[4], self.serial, windows.len() as u32);
+        [across, self.rows.len() + squares.div_ceil(across.max(1))]
+    }
 
-        let size = size as u64;
-        self.bound.take_if(|bound| bound.upload.size() < size || !bound.binds(resources));
-        let bound = match &mut self.bound {
-            Some(bound) => bound,
-            unbound => unbound.insert(Bound::new(device, &self.layout, &self.deepened, size, resources)?),
-        };
-        let [a, b, c, d, e] = lists;
-        staging.write(device, encoder, &bound.upload, &[bytes_of(&header), cast_slice(windows), a, b, c, d, e])?;
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_bind_group(0, &bound.group, &[]);
-        let derivation = self.derivation.0.iter().map(|stage| (stage, groups[2]));
-        for (stage, [x, y]) in self.stages.iter().zip(groups).chain(derivation).filter(|(_, [count, _])| *count > 0) {
-            pass.set_pipeline(stage);
-            pass.dispatch_workgroups(x as u32, y as u32, 1);
+    /// Completes the level's header with where each list lies in the upload, and gives the upload's size.
+    fn locate_lists(&self, header: Header) -> (Header, u64) {
+        fn append<T>(size: &mut usize, list: &[T]) -> [u32; 2] {
+            let first_word = *size / 4;
+            *size += size_of_val(list);
+            [list.len() as u32, first_word as u32]
         }
-        // What paging in a whole level needed is not worth holding for the frames that follow.
-        if size > 4 << 20 {
-            (self.bound, self.jobs) = (None, Jobs::default());
-        }
-        let Jobs { wipes, patches, places, depths, blocks } = &mut self.jobs;
-        wipes.clear();
-        patches.clear();
-        places.clear();
-        depths.clear();
-        blocks.clear();
-        Ok(size)
+        let mut size = size_of::<Header>();
+        let [windows, _] = append(&mut size, &self.rows);
+        let wipes = append(&mut size, &self.jobs.wipes);
+        let patches = append(&mut size, &self.jobs.table_edits);
+        let places = append(&mut size, &self.jobs.places);
+        let blocks = append(&mut size, &self.jobs.blocks);
+        let [_, depths] = append(&mut size, &self.jobs.depths);
+        (Header { windows, wipes, patches, places, blocks, depths, serial: self.serial, ..header }, size as u64)
+    }
+
+    fn bind(&self, device: &wgpu::Device, size: u64, level: &Level, captures: &Captures) -> Result<Bound, Refusal> {
+        let (store, fields) = (&level.layers.store, &level.fields);
+        let upload = binding::roomy_storage(device, "gouge ground upload", size, size.next_multiple_of(UPLOAD_STEP))?;
+        // In the order of `shared.wgsl`, which views the upload both as structs and as words.
+        let resources = [
+            upload.as_entire_binding(),
+            upload.as_entire_binding(),
+            store.table.as_entire_binding(),
+            store.depths.as_entire_binding(),
+            captures.results.as_entire_binding(),
+            TextureView(&store.surfaces),
+            TextureView(&captures.target),
+            TextureView(&fields.bare),
+            TextureView(&fields.layer),
+            fields.soils.soils.as_entire_binding(),
+            TextureView(&fields.soils.shares),
+            self.deepened.as_entire_binding(),
+        ];
+        let group = create(device, UPDATE.label, || binding::bind(device, &self.layout, resources))?;
+        Ok(Bound { group, upload, table: store.table.clone(), target: captures.target.clone() })
     }
 }
 
 impl Bound {
-    fn binds(&self, resources: &Resources) -> bool {
-        self.table == resources.store.table
-            && self.results == *resources.results
-            && self.captures == *resources.captures
-    }
-
-    fn new(
-        device: &wgpu::Device,
-        layout: &wgpu::BindGroupLayout,
-        deepened: &wgpu::Buffer,
-        size: u64,
-        resources: &Resources,
-    ) -> Result<Bound, Refusal> {
-        let Resources { store, fields, captures, results, .. } = *resources;
-        let upload = binding::roomy_storage(device, "gouge ground upload", size, size.next_multiple_of(1 << 19))?;
-        let [a, b, c, d, e] = [&upload, &upload, &store.table, &store.depths, results].map(|b| b.as_entire_binding());
-        let [f, g, h, i] = [&store.surfaces, captures, &fields.bare, &fields.layer].map(TextureView);
-        let (j, k) = (fields.soils.soils.as_entire_binding(), TextureView(&fields.soils.shares));
-        let all = [a, b, c, d, e, f, g, h, i, j, k, deepened.as_entire_binding()];
-        let group = create(device, UPDATE.label, || binding::bind(device, layout, all))?;
-        Ok(Bound { upload, table: store.table.clone(), results: results.clone(), captures: captures.clone(), group })
+    fn serves(&self, size: u64, level: &Level, captures: &Captures) -> bool {
+        self.upload.size() >= size && self.table == level.layers.store.table && self.target == captures.target
     }
 }
 

@@ -264,7 +264,7 @@ impl Game for Flurry {
 }
 
 /// Its engine would draw it.
-pub struct HostedGround(hosted::Hosted, Cursor);
+pub struct HostedGround(hosted::HostedGround, Cursor);
 
 impl Game for HostedGround {
     type World = SoftGround;
@@ -275,7 +275,10 @@ impl Game for HostedGround {
 
     fn new(gpu: &Gpu, _: Target, ground: &SoftGround) -> Result<Self, Error> {
         let mut cursor = Cursor::new();
-        Ok(HostedGround(hosted::Hosted::new(&gpu.device, &gpu.queue, options(), ground.changes(&mut cursor))?, cursor))
+        Ok(HostedGround(
+            hosted::HostedGround::new(&gpu.device, &gpu.queue, options(), ground.changes(&mut cursor))?,
+            cursor,
+        ))
     }
 
     fn edit(ground: &mut SoftGround, frame: i32) {

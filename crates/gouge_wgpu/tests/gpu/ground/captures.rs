@@ -241,3 +241,38 @@ fn a_capture_shows_at_once_wherever_its_soil_carries_it() {
         }
     }
 }
+
+#[test]
+fn a_foot_prints_again_where_its_last_print_was_filled_or_cleared() {
+    let mut host = Host::new(flat(8.0), [2.0, 0.3, 2.0]);
+    let feet = [foot(vec3(2.0, 0.1, 2.0))];
+    let assert_whole = |host: &Host| assert!((host.ground.depth([2.0, 2.0]).unwrap() - 0.2).abs() < 1e-3);
+    host.capture(&feet);
+    host.ground.refill(0.05).unwrap();
+    host.capture(&feet);
+    assert_whole(&host);
+    host.ground.clear();
+    host.capture(&feet);
+    assert_whole(&host);
+}
+
+#[test]
+fn a_window_that_no_pass_was_begun_for_prints_nothing() {
+    let mut host = Host::new(flat(8.0), [2.0, 0.3, 2.0]);
+    // This leaves a foot in the capture target.
+    host.capture(&[foot(vec3(2.0, 0.1, 2.0))]);
+    let Screen { gpu, renderer, .. } = &mut host.screen;
+    renderer.capture(&foot(vec3(4.0, 0.1, 2.0)).0).unwrap();
+    let changes = host.ground.changes(&mut host.cursor);
+    gpu.submit(|encoder| renderer.prepare_views(&gpu.device, &gpu.queue, encoder, changes, &[]).unwrap());
+    host.collect();
+    assert_eq!(host.ground.depth([4.0, 2.0]), Some(0.0));
+}
+
+#[test]
+fn a_window_that_was_opened_on_the_last_level_is_dropped() {
+    let mut host = Host::new(flat(8.0), [2.0, 0.3, 2.0]);
+    host.ground = flat(9.0);
+    host.capture(&[foot(vec3(2.0, 0.1, 2.0))]);
+    assert_eq!(host.ground.hash(), flat(9.0).hash());
+}

@@ -6,6 +6,7 @@ use glam::vec3;
 use gouge::{Cursor, Press, Shape};
 use gouge_harness::Gpu;
 use gouge_wgpu::GroundView;
+use gouge_wgpu::internal::resident_bytes;
 
 use super::host::*;
 
@@ -161,4 +162,52 @@ fn memory_stays_within_the_budget() {
         let memory = Host::with(small().budget(budget), flat(16384.0), [0.0; 3]).screen.renderer.memory();
         assert!((budget * 4 / 5..=budget).contains(&memory), "{memory} of {budget}");
     }
+}
+
+/// What a view from above shows of the ground round a place that is far from the focus.
+fn far_heights(host: &mut Host, place: [f32; 2]) -> Vec<f32> {
+    let picture = host.look(overhead(place, 2.0, [2.0, 0.3, 2.0]));
+    (0..SIDE * SIDE).map(|pixel| picture.height(pixel)).collect()
+}
+
+#[test]
+fn a_far_print_fills_with_snow_and_goes_when_it_is_cleared() {
+    let mut host = Host::new(flat(40.0), [2.0, 0.3, 2.0]);
+    let deepest = |host: &mut Host| LAYER - far_heights(host, [30.0, 2.0]).into_iter().fold(LAYER, f32::min);
+    // The second print keeps the coarse pages resident when the first has gone.
+    for z in [2.0, 4.6] {
+        host.ground.press(&Shape::cuboid([0.5, 0.2, 0.4]), [30.0, LAYER, z]).unwrap();
+    }
+    let fresh = deepest(&mut host);
+    host.ground.refill(0.1).unwrap();
+    let filled = deepest(&mut host);
+    assert!(fresh > 0.15 && filled < 0.6 * fresh && filled > 0.05, "{fresh}, then {filled}");
+    // The tile goes in the same packet as the snow that fills it.
+    host.ground.refill(0.15).unwrap();
+    host.ground.clear_region([28.0, 0.0], [32.0, 3.84]).unwrap();
+    assert!(deepest(&mut host) < 1e-3);
+}
+
+#[test]
+fn a_page_that_did_not_fit_takes_the_slot_of_one_that_is_cleared() {
+    let mut host = Host::with(small().budget(0), flat(40.0), [8.0, 0.3, 8.0]);
+    for row in 0..9 {
+        let z = 3.2 + 1.28 * row as f32;
+        host.ground.apply(&rut([3.0, z], [12.0, z])).unwrap();
+    }
+    let outlier = around([15.9, 8.3], 0.3);
+    host.ground.apply(&rut([15.8, 8.3], [16.0, 8.3])).unwrap();
+    host.settle(&[]);
+    assert_eq!(host.screen.deepest(outlier), 0.0, "nearer pages have every slot");
+    host.ground.clear_region([0.0, 0.0], [14.08, 40.0]).unwrap();
+    host.assert_agrees(outlier);
+}
+
+#[test]
+fn the_pages_of_a_capture_that_pressed_nothing_are_let_go() {
+    let mut host = Host::new(flat(8.0), [2.0, 0.3, 2.0]);
+    host.capture(&[foot(vec3(2.0, 0.5, 2.0))]);
+    assert!(resident_bytes(&host.screen.renderer) > 0);
+    (0..20).for_each(|_| host.frame(&[]));
+    assert_eq!(resident_bytes(&host.screen.renderer), 0);
 }

@@ -2,9 +2,9 @@
 
 use gouge::Captured;
 
-use super::{Capture, CaptureWindow};
+use super::GroundRenderer;
 use crate::Error;
-use crate::ground::GroundRenderer;
+use crate::ground::capture::{Capture, CaptureWindow};
 
 impl GroundRenderer {
     /// Opens a window for this frame. Draw into it in the pass from
@@ -14,12 +14,12 @@ impl GroundRenderer {
     /// It fails if the frame's windows outgrow [`capture_side`](crate::GroundOptions::capture_side), or if too many
     /// frames of captures are waiting for [`take_captures`](Self::take_captures).
     pub fn capture(&mut self, capture: &Capture) -> Result<CaptureWindow, Error> {
-        self.captures.open(&self.level.land, self.origin, capture)
+        self.state.capture(capture)
     }
 
     /// Begins the depth-only pass that this frame's windows are drawn in.
     pub fn begin_captures<'a>(&mut self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        self.captures.begin(encoder)
+        self.state.captures.begin(encoder)
     }
 
     /// The captured prints that have come back from the GPU, for [`gouge::SoftGround::merge`]. Call it
@@ -27,7 +27,7 @@ impl GroundRenderer {
     /// Those still on their way when the device is lost never arrive.
     #[must_use = "the prints are lost unless they are merged into the ground"]
     pub fn take_captures(&mut self) -> Vec<Captured> {
-        self.captures.ring.receive(&self.device, &self.level)
+        self.state.take_captures()
     }
 
     /// How many captures have been merged on the GPU and not yet taken.
@@ -47,6 +47,6 @@ impl GroundRenderer {
     /// # Ok(()) }
     /// ```
     pub fn pending_captures(&self) -> usize {
-        self.captures.ring.pending()
+        self.state.captures.pending()
     }
 }
