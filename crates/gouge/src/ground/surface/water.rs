@@ -1,5 +1,6 @@
 //! How deep the water stands. Puddles are a water table, which the renderer's shader works out too.
 
+use crate::ground::tuning::{DAMP, FREEBOARD, SLOPES, TABLE_RANGE};
 use crate::ground::weather::state::NANO;
 use crate::ground::{Place, SoftGround};
 
