@@ -1,10 +1,11 @@
-// Writes the drawn surface's height at each texel of a rectangle.
+// Writes the drawn surface's height at each texel of a rectangle. It goes behind `gouge_surface`, whose
+// filtering and world positions would round what must be the same wherever a page lies.
 
 struct Probe { first: vec2i, size: vec2i, heights: array<f32> }
 @group(1) @binding(0) var<storage, read_write> probe: Probe;
 
 @compute @workgroup_size(64)
-fn read_cells(@builtin(global_invocation_id) id: vec3u) {
+fn read_heights(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy);
     if all(texel < probe.size) {
         let place = probe.first + texel;

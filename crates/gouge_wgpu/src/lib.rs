@@ -75,7 +75,7 @@ pub mod internal {
     pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, resident_bytes};
     pub use crate::hosted_terrain::{HostPass, HostedShaders, HostedTerrain};
     pub use crate::particles::{ReadParticle, read_particles};
-    pub use crate::pixel::{View as PixelView, read_solidity};
+    pub use crate::pixel::View as PixelView;
     pub use crate::shader::Shader;
 
     /// Every shader that the renderers put together from pieces, or compile in a way of their own.

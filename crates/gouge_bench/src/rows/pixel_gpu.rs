@@ -108,7 +108,8 @@ fn update_ours(
         })?;
         if frame == 0 {
             ensure!(colours(&terrain, rect)? == expected, "the pixels differ from the classic method's");
-            let (solidity, [left, top]) = (read_solidity(&timer.gpu, &viewer.renderer), origin.map(|v| v as usize));
+            let (solidity, [left, top]) =
+                (read_solidity(&timer.gpu, &viewer.renderer, terrain.size()), origin.map(|v| v as usize));
             let rows = solidity.chunks(side as usize).skip(top).take(SMALL as usize);
             let ours = rows.flat_map(|row| &row[left..][..SMALL as usize]).map(|&kind| kind != 0);
             ensure!(ours.eq(expected.chunks(4).map(|p| p[3] >= SOLID)), "the two methods' GPU copies differ");

@@ -55,7 +55,8 @@ pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Outp
         output.animation("animation.gif", camera.size(), &film, timeline.fps / every as f32)?;
     }
     if let Some(screen) = &mut screen {
-        output.png("solid-gpu.png", terrain.size(), L8, &read_solidity(screen.gpu, screen.painter.renderer()))?;
+        let shades = read_solidity(screen.gpu, screen.painter.renderer(), terrain.size());
+        output.png("solid-gpu.png", terrain.size(), L8, &shades)?;
         if scene.has_debris() {
             let ParticleCounts { alive, spawned, replaced, .. } = screen.counts(&terrain)?;
             report["particles"] = serde_json::json!({ "alive": alive, "spawned": spawned, "replaced": replaced });

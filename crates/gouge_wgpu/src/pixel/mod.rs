@@ -20,7 +20,7 @@ mod view;
 
 pub use options::PixelOptions;
 pub(crate) use planes::{PLANE_CONSTANTS, PLANE_WGSL};
-pub use renderer::{PixelRenderer, read_solidity};
+pub use renderer::PixelRenderer;
 pub(crate) use shaders::{Filter, Shaders};
 pub(crate) use view::MAX_VIEWS;
 pub use view::View;

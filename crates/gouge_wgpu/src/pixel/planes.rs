@@ -117,13 +117,3 @@ impl Planes {
         Ok(())
     }
 }
-
-/// Decodes a copy of the buffer into a byte a pixel: 0 empty, 128 destructible, 255 indestructible.
-pub(super) fn decode(words: &[u32], [width, height]: [u32; 2]) -> Vec<u8> {
-    let bit = |plane: usize, x: u32, y: u32| match words[3 * (y / 64 * width.div_ceil(64) + x / 64) as usize + plane] {
-        entry @ (CLEAR | FULL) => entry == FULL,
-        entry => words[(entry + y % 64 * 2 + x / 32 % 2) as usize] >> (x % 32) & 1 != 0,
-    };
-    let shade = |x, y| if bit(2, x, y) { 255 } else { 128 * u8::from(bit(1, x, y)) };
-    (0..height).flat_map(|y| (0..width).map(move |x| shade(x, y))).collect()
-}

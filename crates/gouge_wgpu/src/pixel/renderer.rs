@@ -206,11 +206,3 @@ impl PixelRenderer {
         Ok(Prepared { planes: &level.planes.buffer, size: level.land.size, edges: level.edges, views: &self.views })
     }
 }
-
-/// Reads the GPU's copy back, a byte a pixel: 0 empty, 128 destructible, 255 indestructible.
-/// It is empty if there is no copy, or the device is lost.
-pub fn read_solidity(renderer: &PixelRenderer, read: impl Fn(&wgpu::Buffer) -> Vec<u32>) -> Vec<u8> {
-    let Ok(GpuTerrain { level: Some(level), .. }) = &renderer.terrain else { return Vec::new() };
-    let words = read(&level.planes.buffer);
-    if words.is_empty() { Vec::new() } else { super::planes::decode(&words, level.land.size) }
-}

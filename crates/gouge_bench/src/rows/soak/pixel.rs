@@ -76,7 +76,10 @@ pub fn play(bench: &Bench, gpu: Option<&Gpu>, frames: u64) -> Result<Log> {
     if let Some((gpu, viewer)) = gpu.zip(viewer) {
         let width = terrain.size()[0] as i32;
         let agrees = |(index, kind): (i32, u8)| (kind != 0) == terrain.is_solid([index % width, index / width]);
-        ensure!((0..).zip(read_solidity(gpu, &viewer.renderer)).all(agrees), "the GPU's copy has drifted");
+        ensure!(
+            (0..).zip(read_solidity(gpu, &viewer.renderer, terrain.size())).all(agrees),
+            "the GPU's copy has drifted"
+        );
     }
     Ok(log)
 }

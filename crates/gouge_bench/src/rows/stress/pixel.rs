@@ -37,7 +37,7 @@ pub fn blasts(bench: &Bench, gpu: Option<&Gpu>, count: usize) -> Result<Spread> 
     }
     ensure!(colours(&terrain, terrain.bounds())? == arrays.land(), "the pixels differ from the classic method's");
     if let Some((gpu, viewer)) = gpu.zip(viewer) {
-        let solid = read_solidity(gpu, &viewer.renderer).into_iter().map(|kind| kind != 0);
+        let solid = read_solidity(gpu, &viewer.renderer, terrain.size()).into_iter().map(|kind| kind != 0);
         ensure!(solid.eq(arrays.land().chunks(4).map(|pixel| pixel[3] >= SOLID)), "the GPU's copy differs");
     }
     Ok(Spread::of(times))
