@@ -12,6 +12,10 @@ pub const MAX_FILE_BYTES: u64 = 3 << 29;
 #[allow(dead_code, reason = "only some formats are compressed")]
 pub(crate) const MAX_INFLATED: u64 = 1_200_000_000;
 
+/// No deflate stream inflates by more than this, so a header that claims more is false.
+#[allow(dead_code, reason = "only some formats are compressed")]
+pub(crate) const MAX_DEFLATE_RATIO: u64 = 1032;
+
 /// Strips or tiles in an EXR or TIFF file. Each takes time, however little it holds.
 #[cfg(any(feature = "exr", feature = "tiff"))]
 pub(crate) const MAX_CHUNKS: u64 = 300_000;

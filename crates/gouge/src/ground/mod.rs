@@ -34,9 +34,9 @@ pub use surface::GroundHit;
 pub use weather::Weather;
 
 pub(crate) mod internal {
-    pub use super::layers::prints::{DEPTH_UNIT, PrintTile as GroundTile};
+    pub use super::layers::prints::{DEPTH_UNIT, PrintTile};
     pub use super::layers::stains::StainTile;
-    pub use super::level::{Field, Finish, Land, MAX_SOILS, SoilParts, Soils};
+    pub use super::level::{Field, Finish, Land, MAX_SOILS, SoilMix, SoilParts};
     pub use super::marking::{Stamp, captured};
     pub use super::press::scaled_shape;
     pub use super::sharing::{GroundParts, ground_parts};
@@ -44,7 +44,7 @@ pub(crate) mod internal {
     pub use super::tuning;
 
     /// A tile as the ground and its readers share it.
-    pub type SharedGroundTile = triomphe::Arc<GroundTile>;
+    pub type SharedPrintTile = triomphe::Arc<PrintTile>;
     /// The same for stains.
     pub type SharedStainTile = triomphe::Arc<StainTile>;
 }

@@ -29,8 +29,8 @@ impl Raster {
         let number = |at: usize| Some(u64::from(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
         if let (Some(b"IHDR"), Some(width), Some(height)) = (bytes.get(12..16), number(16), number(20)) {
             check_header("PNG", [width, height])?;
-            // Deflate shrinks by 1032 to 1 at best, and a pixel takes a bit at least.
-            if width * height > bytes.len() as u64 * 1032 * 8 {
+            // A pixel takes a bit at least.
+            if width * height > bytes.len() as u64 * crate::limits::MAX_DEFLATE_RATIO * 8 {
                 return Err(Error::malformed("PNG", format_args!("it is too short for {width}x{height} pixels")));
             }
         }

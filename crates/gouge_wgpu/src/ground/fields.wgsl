@@ -25,7 +25,7 @@ fn gouge_layer_at(anchor: GougeAnchor, at: vec2f) -> f32 {
     return gouge_field(gouge_layer, anchor.layer_whole, anchor.layer_fraction + at * anchor.layer_step);
 }
 
-// `texel` is measured from the level's corner. The core's `Soils::shares_at` is its twin.
+// `texel` is measured from the level's corner. The core's `SoilMix::shares_at` is its twin.
 fn gouge_soil_shares(texel: vec2f) -> vec4f {
     if gouge_soils.count == 1u {
         return vec4(1.0, 0.0, 0.0, 0.0);

@@ -1,7 +1,7 @@
 //! The GPU's copy of a level's soils.
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
-use gouge::internal::{MAX_SOILS, SoilParts, Soils};
+use gouge::internal::{MAX_SOILS, SoilMix, SoilParts};
 
 use crate::binding;
 
@@ -44,7 +44,7 @@ pub(super) struct SoilMap {
 }
 
 impl SoilMap {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, soils: &Soils) -> SoilMap {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, soils: &SoilMix) -> SoilMap {
         let (step, count) = (soils.step.map(|step| step as f32), soils.parts().len() as u32);
         let mut uniform = SoilsUniform { step, count, ..Zeroable::zeroed() };
         uniform.soils.iter_mut().zip(soils.parts()).for_each(|(slot, parts)| *slot = parts.into());

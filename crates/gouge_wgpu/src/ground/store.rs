@@ -1,6 +1,6 @@
 //! The GPU memory that the pages of prints live in.
 
-use gouge::internal::{SIDE, Soils};
+use gouge::internal::{SIDE, SoilMix};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::constants::SURFACE_SIDE;
@@ -30,7 +30,7 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub fn new(device: &wgpu::Device, budget: u64, soils: &Soils) -> Store {
+    pub fn new(device: &wgpu::Device, budget: u64, soils: &SoilMix) -> Store {
         // Where walls slump, a slot keeps its depths both before and after.
         let (derivation, depth_bytes): (&[_], _) = match (soils.slumps(), soils.is_plain()) {
             (true, _) => (&["slump", "derive_slumped"], 2 * DEPTH_BYTES),

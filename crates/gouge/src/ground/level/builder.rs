@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Field, Heightmap, Land, Soil, Soils};
+use super::{Field, Heightmap, Land, Soil, SoilMix};
 use crate::error::{Error, require};
 use crate::ground::{Point, SoftGround};
 
@@ -103,11 +103,14 @@ impl SoftGroundBuilder {
     /// Makes the ground. It fails, naming the setting, if one is out of range.
     pub fn build(mut self) -> Result<SoftGround, Error> {
         let (soil, patches) = (self.soil, std::mem::take(&mut self.patches));
-        self.build_with(|span| Soils::mix(soil, patches, span))
+        self.build_with(|span| SoilMix::mix(soil, patches, span))
     }
 
     /// Makes the ground with the soils that `soils` gives for a level so many texels wide.
-    pub(crate) fn build_with(self, soils: impl FnOnce([f64; 2]) -> Result<Soils, Error>) -> Result<SoftGround, Error> {
+    pub(crate) fn build_with(
+        self,
+        soils: impl FnOnce([f64; 2]) -> Result<SoilMix, Error>,
+    ) -> Result<SoftGround, Error> {
         let sized = self.size.iter().all(|&side| side > 0.0 && side <= MAX_SIDE);
         require(sized, "size", self.size, format_args!("above 0 and at most {MAX_SIDE} m a side"))?;
         require((0.005..=100.0).contains(&self.texel), "texel", self.texel, "from 0.005 to 100 m")?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::land::Land;
-use super::{Soil, Soils};
+use super::{Soil, SoilMix};
 use crate::ground::SoftGround;
 
 const PRESETS: [Soil; 3] = [Soil::SNOW, Soil::SAND, Soil::MUD];
@@ -32,12 +32,12 @@ impl Land {
             }
             // Where every soil bears weight alike, the map of them is only looks too.
             let only = if palette[0] == Soil::SNOW { Soil::PLAIN } else { palette[0] };
-            self.hash_of(&Soils::alone(only), &[only])
+            self.hash_of(&SoilMix::alone(only), &[only])
         })
     }
 
     /// The hash that this would have with these soils in the places of a mix's own.
-    fn hash_of(&self, mix: &Soils, palette: &[Soil]) -> u64 {
+    fn hash_of(&self, mix: &SoilMix, palette: &[Soil]) -> u64 {
         let mut hasher = self.identity.before_soils.get_or_init(|| self.hash_all_but_soils()).clone();
         if palette != [Soil::PLAIN] {
             mix.encode(palette, |bytes| hasher.update(bytes));

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Field, Soils};
+use super::{Field, SoilMix};
 use crate::ground::Place;
 use crate::rect::Rect;
 
@@ -28,7 +28,7 @@ pub struct Land {
     /// What is farther than this below the bare ground leaves no print.
     pub reach: f64,
     /// What the layer is made of.
-    pub soils: Soils,
+    pub soils: SoilMix,
     pub(super) identity: Identity,
 }
 

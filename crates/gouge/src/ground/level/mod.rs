@@ -13,4 +13,4 @@ pub use field::Field;
 pub use heightmap::Heightmap;
 pub use land::Land;
 pub use soil::{Finish, Soil, SoilParts};
-pub use soil_mix::{MAX_SOILS, Soils};
+pub use soil_mix::{MAX_SOILS, SoilMix};

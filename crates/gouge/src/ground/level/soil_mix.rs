@@ -11,7 +11,7 @@ pub const MAX_SOILS: usize = 4;
 const MAX_MAP_SIDE: u32 = 8192;
 
 /// A level's soils, and each one's share at the samples of a map that spans the level.
-pub struct Soils {
+pub struct SoilMix {
     pub(crate) palette: Vec<Soil>,
     /// The map's columns and rows.
     pub size: [u32; 2],
@@ -21,14 +21,14 @@ pub struct Soils {
     pub step: [f64; 2],
 }
 
-impl Soils {
+impl SoilMix {
     /// Lays each patch over `base` and the patches before it, on a level `span` texels wide.
-    pub(crate) fn mix(base: Soil, patches: Vec<(Soil, Heightmap)>, span: [f64; 2]) -> Result<Soils, Error> {
+    pub(crate) fn mix(base: Soil, patches: Vec<(Soil, Heightmap)>, span: [f64; 2]) -> Result<SoilMix, Error> {
         require(patches.len() < MAX_SOILS, "soils", patches.len() + 1, format_args!("at most {MAX_SOILS}"))?;
         let (mut palette, mut size, mut covers) = (vec![base], [1, 1], Vec::new());
         for (soil, cover) in patches {
             require(cover.range().iter().all(|v| (0.0..=1.0).contains(v)), "cover", cover.range(), "from 0 to 1")?;
-            Soils::check_size(cover.size())?;
+            SoilMix::check_size(cover.size())?;
             size = [0, 1].map(|axis| size[axis].max(cover.size()[axis]));
             palette.push(soil);
             covers.push(Field::new(cover, [1.0; 2]));
@@ -44,12 +44,12 @@ impl Soils {
             shares[0] = left;
             shares
         };
-        Soils::new(palette, size, (0..size[0] * size[1]).map(sample).collect(), span)
+        SoilMix::new(palette, size, (0..size[0] * size[1]).map(sample).collect(), span)
     }
 
     /// One soil all over.
-    pub(crate) fn alone(soil: Soil) -> Soils {
-        Soils { palette: vec![soil], size: [1, 1], shares: vec![[u8::MAX, 0, 0, 0]], step: [0.0; 2] }
+    pub(crate) fn alone(soil: Soil) -> SoilMix {
+        SoilMix { palette: vec![soil], size: [1, 1], shares: vec![[u8::MAX, 0, 0, 0]], step: [0.0; 2] }
     }
 
     pub(crate) fn check_size(size: [u32; 2]) -> Result<(), Error> {
@@ -63,9 +63,9 @@ impl Soils {
         size: [u32; 2],
         shares: Vec<[u8; MAX_SOILS]>,
         span: [f64; 2],
-    ) -> Result<Soils, Error> {
+    ) -> Result<SoilMix, Error> {
         palette.iter().try_for_each(Soil::check)?;
-        Ok(Soils { palette, size, shares, step: [0, 1].map(|axis| f64::from(size[axis] - 1) / span[axis]) })
+        Ok(SoilMix { palette, size, shares, step: [0, 1].map(|axis| f64::from(size[axis] - 1) / span[axis]) })
     }
 
     /// Each soil's constants, in the order of the shares.

@@ -7,6 +7,7 @@ use super::signature::LIEROX_CTF;
 use super::{Notes, stand_in};
 use crate::error::{Error, within};
 use crate::image::Image;
+use crate::limits::MAX_DEFLATE_RATIO;
 use crate::pixel::{Layer, Material, Pixel, PixelTerrain};
 
 /// An image level is three planes: RGB behind the land, RGB in front, and a byte of flags.
@@ -69,8 +70,9 @@ fn inflate(fields: &mut Fields, due: usize) -> Result<Vec<u8>, Error> {
     let stored = fields.number(4, "its compressed size")?;
     fields.take(4, "its inflated size")?;
     let stream = flate2::bufread::ZlibDecoder::new(fields.take(stored as usize, "its pictures")?);
-    // Deflate shrinks by 1032 to 1 at best, so a false size reserves little.
-    let mut planes = Vec::with_capacity((due + SLACK + 1).min((stored as usize).saturating_mul(1032)));
+    // A false size reserves no more than the stored bytes could inflate to.
+    let mut planes =
+        Vec::with_capacity((due + SLACK + 1).min((stored as usize).saturating_mul(MAX_DEFLATE_RATIO as usize)));
     let read = stream.take((due + SLACK + 1) as u64).read_to_end(&mut planes);
     let found = read.map_err(|error| Error::malformed(FORMAT, format_args!("its pictures are damaged: {error}")))?;
     within("inflated bytes", found as u64, (due + SLACK) as u64)?;

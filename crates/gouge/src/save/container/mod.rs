@@ -15,6 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::kind::TerrainKind;
 use super::section::{In, Out, Tag};
 use crate::error::{Error, within};
+use crate::limits::MAX_DEFLATE_RATIO;
 
 pub(super) const MAGIC: &[u8; 8] = b"\x89GOUGE\r\n";
 pub(super) const VERSION: u32 = 1;
@@ -28,8 +29,6 @@ const CHECKSUM: usize = 8;
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_INFLATED: u64 = 1536 << 20;
 const MAX_SECTIONS: u64 = 256;
-/// No deflate stream inflates by more than this.
-const MAX_RATIO: u64 = 1032;
 
 /// Fails if a file cannot hold sections of so many bytes. Writers ask first, since compressing takes minutes.
 pub(super) fn check_inflated(bytes: u64) -> Result<(), Error> {
@@ -140,7 +139,7 @@ fn parse_directory(mut rest: &[u8], end: usize, format: &'static str) -> Result<
         check_inflated(inflated)?;
         within("sections", sections.len() as u64 + 1, MAX_SECTIONS)?;
         // Readers allocate on a section's word, so a few bytes must not be able to claim a gigabyte.
-        if entry.inflated > entry.stored.len() as u64 * MAX_RATIO {
+        if entry.inflated > entry.stored.len() as u64 * MAX_DEFLATE_RATIO {
             return Err(malformed("a section claims more than it can hold"));
         }
         if sections.iter().any(|known| known.tag == entry.tag) {

@@ -2,7 +2,7 @@
 
 use super::numbers::read_pair;
 use crate::error::Error;
-use crate::ground::level::{Finish, Land, MAX_SOILS, SoilParts, Soils};
+use crate::ground::level::{Finish, Land, MAX_SOILS, SoilMix, SoilParts};
 use crate::ground::{Heightmap, Point, SoftGround, Soil};
 use crate::image::check_size;
 use crate::save::container::{Container, Writer};
@@ -44,7 +44,7 @@ pub(super) fn read(file: &Container) -> Result<SoftGround, Error> {
     let map = |tag| file.section(tag, read_map)?.ok_or_else(|| missing(tag));
     let builder = builder.ok_or_else(|| missing(SETTINGS))?.heights(map(BARE)?).depths(map(LAYER)?);
     let built = match file.section(SOILS, read_soils)? {
-        Some(Mix { palette, size, shares }) => builder.build_with(|span| Soils::new(palette, size, shares, span)),
+        Some(Mix { palette, size, shares }) => builder.build_with(|span| SoilMix::new(palette, size, shares, span)),
         None => builder.build(),
     };
     built.map_err(|error| file.malformed(error))
@@ -64,7 +64,7 @@ fn read_soils(input: &mut In) -> Result<Mix, Error> {
     }
     let palette = (0..count).map(|_| read_soil(input)).collect::<Result<_, _>>()?;
     let size = read_pair(input)?;
-    Soils::check_size(size).map_err(|error| input.malformed(error))?;
+    SoilMix::check_size(size).map_err(|error| input.malformed(error))?;
     let samples = size[0] as usize * size[1] as usize;
     if input.left() != (MAX_SOILS * samples) as u64 || (count == 1 && samples > 1) {
         return Err(input.malformed("the samples do not fit the size"));

@@ -5,7 +5,7 @@
 
 use glam::{DVec2, DVec3, UVec2};
 use gouge::Weather;
-use gouge::internal::{DEPTH_UNIT, GroundParts, Land, SIDE, SharedGroundTile};
+use gouge::internal::{DEPTH_UNIT, GroundParts, Land, SIDE, SharedPrintTile};
 
 use crate::ground::pages::Pages;
 
@@ -41,8 +41,8 @@ pub(super) struct Throw {
 /// A tile before and after a packet.
 struct Dent {
     coord: [u32; 2],
-    old: Option<SharedGroundTile>,
-    new: SharedGroundTile,
+    old: Option<SharedPrintTile>,
+    new: SharedPrintTile,
 }
 
 pub(in crate::ground) struct Stir {
@@ -102,7 +102,7 @@ struct Moments {
 
 impl Dent {
     fn moments(&self, fallen: u64) -> Moments {
-        let depth = |tile: &SharedGroundTile, i: usize| tile.depths[i].saturating_sub(tile.refilled(fallen));
+        let depth = |tile: &SharedPrintTile, i: usize| tile.depths[i].saturating_sub(tile.refilled(fallen));
         let mut moments = Moments::default();
         for z in (0..SIDE).step_by(STRIDE) {
             let row = z * SIDE..(z + 1) * SIDE;

@@ -4,7 +4,7 @@
 //! tile or a capture can take its own back without a look at its neighbours.
 
 use gouge::Rect;
-use gouge::internal::{GroundTile, SIDE, SharedGroundTile};
+use gouge::internal::{PrintTile, SIDE, SharedPrintTile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::key::{Halos, Key};
@@ -15,7 +15,7 @@ pub(super) struct Mirror {
     /// The farthest that a texel can matter to another page, at the widest blur and with the page's border.
     pub halos: Halos,
     /// Each tile, and the texels of it that have ever been pressed.
-    tiles: FxHashMap<[u32; 2], (SharedGroundTile, Rect)>,
+    tiles: FxHashMap<[u32; 2], (SharedPrintTile, Rect)>,
     /// How many marks each page shows. A page's parent shows every mark that it does.
     marks: FxHashMap<Key, u32>,
     /// The marked pages of the top level.
@@ -45,7 +45,7 @@ impl Mirror {
         self.tiles.get(&coord).map(|(_, pressed)| *pressed)
     }
 
-    pub fn tile(&self, coord: [u32; 2]) -> Option<&SharedGroundTile> {
+    pub fn tile(&self, coord: [u32; 2]) -> Option<&SharedPrintTile> {
         self.tiles.get(&coord).map(|(tile, _)| tile)
     }
 
@@ -80,7 +80,7 @@ impl Mirror {
     }
 
     /// Takes a tile from a packet, and moves its marks.
-    pub fn replace(&mut self, coord: [u32; 2], new: Option<SharedGroundTile>, fallen: u64) -> Difference {
+    pub fn replace(&mut self, coord: [u32; 2], new: Option<SharedPrintTile>, fallen: u64) -> Difference {
         let (old, marked) = self.tiles.remove(&coord).unzip();
         let marked = marked.unwrap_or_default();
         let mut difference = compare(coord, old.as_deref(), new.as_deref(), fallen);
@@ -113,8 +113,8 @@ impl Mirror {
 }
 
 /// Where two tiles differ, once each is filled by the snow that has fallen on it. No tile is an untouched one.
-fn compare(coord: [u32; 2], old: Option<&GroundTile>, new: Option<&GroundTile>, fallen: u64) -> Difference {
-    static UNTOUCHED: GroundTile = GroundTile { depths: [0; SIDE * SIDE], fallen: 0 };
+fn compare(coord: [u32; 2], old: Option<&PrintTile>, new: Option<&PrintTile>, fallen: u64) -> Difference {
+    static UNTOUCHED: PrintTile = PrintTile { depths: [0; SIDE * SIDE], fallen: 0 };
     let (old, new) = (old.unwrap_or(&UNTOUCHED), new.unwrap_or(&UNTOUCHED));
     let (old_refill, new_refill) = (old.refilled(fallen), new.refilled(fallen));
     // Differences are gathered with OR and no branch, so that a row compiles to vector code. A column

@@ -17,7 +17,7 @@ mod table;
 use std::collections::VecDeque;
 
 use gouge::Rect;
-use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SharedGroundTile, Soils};
+use gouge::internal::{GroundParts, MAX_BLUR_TEXELS, SharedPrintTile, SoilMix};
 use key::Halos;
 pub(super) use key::Key;
 use mirror::Mirror;
@@ -46,7 +46,7 @@ const REFILLS: usize = 16;
 /// Pages looked through in a frame to find them.
 const REFILL_STEPS: usize = 256;
 
-fn halos(soils: &Soils, blur: f32) -> Halos {
+fn halos(soils: &SoilMix, blur: f32) -> Halos {
     // The slope reaches a texel farther than the height.
     std::array::from_fn(|level| soils.influence(level as u32, blur.max(OCCLUSION_BLUR * (1 << level) as f32)) + 1)
 }
@@ -97,7 +97,7 @@ impl Pages {
     }
 
     /// A tile as the last packet left it.
-    pub fn tile(&self, coord: [u32; 2]) -> Option<&SharedGroundTile> {
+    pub fn tile(&self, coord: [u32; 2]) -> Option<&SharedPrintTile> {
         self.mirror.tile(coord)
     }
 

@@ -49,7 +49,7 @@ fn lowest(window: Window, at: vec2i, deepest: f32) -> f32 {
     return best;
 }
 
-// A depth, held to the cap of the soil with the greatest share. The core's `Soils::index_at` is its twin.
+// A depth, held to the cap of the soil with the greatest share. The core's `SoilMix::index_at` is its twin.
 fn borne(window: Window, at: vec2i, depth: f32) -> f32 {
     let caps = vec4(window.caps[0], window.caps[1], window.caps[2], window.caps[3]);
     // Most depths are within every cap, and need not read the map of soils.

@@ -4,7 +4,7 @@
 //! `kc` is the soil's modulus of cohesion, `kphi` that of friction, and `n` its exponent of sinkage.
 
 use crate::error::{Error, require};
-use crate::ground::level::{MAX_SOILS, Soils};
+use crate::ground::level::{MAX_SOILS, SoilMix};
 use crate::ground::{Place, SoftGround, Soil};
 
 /// A weight, and the patch of ground that bears it. It is checked when it is used.
@@ -66,7 +66,7 @@ impl Soil {
     }
 }
 
-impl Soils {
+impl SoilMix {
     /// How far a load sinks into each soil, in metres and in the order of the shares. A soil that the
     /// level lacks sets no limit. It fails if the load is out of range.
     pub fn sinkages(&self, load: Load) -> Result<[f32; MAX_SOILS], Error> {

@@ -1,6 +1,6 @@
 //! The soils over the texels that are being worked out.
 
-use crate::ground::level::{MAX_SOILS, Soils};
+use crate::ground::level::{MAX_SOILS, SoilMix};
 use crate::rect::Rect;
 
 /// The soils' shares at a texel, and their constants weighted by those.
@@ -15,13 +15,13 @@ pub(super) struct Blend {
 
 /// The blend at any texel of a rectangle. Most lie in one soil, and then it is worked out only once.
 pub(super) struct Mix<'a> {
-    pub soils: &'a Soils,
+    pub soils: &'a SoilMix,
     /// The blend, if it is the same all over.
     pub even: Option<Blend>,
 }
 
 impl Mix<'_> {
-    pub fn over(soils: &Soils, texels: Rect) -> Mix<'_> {
+    pub fn over(soils: &SoilMix, texels: Rect) -> Mix<'_> {
         // The samples of the soils' map that any of the texels reads.
         let [columns, rows] = [0, 1].map(|axis| {
             let sample = |texel: i32| (f64::from(texel) * soils.step[axis]).clamp(0.0, f64::from(soils.size[axis] - 1));
@@ -42,7 +42,7 @@ impl Mix<'_> {
     }
 }
 
-fn blend_at(soils: &Soils, texel: [i32; 2]) -> Blend {
+fn blend_at(soils: &SoilMix, texel: [i32; 2]) -> Blend {
     let shares = soils.shares_at(texel.map(|v| f64::from(v) + 0.5)).map(|share| share as f32);
     let mut blend = Blend { shares, rim: 0.0, roughness: 0.0, loose: 0.0 };
     for (soil, share) in soils.parts().zip(shares) {

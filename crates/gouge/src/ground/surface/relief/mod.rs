@@ -7,7 +7,7 @@
 //! 3. A narrow `blur` smooths what has settled.
 //! 4. A wide blur of the same spreads the hole over the ground outside the print, where it is the rim.
 //!
-//! Each step reads a bounded distance, and those add up to a texel's [`influence`](Soils::influence).
+//! Each step reads a bounded distance, and those add up to a texel's [`influence`](SoilMix::influence).
 //! This is the twin of the renderer's `derive.wgsl`. Lengths are in texels, and depths in [`DEPTH_UNIT`]s.
 
 mod blur;
@@ -23,7 +23,7 @@ use window::{RELIEF_SIDE, Window};
 
 use crate::ground::SoftGround;
 use crate::ground::layers::prints::DEPTH_UNIT;
-use crate::ground::level::{SoilParts, Soils};
+use crate::ground::level::{SoilMix, SoilParts};
 use crate::ground::tuning::{
     LUMPS, RAGGED_TEXELS, RIM_BASE, RIM_CEILING, RIM_GAIN, RIM_LEAST_ROOM, RIM_NARROWEST, RIM_SKIRT_GAIN,
     RIM_SKIRT_ONSET, RIM_SPREAD, RIM_WIDEST, SLUMP_TEXELS,
@@ -54,7 +54,7 @@ struct Reach {
     rim: u16,
 }
 
-impl Soils {
+impl SoilMix {
     fn most(&self, constant: impl Fn(SoilParts) -> f32) -> f32 {
         self.parts().map(constant).fold(0.0, f32::max)
     }
