@@ -1,11 +1,9 @@
 //! The keys of an `[[actor]]`, and the role that they describe.
 
-use std::fmt;
-
 use anyhow::{Result, bail, ensure};
 use gouge::Load;
-use serde::Deserialize;
-use serde::de::{Deserializer, Error, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
 
 use super::route::Route;
 
@@ -116,25 +114,11 @@ impl ActorKeys {
 
 impl<'de> Deserialize<'de> for Animation {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Animation, D::Error> {
-        deserializer.deserialize_any(NameOrIndex).map(Animation)
-    }
-}
-
-struct NameOrIndex;
-
-impl Visitor<'_> for NameOrIndex {
-    type Value = String;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a name or an index")
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<String, E> {
-        Ok(name.into())
-    }
-
-    fn visit_i64<E: Error>(self, index: i64) -> Result<String, E> {
-        Ok(index.to_string())
+        UntaggedEnumVisitor::new()
+            .expecting("a name or an index")
+            .string(|name| Ok(Animation(name.into())))
+            .i64(|index| Ok(Animation(index.to_string())))
+            .deserialize(deserializer)
     }
 }
 

@@ -1,13 +1,11 @@
 //! The options for reading levels and heightmaps, as flags and as keys.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use gouge::{ByteOrder, Heightmap, HeightmapReader, LevelReader, Loaded, PixelTerrain};
-use serde::Deserialize;
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{Deserializer, Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
 
 use super::files::{find, read_at_most};
 
@@ -110,24 +108,10 @@ impl Map {
 
 impl<'de> Deserialize<'de> for Map {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Map, D::Error> {
-        deserializer.deserialize_any(NameOrTable).map(Map)
-    }
-}
-
-struct NameOrTable;
-
-impl<'de> Visitor<'de> for NameOrTable {
-    type Value = HeightmapOptions;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a file's name, or a table of `file` and options")
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<HeightmapOptions, E> {
-        Ok(HeightmapOptions { file: name.into(), ..Default::default() })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<HeightmapOptions, A::Error> {
-        HeightmapOptions::deserialize(MapAccessDeserializer::new(keys))
+        UntaggedEnumVisitor::new()
+            .expecting("a file's name, or a table of `file` and options")
+            .string(|name| Ok(Map(HeightmapOptions { file: name.into(), ..Default::default() })))
+            .map(|keys| keys.deserialize().map(Map))
+            .deserialize(deserializer)
     }
 }

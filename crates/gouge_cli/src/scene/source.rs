@@ -4,12 +4,13 @@ use std::fmt;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
+use serde_path_to_error::{Path, Segment};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::spelling::nearest;
-use super::values::Value;
+use super::values::{Mistake, Value};
 
 /// Each of `=`, `.`, `[` and `{` can open a table, which takes a kilobyte.
 const MAX_SIGNS: usize = 1_000_000;
@@ -66,7 +67,25 @@ impl Source<'_> {
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(Value(&self.root)).map_err(|mistake| self.text.show(mistake.offset(), &mistake))
+        serde_path_to_error::deserialize(Value(&self.root)).map_err(|error| self.explain(error.path(), error.inner()))
+    }
+
+    /// Follows a mistake's path, for the line of its value and the dotted name of its key.
+    fn explain(&self, path: &Path, mistake: &Mistake) -> Error {
+        let (mut value, mut keys) = (&self.root, Vec::new());
+        for segment in path {
+            let inner = match segment {
+                Segment::Seq { index } => value.get_ref().get(*index),
+                Segment::Map { key } => {
+                    keys.push(key.escape_debug().to_string());
+                    value.get_ref().get(key.as_str())
+                }
+                _ => None,
+            };
+            value = inner.unwrap_or(value);
+        }
+        let subject = if keys.is_empty() { "the scene".into() } else { format!("`{}`", keys.join(".")) };
+        self.text.show(value.span().start, &format_args!("{subject} {mistake}"))
     }
 
     /// Points to the table that was meant to be one of `wanted`, if there is one.

@@ -3,62 +3,33 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{self, IntoDeserializer, Visitor};
 use toml::Spanned;
-use toml::de::{DeString, DeValue};
+use toml::de::DeValue;
 
 use super::spelling::advice;
 
-#[derive(Debug)]
-pub struct Mistake {
-    message: String,
-    /// The outermost first.
-    keys: Vec<String>,
-    offset: Option<usize>,
-}
-
-impl Mistake {
-    pub fn offset(&self) -> usize {
-        self.offset.unwrap_or(0)
-    }
-
-    /// The innermost place is kept.
-    fn at<T>(self, place: &Spanned<T>) -> Mistake {
-        Mistake { offset: self.offset.or(Some(place.span().start)), ..self }
-    }
-
-    fn under(mut self, key: &Spanned<DeString>) -> Mistake {
-        self.keys.insert(0, key.get_ref().escape_debug().to_string());
-        self.at(key)
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.keys.join(".").as_str() {
-            "" => write!(f, "the scene {}", self.message),
-            key => write!(f, "`{key}` {}", self.message),
-        }
-    }
-}
-
-impl std::error::Error for Mistake {}
+/// The rest of a sentence that begins with a key.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Mistake(String);
 
 impl de::Error for Mistake {
     fn custom<T: fmt::Display>(message: T) -> Mistake {
-        Mistake { message: message.to_string(), keys: Vec::new(), offset: None }
+        Mistake(message.to_string())
     }
 
     fn unknown_field(key: &str, valid: &'static [&'static str]) -> Mistake {
-        Mistake::custom(format_args!("is an unknown key; {}", advice(key, valid)))
+        Mistake(format!("is an unknown key; {}", advice(key, valid)))
     }
 
     fn unknown_variant(word: &str, valid: &'static [&'static str]) -> Mistake {
-        Mistake::custom(format_args!("is {word:?}, which is unknown; {}", advice(word, valid)))
+        Mistake(format!("is {word:?}, which is unknown; {}", advice(word, valid)))
     }
 
     fn missing_field(key: &'static str) -> Mistake {
-        Mistake::custom(format_args!("needs `{key}`"))
+        Mistake(format!("needs `{key}`"))
     }
 }
 
@@ -78,7 +49,7 @@ impl Value<'_> {
             DeValue::Array(list) => format!("a list of {}", list.len()),
             DeValue::Table(_) => "a table".into(),
         };
-        Mistake::custom(format_args!("has {found}, but needs {expected}")).at(self.0)
+        Mistake(format!("has {found}, but needs {expected}"))
     }
 
     /// Every whole number that a key accepts is exact as an `f64`.
@@ -146,22 +117,26 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.0.get_ref() {
-            DeValue::Array(list) => visitor.visit_seq(Items(list.iter())),
+            DeValue::Array(list) => visitor.visit_seq(SeqDeserializer::new(list.iter().map(Value))),
             DeValue::Table(_) => Err(self.wrong("a list; the tables of a list are headed with double brackets")),
             _ => Err(self.wrong("a list in brackets")),
         }
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        let list = self.0.get_ref().as_array().filter(|list| list.len() == length);
-        visitor.visit_seq(Items(list.ok_or_else(|| self.wrong(format_args!("a list of {length}")))?.iter()))
+        match self.0.get_ref() {
+            DeValue::Array(list) if list.len() == length => self.deserialize_seq(visitor),
+            _ => Err(self.wrong(format_args!("a list of {length}"))),
+        }
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let table = self.0.get_ref().as_table().ok_or_else(|| self.wrong("a table, headed with single brackets"))?;
+        // In the file's order, so that its first mistake is the one shown.
         let mut entries = Vec::from_iter(table);
-        entries.sort_by_key(|(key, _)| std::cmp::Reverse(key.span().start));
-        visitor.visit_map(Entries(entries))
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let entries = entries.into_iter().map(|(key, value)| (&**key.get_ref(), Value(value)));
+        visitor.visit_map(MapDeserializer::new(entries))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {
@@ -173,30 +148,10 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
     }
 }
 
-struct Items<'a>(std::slice::Iter<'a, Spanned<DeValue<'a>>>);
+impl IntoDeserializer<'_, Mistake> for Value<'_> {
+    type Deserializer = Self;
 
-impl<'de> de::SeqAccess<'de> for Items<'_> {
-    type Error = Mistake;
-
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        self.0.next().map(|item| seed.deserialize(Value(item)).map_err(|mistake| mistake.at(item))).transpose()
-    }
-}
-
-/// Those still to be read, with the file's next one last.
-struct Entries<'a>(Vec<(&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>)>);
-
-impl<'de> de::MapAccess<'de> for Entries<'_> {
-    type Error = Mistake;
-
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some((key, _)) = self.0.last() else { return Ok(None) };
-        let name: &str = key.get_ref();
-        seed.deserialize(name.into_deserializer()).map(Some).map_err(|mistake: Mistake| mistake.under(key))
-    }
-
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        let (key, value) = self.0.pop().expect("serde asks for a value only after its key");
-        seed.deserialize(Value(value)).map_err(|mistake| mistake.under(key))
+    fn into_deserializer(self) -> Self {
+        self
     }
 }
