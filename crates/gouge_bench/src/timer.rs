@@ -25,6 +25,13 @@ pub fn cpu_clock<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, start.elapsed().as_nanos() as f64)
 }
 
+/// What `work` returns for each input, and the mean nanoseconds for one.
+pub fn clock_each<I: Copy, T>(inputs: &[I], mut work: impl FnMut(I) -> T) -> (Vec<T>, f64) {
+    let mut results = Vec::with_capacity(inputs.len());
+    let ((), time) = clock(|| results.extend(inputs.iter().map(|&input| work(input))));
+    (results, time / inputs.len() as f64)
+}
+
 /// Runs `pair` once to check it, and then for its two times.
 pub fn repeat(mut pair: impl FnMut(bool) -> Result<[f64; 2]>) -> Result<[Spread; 2]> {
     pair(true)?;

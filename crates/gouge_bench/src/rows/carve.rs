@@ -10,7 +10,7 @@ use crate::bench::Bench;
 use crate::classic::{self, Arrays};
 use crate::figure::Figure;
 use crate::level::{colours, moved, places};
-use crate::timer::{clock, repeat};
+use crate::timer::{clock_each, repeat};
 
 const BLASTS: usize = 1000;
 
@@ -21,16 +21,9 @@ pub(super) fn disc(side: u32) -> Result<Brush> {
     Ok(Brush::from_image(&image, Cover::ALPHA)?)
 }
 
-/// Each blast's count, and the mean nanoseconds for one.
-fn time(blasts: &[[i32; 2]], mut carve: impl FnMut([i32; 2]) -> u64) -> (Vec<u64>, f64) {
-    let mut counts = Vec::with_capacity(blasts.len());
-    let ((), time) = clock(|| counts.extend(blasts.iter().map(|&at| carve(at))));
-    (counts, time / blasts.len() as f64)
-}
-
 /// The whole report is kept from the optimiser, so that its bounds are paid for too.
 fn time_ours(terrain: &mut PixelTerrain, brush: &Brush, blasts: &[[i32; 2]]) -> (Vec<u64>, f64) {
-    time(blasts, |at| black_box(&terrain.carve(brush, at)).removed())
+    clock_each(blasts, |at| black_box(&terrain.carve(brush, at)).removed())
 }
 
 /// What a set of blasts adds to the row's name, and their places.
@@ -52,7 +45,7 @@ pub fn beside_classic<const SIDE: u32>(bench: &Bench, name: &str) -> Result<Vec<
             let mut terrain = level.terrain()?;
             let (counts, ours) = time_ours(&mut terrain, &brush, &blasts);
             let mut arrays = Arrays::new(level);
-            let (expected, classic) = time(&blasts, |at| arrays.carve(&mask, at));
+            let (expected, classic) = clock_each(&blasts, |at| arrays.carve(&mask, at));
             ensure!(counts == expected, "the counts differ from the classic method's");
             ensure!(!check || colours(&terrain, terrain.bounds())? == arrays.land(), "the pixels differ");
             Ok([ours, classic])

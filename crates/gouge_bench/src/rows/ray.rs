@@ -11,20 +11,10 @@ use parry2d::shape::Voxels;
 use crate::bench::Bench;
 use crate::figure::Figure;
 use crate::level::places;
-use crate::timer::{clock, repeat};
+use crate::timer::{clock_each, repeat};
 
 const RAYS: usize = 10_000;
 const REACH: f32 = 1000.0;
-
-/// An origin and a unit direction.
-type Shot = [[f32; 2]; 2];
-
-/// Each ray's distance to land, and the mean nanoseconds for one.
-fn time(rays: &[Shot], cast: impl Fn(Shot) -> Option<f32>) -> (Vec<Option<f32>>, f64) {
-    let mut distances = Vec::with_capacity(rays.len());
-    let ((), time) = clock(|| distances.extend(rays.iter().map(|&ray| cast(ray))));
-    (distances, time / rays.len() as f64)
-}
 
 pub fn voxels_of(terrain: &gouge::PixelTerrain) -> Voxels {
     let [width, height] = terrain.bounds().max();
@@ -39,6 +29,7 @@ pub fn beside_parry(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let voxels = voxels_of(&terrain);
 
     let mut random = Random(2);
+    // A ray is an origin and a unit direction.
     let aim = |at: [i32; 2]| {
         let (y, x) = random.between(0.0, std::f32::consts::TAU).sin_cos();
         [at.map(|v| v as f32 + 0.5), [x, y]]
@@ -48,8 +39,8 @@ pub fn beside_parry(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let [ours, parry] = repeat(|_| {
         // Whole hits are kept from the optimiser, so that both sides pay for their normals.
         let (found, ours) =
-            time(&rays, |[from, way]| black_box(terrain.ray_cast(from, way, REACH)).map(|hit| hit.distance()));
-        let (expected, parry) = time(&rays, |[from, way]| {
+            clock_each(&rays, |[from, way]| black_box(terrain.ray_cast(from, way, REACH)).map(|hit| hit.distance()));
+        let (expected, parry) = clock_each(&rays, |[from, way]| {
             let ray = Ray::new(Vector::new(from[0], from[1]), Vector::new(way[0], way[1]));
             black_box(voxels.cast_local_ray_and_get_normal(&ray, REACH, true)).map(|hit| hit.time_of_impact)
         });

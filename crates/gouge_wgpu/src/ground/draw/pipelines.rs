@@ -1,7 +1,5 @@
 //! The ground's render pipelines. Plain snow has its own, so that it pays nothing for the rest.
 
-use wgpu::CompareFunction;
-
 use super::lod::Patch;
 use crate::binding;
 use crate::device::create;
@@ -49,7 +47,6 @@ impl Pipelines {
             ("VARIED", f64::from(*varied)),
         ];
         let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let nearer = if target.reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual };
         let colour = [Some(target.colour.into())];
         let lit = wgpu::RenderPipelineDescriptor {
             label: Some("gouge ground"),
@@ -66,7 +63,7 @@ impl Pipelines {
             },
             // Nothing is culled, since a mirrored or left-handed view would turn the triangles over.
             primitive: Default::default(),
-            depth_stencil: target.depth.map(|format| depth_state(format, true, nearer)),
+            depth_stencil: target.depth.map(|format| depth_state(format, true, target.nearer())),
             multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,
@@ -79,7 +76,7 @@ impl Pipelines {
         };
         let depth_only = wgpu::RenderPipelineDescriptor {
             layout: Some(&layouts[1]),
-            depth_stencil: Some(depth_state(*shadow_format, true, nearer)),
+            depth_stencil: Some(depth_state(*shadow_format, true, target.nearer())),
             multisample: Default::default(),
             fragment: None,
             ..lit.clone()
