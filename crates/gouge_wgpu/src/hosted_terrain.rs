@@ -138,6 +138,11 @@ impl HostedTerrain {
         particles.prepare(device, queue, encoder, &self.renderer, seconds).and(pulled)
     }
 
+    /// What a material binds to read the land, one for each of `LOOKUP_BINDINGS`. Ask after each `prepare`.
+    pub fn lookup_buffers(&self) -> Result<&[wgpu::Buffer; 3], Error> {
+        self.renderer.lookup_buffers()
+    }
+
     /// Draws the land and then its debris, for the view at this index of the last `prepare`.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, shaders: &HostedShaders, view: usize) {
         let Some((_, kind)) = self.views.get(view) else { return };

@@ -37,6 +37,7 @@
 //! | --- | --- |
 //! | Match your pass's formats, depth direction and samples | [`Target`] |
 //! | Split the screen | [`PixelRenderer::prepare_views`], [`GroundRenderer::prepare_views`] |
+//! | Draw many terrains, each moved and turned | [`PixelRenderer::sibling`], [`gouge::Camera::for_piece`] |
 //! | Let any mesh leave prints | [`Capture`], [`GroundRenderer::capture`], [`GroundRenderer::take_captures`] |
 //! | Light the ground, and cast shadows on it | [`Light`], [`GroundView::shadow`], [`GroundRenderer::set_shadow_map`] |
 //! | Read the terrain in your own shader | [`PixelRenderer::wgsl`], [`GroundRenderer::wgsl`] |
@@ -75,7 +76,7 @@ pub mod internal {
     pub use crate::ground::{Speck, SpeckKind, hosted, read_specks, resident_bytes};
     pub use crate::hosted_terrain::{HostPass, HostedShaders, HostedTerrain};
     pub use crate::particles::{ReadParticle, read_particles};
-    pub use crate::pixel::View as PixelView;
+    pub use crate::pixel::{LOOKUP_BINDINGS, View as PixelView, lookup_wgsl};
     pub use crate::shader::Shader;
 
     /// Every shader that the renderers put together from pieces, or compile in a way of their own.

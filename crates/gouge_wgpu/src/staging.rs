@@ -11,6 +11,9 @@ use crate::error::Refusal;
 /// A larger buffer, such as a whole level needs once, is not kept for reuse.
 const KEPT_BYTES: u64 = 4 << 20;
 
+/// Small, since a game may have hundreds of renderers that each send one uniform a frame.
+const LEAST_BYTES: u64 = 4 << 10;
+
 /// Mapped buffers, each of which comes back when the GPU has finished with it.
 #[derive(Default)]
 pub(crate) struct Staging {
@@ -73,7 +76,7 @@ impl Staging {
 /// A new buffer of at least this size. One that will be kept is rounded up, so that it suits later frames.
 fn mapped(device: &wgpu::Device, size: u64) -> Result<wgpu::Buffer, Refusal> {
     require_limits!(device, max_buffer_size: size)?;
-    let wanted = if size > KEPT_BYTES { size } else { size.next_power_of_two().max(1 << 16) };
+    let wanted = if size > KEPT_BYTES { size } else { size.next_power_of_two().max(LEAST_BYTES) };
     let descriptor = wgpu::BufferDescriptor {
         label: Some("gouge staging"),
         size: wanted.min(device.limits().max_buffer_size & !3),

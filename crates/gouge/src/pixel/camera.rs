@@ -76,6 +76,17 @@ impl Camera {
         Camera { size: size.into(), ..self }
     }
 
+    /// The camera that draws a loose piece in its place: with its top left corner at `corner`, and turned
+    /// clockwise about that corner, as [`PixelTerrain::stamp`](crate::PixelTerrain::stamp) would lay it.
+    pub fn for_piece(self, corner: impl Into<[f32; 2]>, radians: f32) -> Camera {
+        let corner = corner.into();
+        // The centre, measured from the corner and turned back by the piece's angle.
+        let [x, y] = [0, 1].map(|axis| f64::from(self.centre[axis]) - f64::from(corner[axis]));
+        let (sin, cos) = libm::sincos(radians.into());
+        let centre = [x * cos + y * sin, y * cos - x * sin].map(|v| v as f32);
+        Camera { centre, rotation: self.rotation - radians, ..self }
+    }
+
     /// The screen's size in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size

@@ -222,6 +222,27 @@ impl Tile {
         self.colours.is_same(&other.colours)
     }
 
+    /// Whether no edit between the two touched a material.
+    pub fn shares_materials(&self, other: &Tile) -> bool {
+        self.materials.is_same(&other.materials)
+    }
+
+    /// The colour of every pixel, if just one is stored.
+    pub fn sole_colour(&self) -> Option<Rgba> {
+        if let Channel::Uniform(colour) = self.colours { Some(colour) } else { None }
+    }
+
+    /// The material of every pixel, if just one is stored.
+    pub fn sole_material(&self) -> Option<Material> {
+        if let Channel::Uniform(material) = self.materials { Some(material) } else { None }
+    }
+
+    /// A pixel's stored material, solid or not.
+    #[inline]
+    pub fn stored_material(&self, x: usize, y: usize) -> Material {
+        self.materials.get(x, y)
+    }
+
     /// Whether `other` is a copy that has not been edited, or is as plain as this and equal.
     pub(crate) fn is_same(&self, other: &Tile) -> bool {
         (self.soft == other.soft && self.hard() == other.hard() && self.decor() == other.decor())

@@ -67,7 +67,7 @@ impl GpuTerrain {
         create(device, "gouge views", || GpuTerrain {
             device: device.clone(),
             level: None,
-            lookup: Lookup::new(device),
+            lookup: Lookup::new(shaders.scatter.clone()),
             uploaded: 0,
             layout: shaders.layout.clone(),
             uniforms: binding::uniforms(device, "gouge views", UNIFORM_BYTES),
@@ -100,7 +100,7 @@ impl GpuTerrain {
             self.level = None;
             self.bound = None;
             self.writes = Writes::default();
-            self.lookup.unbind();
+            self.lookup.forget();
         }
         updated
     }
@@ -122,6 +122,7 @@ impl GpuTerrain {
 
         // Work out every write on the CPU. Only then is it known whether the planes need a larger buffer.
         self.plans.fit(views, level, options);
+        self.lookup.note(&parts, options);
         level.update(&mut parts, &self.plans.needs, &mut self.writes)?;
         level.planes.make_room(device, encoder)?;
 
@@ -132,7 +133,7 @@ impl GpuTerrain {
             self.staging.write(device, encoder, &self.uniforms, &[bytemuck::cast_slice(&self.plans.uniforms)])?;
             std::mem::swap(&mut self.plans.uniforms, &mut self.sent);
         }
-        self.lookup.follow(device, encoder, &self.staging, level)?;
+        self.uploaded += self.lookup.follow(device, encoder, &self.staging, &mut self.writes, level);
 
         // The pages move only with a new level, and the planes move then too.
         if self.bound.as_ref().is_none_or(|(_, bound)| bound != planes) {

@@ -31,7 +31,7 @@ pub(super) struct Level {
     /// A bit for each solid edge: left, right, top, bottom.
     pub edges: u32,
     /// Shared with the terrain, so that colour can be paged in long after its packet came.
-    tiles: Vec<Option<SharedPixelTile>>,
+    pub tiles: Vec<Option<SharedPixelTile>>,
     needs: Vec<Needs>,
 }
 

@@ -3,8 +3,10 @@
 //! The GPU holds a bit for every pixel of the level (`planes`), but colour only for what is in view
 //! (`pages`, filled by `shrink`). In each frame, `plan` works out what each `view` needs, `level` turns
 //! that and the terrain's changes into writes, `scatter` uploads them, and `draw.wgsl` draws one quad.
-//! `gpu_terrain` takes those steps in order, and `renderer` is its public face.
+//! `gpu_terrain` takes those steps in order, and `renderer` is its public face. A user's shader reads the
+//! planes through `lookup`, which also keeps the `channels` of material and colour for a game that asks.
 
+mod channels;
 mod gpu_terrain;
 mod level;
 mod lookup;
@@ -18,6 +20,7 @@ mod shaders;
 mod shrink;
 mod view;
 
+pub use lookup::{LOOKUP_BINDINGS, lookup_wgsl};
 pub use options::PixelOptions;
 pub(crate) use planes::{PLANE_CONSTANTS, PLANE_WGSL};
 pub use renderer::PixelRenderer;

@@ -8,11 +8,20 @@ pub struct PixelOptions {
     pub(super) background: bool,
     pub(super) square_pixels: bool,
     pub(super) colour_budget: u64,
+    pub(super) readable_materials: bool,
+    pub(super) readable_colours: bool,
 }
 
 impl Default for PixelOptions {
     fn default() -> PixelOptions {
-        PixelOptions { parallax: 1.0, background: true, square_pixels: false, colour_budget: 96 << 20 }
+        PixelOptions {
+            parallax: 1.0,
+            background: true,
+            square_pixels: false,
+            colour_budget: 96 << 20,
+            readable_materials: false,
+            readable_colours: false,
+        }
     }
 }
 
@@ -37,5 +46,17 @@ impl PixelOptions {
     /// needs more is drawn less sharply. It takes effect with the next whole level.
     pub fn colour_budget(self, bytes: u64) -> Self {
         Self { colour_budget: bytes, ..self }
+    }
+
+    /// Whether [your own shader](crate::PixelRenderer::wgsl) can read materials. It is off by default, and
+    /// takes 4 KiB of GPU memory for each square of 64 pixels that holds more than one.
+    pub fn readable_materials(self, readable_materials: bool) -> Self {
+        Self { readable_materials, ..self }
+    }
+
+    /// Whether [your own shader](crate::PixelRenderer::wgsl) can read colours. It is off by default, and
+    /// takes 16 KiB of GPU memory, outside the budget, for each square of 64 pixels that holds more than one.
+    pub fn readable_colours(self, readable_colours: bool) -> Self {
+        Self { readable_colours, ..self }
     }
 }

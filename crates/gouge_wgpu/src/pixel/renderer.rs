@@ -1,10 +1,12 @@
 //! The public face of drawing pixel terrain.
 
+use std::sync::Arc;
+
 use gouge::internal::pixel_parts;
 use gouge::{Camera, PixelChanges};
 
 use super::gpu_terrain::GpuTerrain;
-use super::lookup::LOOKUP;
+use super::lookup::lookup_wgsl;
 use super::{Filter, MAX_VIEWS, PixelOptions, Shaders, View};
 use crate::device::require_same;
 use crate::error::{Refusal, check_limit};
@@ -31,6 +33,8 @@ pub struct PixelRenderer {
     terrain: Result<GpuTerrain, Refusal>,
     /// One for each filter, or `None` where the host has them for each kind of pass.
     pipelines: Option<[wgpu::RenderPipeline; 3]>,
+    /// What the pipelines were made from, for siblings.
+    shaders: Option<Arc<Shaders>>,
     views: Vec<View>,
 }
 
@@ -58,13 +62,28 @@ impl PixelRenderer {
             target.overlay(device, "gouge pixels", &shaders.draw, &shaders.layout, strip, constants)
         };
         let pipelines = target.create(device, || Filter::pipelines(pipeline))?;
-        Ok(PixelRenderer { pipelines: Some(pipelines), ..PixelRenderer::sharing(device, Ok(&shaders)) })
+        let bare = PixelRenderer::sharing(device, Ok(&shaders));
+        Ok(PixelRenderer { pipelines: Some(pipelines), shaders: Some(Arc::new(shaders)), ..bare })
+    }
+
+    /// A renderer for another terrain, such as a falling piece, with this one's pipelines and options. It
+    /// compiles nothing, so make one for each piece. It needs a cursor of its own, and may outlive this one.
+    ///
+    /// [`Camera::for_piece`] moves and turns what it draws.
+    #[must_use]
+    pub fn sibling(&self) -> PixelRenderer {
+        let terrain = self.terrain().and_then(|own| {
+            let shaders = self.shaders.as_ref().expect("a renderer that the public API made has its shaders");
+            GpuTerrain::new(&own.device, shaders)
+        });
+        let (pipelines, shaders) = (self.pipelines.clone(), self.shaders.clone());
+        PixelRenderer { options: self.options, terrain, pipelines, shaders, views: Vec::new() }
     }
 
     /// A renderer with no pipelines of its own.
     pub(crate) fn sharing(device: &wgpu::Device, shaders: Result<&Shaders, Refusal>) -> PixelRenderer {
         let terrain = shaders.and_then(|shaders| GpuTerrain::new(device, shaders));
-        PixelRenderer { options: PixelOptions::default(), terrain, pipelines: None, views: Vec::new() }
+        PixelRenderer { options: PixelOptions::default(), terrain, pipelines: None, shaders: None, views: Vec::new() }
     }
 
     /// Changes how it draws, from the next `prepare`.
@@ -139,21 +158,24 @@ impl PixelRenderer {
     /// code, and set [`bind_group`](Self::bind_group) there. Its names all start with `gouge`, in some case.
     ///
     /// ```wgsl
-    /// // In any stage. Outside the level both are false, as `PixelTerrain::is_solid` is.
+    /// fn gouge_size() -> vec2i
     /// fn gouge_is_solid(pixel: vec2i) -> bool
     /// fn gouge_is_indestructible(pixel: vec2i) -> bool
+    /// fn gouge_material(pixel: vec2i) -> i32         // its id, or -1 where the pixel is not solid
+    /// fn gouge_colour(pixel: vec2i) -> vec4f         // `PixelTerrain::colour`, from 0 to 1
+    /// fn gouge_linear_colour(pixel: vec2i) -> vec4f  // the same, in linear light
     /// ```
     ///
-    /// They answer for the whole level as of the last `prepare`, whatever the cameras see. This lights
-    /// the pixels that have open air above them:
+    /// They work in any stage, and answer for the whole level as of the last `prepare`, whatever the cameras
+    /// see. Outside it there is no land. Until you ask for [`PixelOptions::readable_materials`] all land is
+    /// material 0, and until you ask for [`PixelOptions::readable_colours`] every colour is zero.
     ///
     /// ```no_run
     /// # use gouge_wgpu::{PixelRenderer, wgpu};
     /// # fn frame(device: &wgpu::Device, renderer: &PixelRenderer, pass: &mut wgpu::RenderPass) -> Result<(), gouge_wgpu::Error> {
     /// let source = PixelRenderer::wgsl(0)
-    ///     + "@fragment fn fragment(@location(0) place: vec2f) -> @location(0) vec4f {
-    ///            let pixel = vec2i(floor(place));
-    ///            return vec4(f32(gouge_is_solid(pixel) && !gouge_is_solid(pixel - vec2(0, 1))));
+    ///     + "fn is_surface(pixel: vec2i) -> bool {
+    ///            return gouge_is_solid(pixel) && !gouge_is_solid(pixel - vec2(0, 1));
     ///        }";
     /// let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
     ///     bind_group_layouts: &[Some(renderer.bind_group_layout()?)],
@@ -167,7 +189,7 @@ impl PixelRenderer {
     ///
     /// Rely on those functions alone. What the group holds, and every other name, may change in any release.
     pub fn wgsl(group: u32) -> String {
-        LOOKUP.source().replace("@group(0)", &format!("@group({group})"))
+        lookup_wgsl(&group.to_string(), 0)
     }
 
     /// The layout of [`bind_group`](Self::bind_group), for your pipeline. It fails if the device cannot
@@ -178,10 +200,17 @@ impl PixelRenderer {
     }
 
     /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level, or an edit, may bring a new one.
-    /// It fails with [`Error::MissedChanges`] until a whole level has been prepared.
+    /// It fails with [`Error::MissedChanges`] until a whole level has been prepared, and with [`Error::TooLarge`]
+    /// if the readable materials and colours do not fit one storage binding. The land is still drawn then.
     pub fn bind_group(&self) -> Result<&wgpu::BindGroup, Error> {
         let terrain = self.terrain()?;
         Ok(terrain.lookup.group(&terrain.device, terrain.level()?)?)
+    }
+
+    /// The buffers of [`bind_group`](Self::bind_group), for a host that binds them itself.
+    pub(crate) fn lookup_buffers(&self) -> Result<&[wgpu::Buffer; 3], Error> {
+        let terrain = self.terrain()?;
+        Ok(terrain.lookup.buffers(&terrain.device, terrain.level()?)?)
     }
 
     /// The bytes of terrain that the last `prepare` uploaded.
@@ -191,8 +220,8 @@ impl PixelRenderer {
 
     /// The bytes of GPU memory that hold the terrain.
     pub fn memory(&self) -> u64 {
-        let level = self.terrain.as_ref().ok().and_then(|terrain| terrain.level.as_ref());
-        level.map_or(0, |level| level.planes.buffer.size() + level.pages.buffer.size())
+        let Ok(GpuTerrain { level: Some(level), lookup, .. }) = &self.terrain else { return 0 };
+        level.planes.buffer.size() + level.pages.buffer.size() + lookup.memory()
     }
 
     fn terrain(&self) -> Result<&GpuTerrain, Refusal> {

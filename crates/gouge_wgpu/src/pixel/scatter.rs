@@ -144,7 +144,9 @@ impl Kernel {
         let ([upload, ..], group) = match &mut self.bound {
             Some(bound) => bound,
             unbound => {
-                let upload = binding::roomy_storage(device, "gouge upload", size, size.next_multiple_of(1 << 18))?;
+                // Room to spare for later frames, but little for a small piece.
+                let roomy = size.next_power_of_two().min(size.next_multiple_of(1 << 18));
+                let upload = binding::roomy_storage(device, "gouge upload", size, roomy)?;
                 let resources = [&upload, bits, pages].map(|b| b.as_entire_binding());
                 let group = create(device, "gouge upload", || binding::bind(device, &self.layout, resources))?;
                 unbound.insert(([upload, bits.clone(), pages.clone()], group))

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use gouge_wgpu::PixelRenderer;
 use gouge_wgpu::internal::{Shader, shaders};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
@@ -12,8 +13,19 @@ fn exported(shader: &Shader) -> String {
     lines.chain([shader.source()]).collect()
 }
 
+/// The example's shader, as it puts it together.
+const LAMP: Shader = Shader {
+    label: "example lamp",
+    constants: &[],
+    bindings: || PixelRenderer::wgsl(0),
+    pieces: &[include_str!("../../examples/wgpu_lamp.wgsl")],
+    counts_loops: true,
+    choices: &[],
+};
+
 #[test]
 fn every_shader_is_valid_with_no_optional_feature() {
+    let shaders = || shaders().chain([LAMP]);
     for shader in shaders() {
         let source = exported(&shader);
         let module = naga::front::wgsl::parse_str(&source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&source)));

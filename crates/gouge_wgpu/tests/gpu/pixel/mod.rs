@@ -5,5 +5,6 @@ mod frames;
 mod levels;
 mod limits;
 mod lookup;
+mod pieces;
 mod screen;
 mod zoom;
