@@ -27,6 +27,7 @@
 //! | Hear what an edit did | [`Deformed`] |
 //! | Cast rays and test overlaps | [`TerrainQuery`] |
 //! | Change the background or the debris' gravity | `TerrainLook` |
+//! | Read the land in your own shader, for lights and shadows | `TerrainMaterial`, `TerrainMaterialPlugin` |
 //! | Collide with avian2d's bodies, and let loose land fall | `TerrainColliders`, `FallingPieces` |
 //!
 //! # Soft ground
@@ -95,12 +96,12 @@ pub use ground::{
 pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};
 #[cfg(feature = "avian2d")]
 pub use physics::{FallingPieces, PieceOf, TerrainColliders};
-#[cfg(feature = "2d")]
-pub use pixel::TerrainLook;
 pub use pixel::{
     BrushRef, Deform, Deformed, EditRequest, Level, LevelSettings, Picture, Spot, Terrain, TerrainHit, TerrainQuery,
     TerrainSource,
 };
+#[cfg(feature = "2d")]
+pub use pixel::{TerrainLook, TerrainMaterial, TerrainMaterialPlugin};
 pub use sets::GougeSystems;
 
 /// What most games need.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::camera::CompositingSpace;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::core_2d::{CORE_2D_DEPTH_FORMAT, Transparent2d};
-use bevy::math::{DMat4, DVec3, FloatOrd};
+use bevy::math::{Affine2, DMat4, DVec3, FloatOrd};
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_phase::{
@@ -16,18 +16,35 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::view::ExtractedView;
 use bevy::render::{Extract, Render, RenderApp, RenderStartup, RenderSystems};
 use gouge::{Cursor, Debris, PixelChanges};
-use gouge_wgpu::Target;
 use gouge_wgpu::internal::{HostPass, HostedShaders, HostedTerrain, PixelView};
+use gouge_wgpu::{Error, Target, wgpu};
 
 use super::{Deformed, Terrain, TerrainLook};
 
 /// All that lives on the device. A new device starts it afresh, and new cursors bring the land back.
 #[derive(Resource, Default)]
-struct Mirrors {
+pub(super) struct Mirrors {
     shaders: HostedShaders,
     /// Ordered, so that terrains at one z do not change places between frames.
     terrains: BTreeMap<Entity, Mirror>,
     seconds: f32,
+}
+
+impl Mirrors {
+    /// Has a terrain keep its materials, or its colours, for a shader in this frame. Call it after [`extract`].
+    pub(super) fn make_readable(&mut self, terrain: Entity, materials: bool, colours: bool) {
+        if let Some(mirror) = self.terrains.get_mut(&terrain) {
+            mirror.readable_materials |= materials;
+            mirror.readable_colours |= colours;
+        }
+    }
+
+    /// The buffers that a shader reads a prepared terrain from, and the map from the world to its pixels.
+    pub(super) fn land(&self, terrain: Entity) -> Option<Result<(&[wgpu::Buffer; 3], Affine2), Error>> {
+        let mirror = self.terrains.get(&terrain)?;
+        let pixels_from_world = mirror.pixels_from_world?;
+        Some(mirror.gpu.as_ref()?.lookup_buffers().map(|buffers| (buffers, pixels_from_world)))
+    }
 }
 
 /// The render world's side of one terrain.
@@ -38,7 +55,10 @@ struct Mirror {
     blasts: Vec<(Debris, Vec2)>,
     transform: GlobalTransform,
     size: UVec2,
+    pixels_from_world: Option<Affine2>,
     look: TerrainLook,
+    readable_materials: bool,
+    readable_colours: bool,
     /// In the terrain's pixels.
     gravity: Vec2,
     /// None at all while it is hidden.
@@ -82,7 +102,7 @@ type Extracted<'a> = (
     Option<&'a TerrainLook>,
 );
 
-fn extract(
+pub(super) fn extract(
     mut mirrors: ResMut<Mirrors>,
     terrains: Extract<Query<Extracted>>,
     mut deformed: Extract<MessageReader<Deformed>>,
@@ -100,8 +120,9 @@ fn extract(
         mirror.blasts.clear();
         (mirror.transform, mirror.size) = (*transform, terrain.size().into());
         mirror.look = look.copied().unwrap_or_default();
-        let inward = terrain.pixels_from_world(transform).unwrap_or_default();
-        mirror.gravity = inward.transform_vector2(mirror.look.debris_gravity);
+        (mirror.readable_materials, mirror.readable_colours) = (false, false);
+        mirror.pixels_from_world = terrain.pixels_from_world(transform);
+        mirror.gravity = mirror.pixels_from_world.unwrap_or_default().transform_vector2(mirror.look.debris_gravity);
         mirror.layers = if visibility.get() { layers.cloned().unwrap_or_default() } else { RenderLayers::none() };
     }
     for Deformed { entity, report, pixel, .. } in deformed.read() {
@@ -159,7 +180,12 @@ fn prepare(mut mirrors: ResMut<Mirrors>, device: Res<RenderDevice>, queue: Res<R
         };
         let gpu = mirror.gpu.get_or_insert_with(|| HostedTerrain::new(device, shaders));
         let views = mirror.views.iter().map(|&(_, view, pass)| (view, pass));
-        let prepared = gpu.prepare(device, &mut encoder, shaders, changes, mirror.look.options(), views);
+        let options = mirror
+            .look
+            .options()
+            .readable_materials(mirror.readable_materials)
+            .readable_colours(mirror.readable_colours);
+        let prepared = gpu.prepare(device, &mut encoder, shaders, changes, options, views);
         mirror.refused = prepared.inspect_err(|error| error!("the terrain of {entity} is not drawn: {error}")).is_err();
         if mirror.refused {
             mirror.gpu = None;

@@ -9,6 +9,8 @@ mod edits;
 mod level_loader;
 #[cfg(feature = "2d")]
 mod look;
+#[cfg(feature = "2d")]
+mod material;
 mod query;
 mod request;
 mod source;
@@ -21,6 +23,8 @@ pub use deformed::Deformed;
 pub use level_loader::LevelSettings;
 #[cfg(feature = "2d")]
 pub use look::TerrainLook;
+#[cfg(feature = "2d")]
+pub use material::{TerrainMaterial, TerrainMaterialPlugin};
 pub use query::{TerrainHit, TerrainQuery};
 pub use request::{BrushRef, EditRequest};
 pub use source::TerrainSource;
@@ -31,9 +35,9 @@ use crate::GougeSystems;
 pub mod prelude {
     pub use gouge::{Brush, PixelTerrain, Save};
 
-    #[cfg(feature = "2d")]
-    pub use super::TerrainLook;
     pub use super::{Deform, Deformed, Spot, Terrain, TerrainQuery, TerrainSource};
+    #[cfg(feature = "2d")]
+    pub use super::{TerrainLook, TerrainMaterial, TerrainMaterialPlugin};
 }
 
 pub fn plugin(app: &mut App) {

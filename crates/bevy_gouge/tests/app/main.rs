@@ -21,6 +21,8 @@ mod physics_changes;
 mod pixel;
 #[cfg(feature = "2d")]
 mod pixel_drawing;
+#[cfg(feature = "2d")]
+mod pixel_materials;
 mod presses;
 #[cfg(feature = "all-formats")]
 mod processed;

@@ -15,7 +15,6 @@ use bevy::winit::WinitPlugin;
 use bevy_gouge::GougePlugin;
 
 /// A device with these limits and no optional feature.
-#[cfg(feature = "3d")]
 pub fn limited(limits: bevy::render::settings::WgpuLimits) -> WgpuSettings {
     WgpuSettings {
         priority: bevy::render::settings::WgpuSettingsPriority::WebGPU,

@@ -1,4 +1,4 @@
-//! The ground's shaders as Bevy composes them. `scripts/check-shaders` has them written to a folder.
+//! The plugin's shaders as Bevy composes them. `scripts/check-shaders` has them written to a folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -128,6 +128,24 @@ fn every_branch_composes_without_samplers() {
     compose_every_branch("bevy_unsampled", limited(default()));
 }
 
+#[cfg(feature = "2d")]
+#[test]
+fn the_lamp_examples_shader_composes() {
+    let (screen, _) = crate::pixel_materials::covered(default(), include_str!("../../examples/lamp.wgsl"));
+    let (app, variants) = (&screen.app, variants(&screen.app));
+    let [(id, defs)] = &variants[..] else { panic!("{} pipelines use it", variants.len()) };
+    let shaders = app.world().resource::<Assets<Shader>>().iter().map(|(_, shader)| shader.source.as_str());
+    let sources = String::from_iter(shaders.filter(|source| source.contains("bevy_gouge::terrain")));
+    let composed = composer(app).get(0, *id, defs).unwrap().to_string();
+    export([("bevy_lamp.wgsl".into(), composed), ("bevy_lamp_sources.txt".into(), sources)]);
+}
+
+fn export(files: impl IntoIterator<Item = (String, String)>) {
+    if let Some(folder) = std::env::var_os("GOUGE_EXPORT_SHADERS") {
+        files.into_iter().for_each(|(name, text)| std::fs::write(Path::new(&folder).join(name), text).unwrap());
+    }
+}
+
 fn compose_every_branch(prefix: &str, device: WgpuSettings) {
     let app = draw_every_way(device).app;
     let mut variants = variants(&app);
@@ -156,7 +174,5 @@ fn compose_every_branch(prefix: &str, device: WgpuSettings) {
         }
         files.insert(format!("{prefix}_source_{index}.txt"), source.to_owned());
     }
-    if let Some(folder) = std::env::var_os("GOUGE_EXPORT_SHADERS") {
-        files.iter().for_each(|(name, text)| std::fs::write(Path::new(&folder).join(name), text).unwrap());
-    }
+    export(files);
 }
