@@ -78,6 +78,19 @@ pub enum Error {
         reason: String,
     },
 
+    /// A terrain that follows a peer's packets was changed by something else, so the next delta does not fit it.
+    #[error(
+        "the terrain has been edited since the last delta (its hash is {found:016x}, not {expected:016x}): restore it, \
+         or follow a new feed"
+    )]
+    #[non_exhaustive]
+    Diverged {
+        /// Its hash after the last delta.
+        expected: u64,
+        /// Its hash now.
+        found: u64,
+    },
+
     /// The input is larger than Gouge reads.
     #[error("too large: {found} {what}, and the limit is {limit}")]
     #[non_exhaustive]

@@ -136,7 +136,7 @@ pub use pixel::{
 pub use record::{Catalogue, GroundRecord, PixelRecord};
 pub use rect::Rect;
 #[cfg(feature = "save")]
-pub use save::{Delta, Save, SaveInfo, TerrainKind};
+pub use save::{Delta, Feed, Follower, Save, SaveInfo, TerrainKind};
 pub use tile::RegionHashes;
 
 /// What Gouge's own crates need of each other. It is outside the compatibility promise, and may

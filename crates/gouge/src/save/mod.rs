@@ -1,12 +1,13 @@
 //! Saves and deltas of both terrains.
 //!
 //! Either is a `container` of named `section`s. What goes in the sections is up to `pixel` and `ground`, and
-//! `atomic` puts the file on a disk.
+//! `atomic` puts the file on a disk, and `network` carries deltas in packets.
 
 mod atomic;
 mod container;
 mod ground;
 mod kind;
+mod network;
 mod pixel;
 mod section;
 
@@ -17,6 +18,7 @@ use std::path::Path;
 use container::{Container, Form};
 pub use container::{inflate_sections, reseal};
 pub use kind::TerrainKind;
+pub use network::{Feed, Follower};
 
 use crate::error::Error;
 

@@ -8,8 +8,7 @@ mod header;
 use std::io::Read;
 use std::ops::Range;
 
-use header::take;
-pub(crate) use header::{Form, Header};
+pub(crate) use header::{Form, Header, take};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::kind::TerrainKind;
@@ -26,7 +25,7 @@ const LENGTH_AT: usize = VERSION_AT + size_of::<u32>();
 const CHECKSUM: usize = 8;
 
 /// A file may take 1 GiB, and its sections 1.5 GiB once they are inflated.
-const MAX_BYTES: u64 = 1 << 30;
+pub(super) const MAX_BYTES: u64 = 1 << 30;
 const MAX_INFLATED: u64 = 1536 << 20;
 const MAX_SECTIONS: u64 = 256;
 

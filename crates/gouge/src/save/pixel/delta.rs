@@ -17,7 +17,7 @@ use crate::tile::{self, Coord};
 impl PixelTerrain {
     /// The tiles that changed since `cursor` was last passed here, and everything for a new cursor.
     /// A peer must apply each of a cursor's deltas, in order. One that is lost or out of turn is no
-    /// error: it shows when the two compare hashes.
+    /// error: it shows when the two compare hashes. Where that can happen, send [`packets`](Self::packets).
     ///
     /// The cursor keeps a snapshot, so that only new colours are sent, and a carve sends none.
     ///
