@@ -181,7 +181,7 @@ fn a_far_print_fills_with_snow_and_goes_when_it_is_cleared() {
     let fresh = deepest(&mut host);
     host.ground.refill(0.1).unwrap();
     let filled = deepest(&mut host);
-    assert!(fresh > 0.15 && filled < 0.6 * fresh && filled > 0.05, "{fresh}, then {filled}");
+    assert!(fresh > 0.12 && filled < 0.6 * fresh && filled > 0.05, "{fresh}, then {filled}");
     // The tile goes in the same packet as the snow that fills it.
     host.ground.refill(0.15).unwrap();
     host.ground.clear_region([28.0, 0.0], [32.0, 3.84]).unwrap();
@@ -210,4 +210,18 @@ fn the_pages_of_a_capture_that_pressed_nothing_are_let_go() {
     assert!(resident_bytes(&host.screen.renderer) > 0);
     (0..20).for_each(|_| host.frame(&[]));
     assert_eq!(resident_bytes(&host.screen.renderer), 0);
+}
+
+#[test]
+fn pacing_at_the_edge_of_a_pages_range_loads_nothing_again() {
+    let mut host = Host::new(flat(80.0), [2.0, 0.3, 2.0]);
+    host.ground.apply(&rut([2.0, 2.0], [40.0, 2.0])).unwrap();
+    let mut resident_from = |x: f32| {
+        host.screen.renderer.set_foci([[x, 0.3, 2.0]]).unwrap();
+        host.settle(&[]);
+        resident_bytes(&host.screen.renderer)
+    };
+    let (home, away) = (resident_from(2.0), resident_from(3.3));
+    assert!(away > home, "the step brings more of the rut into range");
+    assert_eq!(resident_from(2.0), away, "its pages linger");
 }

@@ -4,6 +4,7 @@ mod damage;
 mod deltas;
 mod golden;
 mod looks;
+mod ordering;
 mod saves;
 mod snapshots;
 mod soils;
