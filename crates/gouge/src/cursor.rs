@@ -20,6 +20,8 @@ use crate::tile::{Grid, Packet, Reading};
 pub struct Cursor {
     /// One for each of the terrain's grids. Pixel terrain has only the first.
     readings: [Reading; LAYER_COUNT],
+    /// A ground's total of snowfall and its blur's radius at its last packet. Both change prints without a write.
+    pub(crate) snow_and_blur: Option<(u64, f32)>,
     /// The epoch of a ground's snowfall at its last delta.
     #[cfg(feature = "save")]
     pub(crate) snow_epoch: u64,

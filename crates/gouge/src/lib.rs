@@ -55,6 +55,7 @@
 //! | Sink by weight | [`Presser::load`], [`Load`], [`SoftGround::rest_height`] |
 //! | Keep or send a press as data | [`Press`], [`SoftGround::apply`] |
 //! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`], [`SoftGround::untouched_normal`] |
+//! | Feed a physics engine or your own renderer | [`SoftGround::read_heights`], [`GroundChanges::rects`], [`SoftGround::begin_capture`] |
 //! | Let it snow, blow, rain or flood | [`Weather`], [`SoftGround::advance`], [`SoftGround::water_depth`] |
 //! | Spill blood or dirt | [`SoftGround::stain`] |
 //! | Remove prints | [`SoftGround::refill`], [`SoftGround::clear_region`] |
@@ -122,8 +123,8 @@ pub use brush::{Brush, Cover, Ink};
 pub use cursor::Cursor;
 pub use error::Error;
 pub use ground::{
-    Captured, GroundChanges, GroundHit, Heightmap, Load, Place, Point, Pose, Press, Presser, Shape, SoftGround,
-    SoftGroundBuilder, Soil, Weather,
+    Captured, GroundChanges, GroundHit, Heightmap, Load, PendingCapture, Place, Point, Pose, Press, Presser, Shape,
+    SoftGround, SoftGroundBuilder, Soil, Weather,
 };
 pub use import::{ByteOrder, HeightmapReader, LevelReader, Loaded};
 pub use pixel::{Anchors, Island, Piece};

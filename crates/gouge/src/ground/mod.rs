@@ -23,7 +23,7 @@ pub(crate) mod weather;
 
 pub(crate) use layers::LAYER_COUNT;
 pub use level::{Heightmap, SoftGroundBuilder, Soil};
-pub use marking::Captured;
+pub use marking::{Captured, PendingCapture};
 pub use point::{Place, Point};
 #[cfg(feature = "serde")]
 pub(crate) use press::{Kind, Limit};

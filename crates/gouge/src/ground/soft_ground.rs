@@ -6,6 +6,7 @@ use super::Point;
 use super::layers::Layers;
 use super::level::Land;
 use super::sharing::epochs::{Clears, Epochs};
+use super::surface::BlockCache;
 use super::weather::state::WeatherState;
 use crate::tile::{self, Coord};
 
@@ -39,6 +40,8 @@ pub struct SoftGround {
     pub(crate) epochs: Epochs,
     pub(crate) clears: Clears,
     pub(crate) blur: f32,
+    /// The drawn surface where it was lately asked for.
+    pub(crate) blocks: BlockCache,
     /// Who makes this copy's stains.
     pub(super) author: u16,
     pub(super) name: Arc<str>,
@@ -54,6 +57,7 @@ impl SoftGround {
             epochs: Epochs::new(land.texels),
             clears: Clears::default(),
             blur: land.default_blur(),
+            blocks: BlockCache::default(),
             author: 0,
             name: Arc::default(),
             land,

@@ -128,6 +128,12 @@ impl<T> Grid<T> {
         self.root.get(branch)?.child.as_ref()?[leaf].child.as_ref()?[tile].child.as_ref()
     }
 
+    /// The clock at a tile's last write, if there is a tile. While it and the identity stay, so does the content.
+    #[inline]
+    pub fn stamp(&self, coord: Coord) -> Option<u64> {
+        self.link(coord).filter(|link| link.child.is_some()).map(|link| link.mark.stamp)
+    }
+
     /// A tile's slot, for writing. The call counts as a change.
     #[inline]
     pub fn slot(&mut self, coord: Coord) -> &mut Option<Arc<T>> {

@@ -11,15 +11,15 @@ use crate::classic::{FloatMap, MAP_SIDE, TEXEL, map_corner, map_places};
 use crate::figure::Figure;
 use crate::timer::{clock, repeat};
 
-const WHEELS: usize = 16;
-const FRAMES: usize = 60;
-const RADIUS: f32 = 0.4;
-const WIDTH: f32 = 0.3;
+pub const WHEELS: usize = 16;
+pub const FRAMES: usize = 60;
+pub const RADIUS: f32 = 0.4;
+pub const WIDTH: f32 = 0.3;
 /// Metres a frame: 54 km/h at 60 Hz.
 const STEP: f32 = 0.25;
 
 /// A hub measured from the float map's corner, and the same as a pose. Wheels fan out from the middle.
-fn hub(ground: &SoftGround, wheel: usize, frame: usize) -> Result<(Vec3, Pose)> {
+pub fn hub(ground: &SoftGround, wheel: usize, frame: usize) -> Result<(Vec3, Pose)> {
     let (heading, gone) = (TAU * (wheel as f32 + 0.3) / WHEELS as f32, 3.0 + STEP * frame as f32);
     let place = MAP_SIDE as f32 * TEXEL / 2.0 + Vec2::new(heading.sin(), heading.cos()) * gone;
     let world = map_corner(ground).as_dvec2() + place.as_dvec2();

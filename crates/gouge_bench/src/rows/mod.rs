@@ -6,6 +6,7 @@ mod export;
 mod floor;
 mod ground_gpu;
 mod ground_press;
+mod ground_query;
 mod islands;
 mod memory;
 mod outline;
@@ -49,6 +50,8 @@ pub const ROWS: &[Row] = &[
     Row { name: "ground_draw", gpu: true, run: ground_gpu::draw },
     Row { name: "gpu_floor", gpu: true, run: floor::all },
     Row { name: "ground_press", gpu: false, run: ground_press::wheels },
+    Row { name: "ground_query", gpu: false, run: ground_query::wheels },
+    Row { name: "ground_read", gpu: false, run: ground_query::read },
     Row { name: "soak", gpu: false, run: soak::both },
     Row { name: "stress", gpu: false, run: stress::all },
 ];

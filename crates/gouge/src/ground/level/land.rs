@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Field, SoilMix};
+use crate::error::{Error, require};
 use crate::ground::Place;
 use crate::rect::Rect;
 
@@ -61,12 +62,43 @@ impl Land {
     }
 
     /// The same, or `None` outside the level.
+    #[inline]
     pub fn inside(&self, place: Place) -> Option<[f64; 2]> {
         let at = self.to_texels(place);
         (0..2).all(|axis| (0.0..=self.size[axis] / self.texel).contains(&at[axis])).then_some(at)
     }
 
+    /// Where the middle of a column or a row of texels lies in the world, or the level's edge if that is outside.
+    pub(crate) fn middle(&self, axis: usize, texel: i32) -> f64 {
+        let origin = self.origin[2 * axis];
+        let place = origin + ((f64::from(texel) + 0.5) * self.texel).clamp(0.0, self.size[axis]);
+        // The sum can round to just past the far edge.
+        if place - origin > self.size[axis] { place.next_down() } else { place }
+    }
+
+    /// Fails unless all these texels are the level's.
+    pub(crate) fn require_within(&self, texels: Rect) -> Result<(), Error> {
+        let [columns, rows] = self.texels;
+        let within = (0..2).all(|axis| texels.min[axis] >= 0 && texels.max[axis] <= self.bounds().max[axis]);
+        require(within, "texels", texels, format_args!("within the level's {columns}x{rows}"))
+    }
+
+    /// A unit normal, from the slope of `height` over `reach` texels either way.
+    #[inline]
+    pub(crate) fn normal_of(&self, at: [f64; 2], reach: [f64; 2], height: impl Fn([f64; 2]) -> f64) -> [f32; 3] {
+        let slope = |axis: usize| {
+            let (mut before, mut after) = (at, at);
+            before[axis] = (at[axis] - reach[axis]).max(0.0);
+            after[axis] = (at[axis] + reach[axis]).min(self.size[axis] / self.texel);
+            (height(before) - height(after)) / ((after[axis] - before[axis]) * self.texel)
+        };
+        let (x, z) = (slope(0), slope(1));
+        let length = (x * x + 1.0 + z * z).sqrt();
+        [x, 1.0, z].map(|v| (v / length) as f32)
+    }
+
     /// Every texel.
+    #[inline]
     pub fn bounds(&self) -> Rect {
         Rect::new([0, 0], self.texels)
     }

@@ -5,6 +5,7 @@ mod field;
 mod heightmap;
 mod identity;
 mod land;
+mod reach;
 mod soil;
 mod soil_mix;
 
@@ -12,5 +13,6 @@ pub use builder::SoftGroundBuilder;
 pub use field::Field;
 pub use heightmap::Heightmap;
 pub use land::Land;
+pub(crate) use reach::rim_radius;
 pub use soil::{Finish, Soil, SoilParts};
 pub use soil_mix::{MAX_SOILS, SoilMix};

@@ -112,6 +112,36 @@ impl Soil {
         Soil(SoilParts { colours, ..self.0 })
     }
 
+    /// Its n, kc and kphi, as [`bekker`](Self::bekker) takes them.
+    pub const fn bekker_constants(&self) -> [f32; 3] {
+        self.0.bekker
+    }
+
+    /// What [`rim`](Self::rim) sets.
+    pub const fn rim_share(&self) -> f32 {
+        self.0.rim
+    }
+
+    /// What [`repose_degrees`](Self::repose_degrees) sets.
+    pub const fn repose_angle_degrees(&self) -> f32 {
+        self.0.repose
+    }
+
+    /// What [`roughness`](Self::roughness) sets.
+    pub const fn edge_roughness(&self) -> f32 {
+        self.0.roughness
+    }
+
+    /// Its colour where nothing has pressed it, in sRGB.
+    pub const fn untouched_colour(&self) -> [u8; 3] {
+        self.0.colours[0]
+    }
+
+    /// Its colour in a print, in sRGB.
+    pub const fn pressed_colour(&self) -> [u8; 3] {
+        self.0.colours[1]
+    }
+
     /// A soil that bears weight as this does, and is like `other` in all else.
     pub(super) fn with_looks_of(self, other: Soil) -> Soil {
         Soil(SoilParts { bekker: self.0.bekker, ..other.0 })

@@ -1,6 +1,7 @@
 //! How soils are mixed across a level.
 
 use super::field::Field;
+use super::reach::Reach;
 use super::soil::SoilParts;
 use super::{Heightmap, Soil};
 use crate::error::{Error, require};
@@ -19,6 +20,8 @@ pub struct SoilMix {
     pub shares: Vec<[u8; MAX_SOILS]>,
     /// Samples to a texel, along x and z.
     pub step: [f64; 2],
+    /// How far they move the surface from a print.
+    pub(crate) reach: Reach,
 }
 
 impl SoilMix {
@@ -49,7 +52,8 @@ impl SoilMix {
 
     /// One soil all over.
     pub(crate) fn alone(soil: Soil) -> SoilMix {
-        SoilMix { palette: vec![soil], size: [1, 1], shares: vec![[u8::MAX, 0, 0, 0]], step: [0.0; 2] }
+        let reach = Reach::of(&[soil], 0);
+        SoilMix { palette: vec![soil], size: [1, 1], shares: vec![[u8::MAX, 0, 0, 0]], step: [0.0; 2], reach }
     }
 
     pub(crate) fn check_size(size: [u32; 2]) -> Result<(), Error> {
@@ -65,7 +69,8 @@ impl SoilMix {
         span: [f64; 2],
     ) -> Result<SoilMix, Error> {
         palette.iter().try_for_each(Soil::check)?;
-        Ok(SoilMix { palette, size, shares, step: [0, 1].map(|axis| f64::from(size[axis] - 1) / span[axis]) })
+        let step = [0, 1].map(|axis| f64::from(size[axis] - 1) / span[axis]);
+        Ok(SoilMix { reach: Reach::of(&palette, 0), palette, size, shares, step })
     }
 
     /// Each soil's constants, in the order of the shares.
@@ -78,13 +83,29 @@ impl SoilMix {
         self.palette == [Soil::PLAIN]
     }
 
+    /// Whether any of them slumps.
+    pub fn slumps(&self) -> bool {
+        self.reach.slump > 0
+    }
+
+    /// How far a pressed texel can move the surface, under a blur of this radius. The result is in
+    /// the texels of `level`, which are 2 to that power of the ground's.
+    pub fn influence(&self, level: u32, blur: f32) -> u16 {
+        Reach::of(&self.palette, level).influence((blur / (1 << level) as f32).ceil() as u16)
+    }
+
+    /// The sample at or before a place along one axis, the next one, and how far between them it lies.
+    #[inline]
+    pub(crate) fn cell(&self, axis: usize, texels: f64) -> (usize, usize, f64) {
+        let last = self.size[axis] - 1;
+        let place = (texels * self.step[axis]).clamp(0.0, last.into());
+        let first = place as u32;
+        (first as usize, (first + 1).min(last) as usize, place - f64::from(first))
+    }
+
     /// Each soil's share at a place in texels, from 0 to 1. It is the twin of `gouge_soil_shares`.
     pub fn shares_at(&self, at: [f64; 2]) -> [f64; MAX_SOILS] {
-        let [(left, right, u), (top, bottom, v)] = [0, 1].map(|axis| {
-            let last = self.size[axis] as usize - 1;
-            let place = (at[axis] * self.step[axis]).clamp(0.0, last as f64);
-            (place as usize, (place as usize + 1).min(last), place.fract())
-        });
+        let [(left, right, u), (top, bottom, v)] = [0, 1].map(|axis| self.cell(axis, at[axis]));
         std::array::from_fn(|soil| {
             let share = |x: usize, z: usize| f64::from(self.shares[z * self.size[0] as usize + x][soil]) / 255.0;
             let row = |z: usize| share(left, z) + (share(right, z) - share(left, z)) * u;

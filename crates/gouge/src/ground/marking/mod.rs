@@ -2,6 +2,8 @@
 
 mod capture;
 mod clear;
+mod pending;
 mod stain;
 
 pub use capture::{Captured, Stamp, captured};
+pub use pending::PendingCapture;

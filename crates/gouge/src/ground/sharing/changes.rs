@@ -2,17 +2,32 @@
 
 use std::sync::Arc;
 
+use super::cover::cover;
 use super::epochs::Clears;
 use crate::Cursor;
 use crate::ground::layers::LayerChanges;
+use crate::ground::layers::prints::PrintTile;
+use crate::ground::layers::stains::StainTile;
 use crate::ground::level::Land;
 use crate::ground::marking::Stamp;
 use crate::ground::weather::state::SECOND;
 use crate::ground::{SoftGround, Weather};
+use crate::rect::Rect;
+use crate::tile::Grid;
+
+/// A height is drawn between the texels round it, and a normal reads the heights a texel farther out.
+const NORMAL_TEXELS: u16 = 2;
 
 /// What changed in a [`SoftGround`] since a cursor. It borrows nothing and can go to another
 /// thread, where later presses do not alter it.
-pub struct GroundChanges(GroundParts);
+pub struct GroundChanges {
+    parts: GroundParts,
+    /// The wider of the blur's radius now and at the cursor.
+    widest_blur: f32,
+    /// Every mark, if snow or a new blur has changed them all. They are shared and not listed, so that a
+    /// reader which has no use for their rectangles does not pay for the length of the trail.
+    all_marks: Option<(Grid<PrintTile>, Grid<StainTile>)>,
+}
 
 /// The inside of a [`GroundChanges`].
 pub struct GroundParts {
@@ -38,13 +53,13 @@ pub struct GroundParts {
 
 /// Opens a packet, for a renderer.
 pub fn ground_parts(changes: GroundChanges) -> GroundParts {
-    changes.0
+    changes.parts
 }
 
 impl SoftGround {
     /// What changed since `cursor` was last passed here. It costs only the tiles that changed.
     pub fn changes(&self, cursor: &mut Cursor) -> GroundChanges {
-        GroundChanges(GroundParts {
+        let parts = GroundParts {
             land: self.land.clone(),
             stamp: self.stamp(),
             clears: self.clears.clone(),
@@ -54,12 +69,57 @@ impl SoftGround {
             water_level: self.flood_height().map(|height| height as f32),
             wetness: self.wetness(),
             phase: self.weather.now.phase as f64 / SECOND as f64,
-        })
+        };
+        let now = (self.fallen(), parts.blur);
+        let before = cursor.snow_and_blur.replace(now);
+        // A whole packet has every mark already.
+        let before = if parts.layers.prints.span.is_whole() { Some(now) } else { before };
+        GroundChanges {
+            widest_blur: before.map_or(parts.blur, |(_, blur)| blur.max(parts.blur)),
+            all_marks: (before != Some(now))
+                .then(|| (self.layers.prints.tiles.clone(), self.layers.stains.tiles.clone())),
+            parts,
+        }
+    }
+}
+
+impl GroundChanges {
+    /// Whether this is the whole level, for a cursor that had not seen it. The reader should then take all
+    /// that [`rects`](Self::rects) leaves out to be untouched.
+    pub fn is_whole(&self) -> bool {
+        self.parts.layers.prints.span.is_whole()
+    }
+
+    /// Rectangles of texels that do not overlap, lie within [`SoftGround::bounds`], and hold every place whose
+    /// height, normal, depth or stain has changed. That includes rims and slumped walls beside a print, and every
+    /// mark once snow has fallen or the blur has changed. Water is not counted.
+    ///
+    /// ```
+    /// # use gouge::{Cursor, Shape, SoftGround};
+    /// # let mut ground = SoftGround::new([100.0, 100.0])?;
+    /// let mut cursor = Cursor::new();
+    /// ground.press(&Shape::sphere(0.25), [10.0, 0.4, 10.0])?;
+    /// for rect in ground.changes(&mut cursor).rects() {
+    ///     let mut heights = vec![0.0; (rect.size()[0] * rect.size()[1]) as usize];
+    ///     ground.read_heights(rect, 1, &mut heights)?; // ready for your own mesh
+    /// }
+    /// assert_eq!(ground.changes(&mut cursor).rects().count(), 0);
+    /// # Ok::<(), gouge::Error>(())
+    /// ```
+    pub fn rects(&self) -> impl Iterator<Item = Rect> + use<> {
+        let GroundParts { land, layers, .. } = &self.parts;
+        let mut tiles: Vec<_> = layers.prints.tiles.iter().map(|(coord, _)| *coord).collect();
+        tiles.extend(layers.stains.tiles.iter().map(|(coord, _)| *coord));
+        if let Some((prints, stains)) = &self.all_marks {
+            prints.for_each(|coord, _| tiles.push(coord));
+            stains.for_each(|coord, _| tiles.push(coord));
+        }
+        cover(tiles, land.soils.influence(0, self.widest_blur) + NORMAL_TEXELS, land.bounds()).into_iter()
     }
 }
 
 impl std::fmt::Debug for GroundChanges {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("GroundChanges").field("tiles", &self.0.layers.prints.tiles.len()).finish_non_exhaustive()
+        f.debug_struct("GroundChanges").field("tiles", &self.parts.layers.prints.tiles.len()).finish_non_exhaustive()
     }
 }

@@ -52,6 +52,6 @@ pub fn deck_ray_cast(
     Some(GroundHit {
         distance: start.distance + through as f32,
         point: Point(vector::add(land.origin, at(through))),
-        normal: ground.normal_of(texels(at(through)), [1.0; 2], |at| land.bare.at(at)).map(|v| -v),
+        normal: land.normal_of(texels(at(through)), [1.0; 2], |at| land.bare.at(at)).map(|v| -v),
     })
 }

@@ -1,12 +1,10 @@
 //! Heights, depths and normals.
 
-use super::relief::Relief;
-
+use super::patch::{HeightPatch, NormalPatch, corners};
 use crate::error::{Error, require};
 use crate::ground::layers::prints::DEPTH_UNIT;
 use crate::ground::level::Land;
 use crate::ground::{Place, SoftGround, Soil};
-use crate::rect::Rect;
 
 /// The widest blur's radius.
 pub const MAX_BLUR_TEXELS: usize = 8;
@@ -58,7 +56,12 @@ impl SoftGround {
     pub fn depth(&self, place: impl Into<Place>) -> Option<f32> {
         let at = self.land.inside(place.into())?;
         let texel = [0, 1].map(|axis| (at[axis] as i32).min(self.land.texels[axis] as i32 - 1));
-        Some((f64::from(self.depth_at(texel)) * DEPTH_UNIT) as f32)
+        Some(self.depth_in_metres(texel))
+    }
+
+    #[inline]
+    pub(super) fn depth_in_metres(&self, texel: [i32; 2]) -> f32 {
+        (f64::from(self.depth_at(texel)) * DEPTH_UNIT) as f32
     }
 
     /// The drawn surface's unit normal, from its slope over a texel either way.
@@ -71,46 +74,17 @@ impl SoftGround {
     pub fn untouched_normal(&self, place: impl Into<Place>) -> Option<[f32; 3]> {
         let Land { bare, layer, .. } = &*self.land;
         let reach = [0, 1].map(|axis| (0.5 / bare.step[axis].max(layer.step[axis])).max(1.0));
-        self.land.inside(place.into()).map(|at| self.normal_of(at, reach, |at| bare.at(at) + layer.at(at)))
+        self.land.inside(place.into()).map(|at| self.land.normal_of(at, reach, |at| bare.at(at) + layer.at(at)))
     }
 
     pub(crate) fn normal_at(&self, at: [f64; 2]) -> [f32; 3] {
-        let relief = self.relief(corners(at).grown(1));
-        self.normal_of(at, [1.0; 2], |at| self.surface_in(&relief, at))
-    }
-
-    /// From the slope of `height` over `reach` texels either way.
-    pub(super) fn normal_of(&self, at: [f64; 2], reach: [f64; 2], height: impl Fn([f64; 2]) -> f64) -> [f32; 3] {
-        let [x, z] = [0, 1].map(|axis| {
-            let (mut before, mut after) = (at, at);
-            before[axis] = (at[axis] - reach[axis]).max(0.0);
-            after[axis] = (at[axis] + reach[axis]).min(self.land.size[axis] / self.land.texel);
-            (height(before) - height(after)) / ((after[axis] - before[axis]) * self.land.texel)
-        });
-        let length = (x * x + 1.0 + z * z).sqrt();
-        [x, 1.0, z].map(|v| (v / length) as f32)
+        let patch: NormalPatch = self.patch(corners(at).grown(1));
+        patch.normal(&self.land, at)
     }
 
     /// The drawn height at a place in texels.
     pub(crate) fn surface(&self, at: [f64; 2]) -> f64 {
-        self.surface_in(&self.relief(corners(at)), at)
+        let patch: HeightPatch = self.patch(corners(at));
+        patch.height(&self.land, at)
     }
-
-    /// The same, from a relief that has the place's [`corners`]. As in the renderer's mesh, their middles
-    /// are joined by two triangles, which meet along the diagonal on which x and z rise together.
-    pub(super) fn surface_in(&self, relief: &Relief, at: [f64; 2]) -> f64 {
-        // A place on the relief's very edge can round to just outside it.
-        let first @ [x, z] = [0, 1].map(|i| corners(at).min[i].clamp(relief.texels.min[i], relief.texels.max[i] - 2));
-        let [u, v] = [0, 1].map(|axis| at[axis] - 0.5 - f64::from(first[axis]));
-        // Both triangles have the first and the last corner. The side of the diagonal picks the third.
-        let beside = if u > v { [x + 1, z] } else { [x, z + 1] };
-        let [near, side, far] = [first, beside, [x + 1, z + 1]].map(|texel| f64::from(relief.at(texel)));
-        let sunk = near + (side - near) * u.max(v) + (far - side) * u.min(v);
-        self.land.bare.at(at) + (self.land.layer.at(at) - sunk).max(0.0)
-    }
-}
-
-/// The four texels whose middles surround a place.
-pub(super) fn corners(at: [f64; 2]) -> Rect {
-    Rect::new(at.map(|v| (v - 0.5).floor() as i32), [2, 2])
 }

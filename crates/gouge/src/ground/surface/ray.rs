@@ -1,16 +1,28 @@
 //! Casting rays at the drawn surface.
 //!
 //! The ray is clipped to a box round the level, and then halved again and again, nearer half first. A half
-//! that passes over the bounds on the heights beneath it is dropped whole, so the drawn surface, which is dear
-//! to work out, is asked only where the ray may touch it.
+//! is dropped whole if it clears the untouched top by more than any rim beneath it stands. The shorter the
+//! half, the closer the bound on those rims that is worth finding:
+//!
+//! 1. The highest that the level's soils can pile up.
+//! 2. Nothing, if no tile of prints is near; or the highest for the one soil that is there.
+//! 3. The highest rim of the blocks beneath it, which have to be derived.
+//!
+//! So the drawn surface is worked out only where the ray comes within a rim's height of it, near a print.
 
-use super::heights::corners;
-use super::relief::Relief;
-use crate::ground::level::Field;
+use super::clearance::Stretch;
+use super::patch::{NormalPatch, corners};
 use crate::ground::{Point, SoftGround};
+use crate::tile;
 use crate::vector::{self, Vector3};
 
-/// A stretch of a ray is halved until it is this short seen from above, in texels.
+/// The length of a stretch seen from above, in texels, at which the tiles beneath it are looked for.
+const TILE_TEXELS: f64 = 128.0;
+/// That at which the blocks beneath it are derived.
+const BLOCK_TEXELS: f64 = 16.0;
+/// That below which bounds would cost more than they save.
+const MARCH_TEXELS: f64 = 2.0;
+/// That at which it is halved no more, and its far end is tested.
 const FINEST_TEXELS: f64 = 0.5;
 /// Bounds on heights are widened by this, in metres, so that rounding cannot cull a hit.
 const SLACK: f64 = 1e-6;
@@ -73,10 +85,13 @@ impl SoftGround {
             fall => ((lowest - SLACK - entry[1]) / fall).max(0.0),
         };
 
-        let mut ray = Ray { ground: self, entry, heading, rim: land.soils.highest_rim(land.texel), relief: None };
-        let inside = if ray.is_under(0.0) { 0.0 } else { ray.first_hit(0.0, (far - near).min(decided))? };
+        let rim = land.soils.crest(None, land.texel, self.source().taps());
+        let mut ray = Ray { ground: self, entry, heading, patch: None, last: None };
+        let inside = if ray.is_under(0.0, rim) { 0.0 } else { ray.first_hit(0.0, (far - near).min(decided), rim)? };
         let point = Point(vector::along(vector::add(land.origin, entry), heading, inside));
-        Some(GroundHit { distance: (near + inside) as f32, point, normal: self.normal_at(ray.at(inside).0) })
+        let at = ray.at(inside).0;
+        let normal = ray.patch(at, 1).normal(land, at);
+        Some(GroundHit { distance: (near + inside) as f32, point, normal })
     }
 }
 
@@ -109,65 +124,90 @@ struct Ray<'a> {
     /// In metres from the level's origin.
     entry: [f64; 3],
     heading: [f64; 3],
-    /// The most that the surface stands over the untouched top.
-    rim: f64,
     /// The surface round the last place asked about. The next is seldom far off.
-    relief: Option<Relief>,
+    patch: Option<NormalPatch>,
+    /// That place and its height, which is all that a ray straight down ever asks for.
+    last: Option<([f64; 2], f64)>,
 }
 
 impl Ray<'_> {
     /// The place in texels, and the height, at a distance.
+    #[inline]
     fn at(&self, distance: f64) -> ([f64; 2], f64) {
         let land = &self.ground.land;
         let [x, y, z] = vector::along(self.entry, self.heading, distance);
         ([x.clamp(0.0, land.size[0]) / land.texel, z.clamp(0.0, land.size[1]) / land.texel], y)
     }
 
-    fn is_under(&mut self, distance: f64) -> bool {
-        let ((at, y), ground) = (self.at(distance), self.ground);
-        if y > ground.land.bare.at(at) + ground.land.layer.at(at) + self.rim {
-            return false;
-        }
-        let needed = corners(at);
-        self.relief.take_if(|relief| relief.texels.intersection(needed) != needed);
-        y <= ground.surface_in(self.relief.get_or_insert_with(|| ground.relief(needed.grown(1))), at)
+    /// A patch that has the corners of a place, and a `margin` of up to one texel.
+    #[inline]
+    fn patch(&mut self, at: [f64; 2], margin: u16) -> &NormalPatch {
+        self.patch.take_if(|patch| !patch.covers(corners(at).grown(margin)));
+        self.patch.get_or_insert_with(|| self.ground.patch(corners(at).grown(1)))
     }
 
-    /// The first hit after `near`, where the ray is above the surface.
-    fn first_hit(&mut self, mut near: f64, mut far: f64) -> Option<f64> {
-        let land = &self.ground.land;
-        let [(from, from_y), (to, to_y)] = [near, far].map(|distance| self.at(distance));
-        let min = [0, 1].map(|axis| from[axis].min(to[axis]));
-        let max = [0, 1].map(|axis| from[axis].max(to[axis]));
-        let lowest = from_y.min(to_y);
-        if lowest > land.height_range(min, max)[1] + SLACK {
-            return None;
+    /// `rim` is the most that the surface stands over the untouched top there.
+    fn is_under(&mut self, distance: f64, rim: f64) -> bool {
+        let ((at, y), land) = (self.at(distance), &*self.ground.land);
+        if let Some((_, height)) = self.last.filter(|(place, _)| *place == at) {
+            return y <= height;
         }
-        // Those bounds are over several of the heightmap's cells. Within one, there is an exact bound.
-        if let (Some(bare), Some(layer)) = (peak(&land.bare, min, max), peak(&land.layer, min, max))
-            && lowest > bare + layer + self.rim + SLACK
-        {
-            return None;
+        let is_at_hand = self.patch.as_ref().is_some_and(|patch| patch.covers(corners(at)));
+        if !is_at_hand && y > land.bare.at(at) + land.layer.at(at) + rim + SLACK {
+            return false;
         }
-        if (0..2).any(|i| max[i] - min[i] > FINEST_TEXELS) {
+        let height = self.patch(at, 0).height(land, at);
+        self.last = Some((at, height));
+        y <= height
+    }
+
+    /// The first hit after `near`, where the ray is above the surface. No rim on the way is higher than `rim`.
+    fn first_hit(&mut self, mut near: f64, mut far: f64, mut rim: f64) -> Option<f64> {
+        let ((from, from_y), (to, to_y)) = (self.at(near), self.at(far));
+        let stretch = Stretch { places: [from, to], heights: [from_y, to_y] };
+        if stretch.span() > MARCH_TEXELS {
+            let clearance = stretch.clearance(&self.ground.land) - SLACK;
+            // No bound on rims can drop a stretch that may be under the untouched top.
+            if clearance > 0.0 && clearance <= rim {
+                rim = rim.min(self.rim_beneath(stretch, clearance));
+            }
+            if clearance > rim {
+                return None;
+            }
+        }
+        if stretch.span() > FINEST_TEXELS {
             let middle = (near + far) / 2.0;
-            return self.first_hit(near, middle).or_else(|| self.first_hit(middle, far));
+            return self.first_hit(near, middle, rim).or_else(|| self.first_hit(middle, far, rim));
         }
-        if !self.is_under(far) {
+        if !self.is_under(far, rim) {
             return None;
         }
         // It crosses the surface in this stretch, so bisect for the place.
         while far - near > SLACK / 10.0 {
             let middle = (near + far) / 2.0;
-            *if self.is_under(middle) { &mut far } else { &mut near } = middle;
+            *if self.is_under(middle, rim) { &mut far } else { &mut near } = middle;
         }
         Some(far)
     }
-}
 
-/// A field's greatest value between two corners that lie in one cell, where it is at a corner.
-fn peak(field: &Field, min: [f64; 2], max: [f64; 2]) -> Option<f64> {
-    let one_cell = (0..2).all(|i| (min[i] * field.step[i]) as u32 == (max[i] * field.step[i]) as u32);
-    let corners = [min, max, [min[0], max[1]], [max[0], min[1]]];
-    one_cell.then(|| corners.iter().fold(f64::MIN, |most, &corner| most.max(field.at(corner))))
+    /// A bound on the rims beneath a stretch. It looks no closer once it has one that is below `clearance`.
+    fn rim_beneath(&self, stretch: Stretch, clearance: f64) -> f64 {
+        if stretch.span() > TILE_TEXELS {
+            return f64::INFINITY;
+        }
+        let (source, [min, max]) = (self.ground.source(), stretch.corners());
+        let (land, beneath) = (source.land, corners(min).union(corners(max)));
+        let near = beneath.grown(source.influence());
+        if tile::touching(near.intersection(land.bounds())).all(|coord| source.prints.get(coord).is_none()) {
+            return 0.0;
+        }
+        if land.soils.palette.len() > 1 {
+            let only = land.soils.alone_between(near.min.map(f64::from), near.max.map(f64::from));
+            let crest = land.soils.crest(only, land.texel, source.taps());
+            if crest < clearance {
+                return crest;
+            }
+        }
+        if stretch.span() > BLOCK_TEXELS { f64::INFINITY } else { self.ground.crest_of_blocks(beneath) }
+    }
 }

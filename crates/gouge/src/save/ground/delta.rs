@@ -39,6 +39,7 @@ impl SoftGround {
             layer.places_since(reading);
         }
         cursor.snow_epoch = self.epochs.clock;
+        cursor.snow_and_blur = Some((self.fallen(), self.blur_radius()));
         cursor
     }
 

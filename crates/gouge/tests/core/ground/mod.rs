@@ -1,6 +1,8 @@
 //! Soft ground.
 
+mod derived;
 mod geometry;
+mod hosts;
 mod pinned;
 mod pitfalls;
 mod presses;

@@ -2,81 +2,92 @@
 //!
 //! Each is separable: a weighted mean along x, and then one of those means along z.
 
-use super::slump::inside;
-use super::window::{RELIEF_SIDE, Window};
-use crate::ground::tuning::HIGHEST_WALL;
-use crate::rect::Rect;
+use super::lanes::{lanes, lesser};
+use super::mix::Spread;
+use super::plane::{BLOCK, Plane, Row};
+use crate::ground::level::rim_radius;
 
 /// The farthest that either blur reaches.
 const MAX_TAPS: usize = 10;
+/// The texels that a block's means read along one axis.
+const LINE: usize = BLOCK + 2 * MAX_TAPS;
 
-/// The depth, the wall's height and the share that is not print. A fourth lane fills a vector.
-type Channels = [f32; 4];
-
-/// A kernel's weights at the radius that was last asked for, which changes only where soils meet.
-struct Weights<K> {
-    kernel: K,
+/// A kernel at each texel of a row. The middle has a weight of 1, and each other weight counts on both sides of it.
+pub(super) struct Blur<'a> {
     taps: usize,
-    radius: f32,
-    outwards: [f32; MAX_TAPS],
-    total: f32,
+    outwards: [Row; MAX_TAPS],
+    total: Row,
+    /// The soils' rims, where they vary, and the radius with them.
+    rims: Option<&'a Plane<f32>>,
 }
 
-impl<K: Fn(f32) -> f32> Weights<K> {
-    /// The middle has a weight of 1, and each other weight counts on both sides of it.
-    fn set_radius(&mut self, radius: f32) {
-        (self.radius, self.total) = (radius, 1.0);
-        for (weight, offset) in self.outwards[..self.taps].iter_mut().zip(1u8..) {
-            *weight = (self.kernel)((f32::from(offset) * (1.0 / radius)).min(1.0));
-            self.total += 2.0 * *weight;
-        }
+impl<'a> Blur<'a> {
+    /// The blur that smooths.
+    #[inline(always)]
+    pub fn narrow(radius: f32, taps: u16) -> Blur<'a> {
+        let mut blur = Blur::unweighted(taps, None);
+        blur.weigh([radius + 1.0; BLOCK], |offset| (1.0 - offset) * (1.0 - offset));
+        blur
     }
 
-    /// The mean of the first `2 * taps + 1` values.
-    #[inline]
-    fn mean(&mut self, radius: f32, values: &[Channels]) -> Channels {
-        if radius != self.radius {
-            self.set_radius(radius);
-        }
-        let (before, after) = (&values[..self.taps], &values[self.taps + 1..][..self.taps]);
-        let mut sums = values[self.taps];
-        for ((weight, before), after) in self.outwards.iter().zip(before.iter().rev()).zip(after) {
-            sums = std::array::from_fn(|lane| sums[lane] + weight * (before[lane] + after[lane]));
-        }
-        sums.map(|sum| sum / self.total)
+    /// The blur that gathers rims, for soils with these shares of a hole in them.
+    #[inline(always)]
+    pub fn wide(rims: Spread<'a>, taps: u16) -> Blur<'a> {
+        let mut blur = Blur::unweighted(taps, if let Spread::Varied(plane) = rims { Some(plane) } else { None });
+        blur.weigh_rims(rims.run(0, 0));
+        blur
     }
-}
 
-/// The means along x and then along z. `kernel` takes an offset as a share of the texel's `radius`,
-/// and is zero from 1 on.
-pub(super) fn blurred<const AREA: usize>(
-    settled: &Window<[f32; 2], AREA>,
-    texels: Rect,
-    taps: u16,
-    radius: impl Fn([i32; 2]) -> f32,
-    kernel: impl Fn(f32) -> f32,
-) -> Window<Channels, { RELIEF_SIDE * RELIEF_SIDE }> {
-    const LINE: usize = RELIEF_SIDE + 2 * MAX_TAPS;
-    // NaN equals no radius, so the first mean works the weights out.
-    let mut weights = Weights { kernel, taps: taps.into(), radius: f32::NAN, outwards: [0.0; MAX_TAPS], total: 1.0 };
-    let read = texels.grown(taps);
-    let mut row = [[0.0; 4]; LINE];
-    // The first pass is stored by columns, so that the second too reads values that lie side by side.
-    let mut columns = [[[0.0; 4]; LINE]; RELIEF_SIDE];
-    for (line, z) in (read.min[1]..read.max[1]).enumerate() {
-        for (lanes, &[depth, wall]) in row.iter_mut().zip(settled.run([read.min[0], z], read.size()[0] as usize)) {
-            *lanes = [depth, wall.min(HIGHEST_WALL), 1.0 - inside(depth), 0.0];
-        }
-        for (column, x) in (texels.min[0]..texels.max[0]).enumerate() {
-            columns[column][line] = weights.mean(radius([x, z]), &row[column..]);
-        }
+    #[inline(always)]
+    fn unweighted(taps: u16, rims: Option<&'a Plane<f32>>) -> Blur<'a> {
+        Blur { taps: taps.into(), outwards: [[0.0; BLOCK]; MAX_TAPS], total: [1.0; BLOCK], rims }
     }
-    let mut means = Window::new(texels);
-    for (line, z) in (texels.min[1]..texels.max[1]).enumerate() {
-        let row = means.run_mut([texels.min[0], z], texels.size()[0] as usize);
-        for ((mean, column), x) in row.iter_mut().zip(&columns).zip(texels.min[0]..) {
-            *mean = weights.mean(radius([x, z]), &column[line..]);
-        }
+
+    /// The rim's kernel is nearly flat, so that it gathers evenly from all of its radius.
+    #[inline(always)]
+    fn weigh_rims(&mut self, rims: Row) {
+        self.weigh(lanes(|lane| rim_radius(rims[lane], 0)), |offset| 1.0 - (offset * offset) * (offset * offset));
     }
-    means
+
+    /// `kernel` takes an offset as a share of the texel's radius, and is zero at 1.
+    #[inline(always)]
+    fn weigh(&mut self, radii: Row, kernel: impl Fn(f32) -> f32) {
+        let inverses: Row = lanes(|lane| 1.0 / radii[lane]);
+        let mut total = [1.0; BLOCK];
+        for (weights, offset) in self.outwards[..self.taps].iter_mut().zip(1u8..) {
+            *weights = lanes(|lane| kernel(lesser(f32::from(offset) * inverses[lane], 1.0)));
+            total = lanes(|lane| total[lane] + 2.0 * weights[lane]);
+        }
+        self.total = total;
+    }
+
+    /// The means for row `z`. `values` gives the run at a place in a line whose middle is at [`MAX_TAPS`].
+    #[inline(always)]
+    fn mean(&mut self, z: i32, values: impl Fn(usize) -> Row) -> Row {
+        if let Some(rims) = self.rims {
+            self.weigh_rims(*rims.run(0, z));
+        }
+        let mut sums = values(MAX_TAPS);
+        for tap in 0..self.taps.min(MAX_TAPS) {
+            let (weights, before, after) =
+                (&self.outwards[tap], values(MAX_TAPS - 1 - tap), values(MAX_TAPS + 1 + tap));
+            sums = lanes(|lane| sums[lane] + weights[lane] * (before[lane] + after[lane]));
+        }
+        lanes(|lane| sums[lane] / self.total[lane])
+    }
+
+    /// The means of a plane over the block.
+    #[inline(always)]
+    pub fn of(&mut self, plane: &Plane<f32>) -> [Row; BLOCK] {
+        let mut along_x = [[0.0; BLOCK]; LINE];
+        for z in -(self.taps as i32)..(BLOCK + self.taps) as i32 {
+            let line = plane.run::<LINE>(-(MAX_TAPS as i32), z);
+            along_x[(z + MAX_TAPS as i32) as usize] = self.mean(z, |first| lanes(|lane| line[first + lane]));
+        }
+        let mut means = [[0.0; BLOCK]; BLOCK];
+        for (z, row) in means.iter_mut().enumerate() {
+            *row = self.mean(z as i32, |line| along_x[z + line]);
+        }
+        means
+    }
 }

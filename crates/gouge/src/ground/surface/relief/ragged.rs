@@ -2,100 +2,133 @@
 //!
 //! How far is given by value noise: hashes at the corners of a lattice, eased in between.
 
-use std::array::from_fn;
-
-use super::mix::Mix;
-use super::window::Window;
+use super::lanes::{greater, lanes};
+use super::mix::Spread;
+use super::plane::{BLOCK, Plane, STRIDE, rows, runs};
 use crate::ground::tuning::RAGGED_TEXELS;
 use crate::noise::hash2;
 use crate::rect::Rect;
 
-/// The corners of a cell of the noise's lattice, which is four texels wide and fixed to the level.
-pub(super) struct NoiseCell([u32; 4]);
+/// The side of a cell of the noise's lattice, which is fixed to the level.
+pub(super) const CELL: usize = 4;
+/// The texels of a row that are moved at once.
+pub(super) const RUN: usize = 8;
+/// Smoothstep at the middles of a cell's texels.
+const EASED: [f32; CELL] = [11.0 / 256.0, 81.0 / 256.0, 175.0 / 256.0, 245.0 / 256.0];
 
-impl NoiseCell {
-    pub fn of([x, z]: [i32; 2]) -> NoiseCell {
-        let (i, j) = (x >> 2, z >> 2);
-        NoiseCell([hash2(i, j, 0), hash2(i + 1, j, 0), hash2(i, j + 1, 0), hash2(i + 1, j + 1, 0)])
+/// The corners of the cells under a run of texels.
+pub(super) struct NoiseCells([[u32; RUN]; 4]);
+
+/// One smooth noise along the near and the far edge of those cells.
+pub(super) struct Noise([[f32; RUN]; 2]);
+
+impl NoiseCells {
+    /// The run starts at the first texel of a cell, which is given in the level's texels.
+    #[inline(always)]
+    pub fn at(x: i32, z: i32) -> NoiseCells {
+        let mut corners = [[0; RUN]; 4];
+        for (hashes, [right, down]) in corners.iter_mut().zip([[0, 0], [1, 0], [0, 1], [1, 1]]) {
+            *hashes = lanes(|lane| hash2(((x + lane as i32) >> 2) + right, (z >> 2) + down, 0));
+        }
+        NoiseCells(corners)
     }
 
-    /// One of three smooth noises, from -1 to 1, at a texel of the cell.
-    #[inline]
-    pub fn noise(&self, channel: u32, [x, z]: [i32; 2]) -> f32 {
-        /// Smoothstep at the texels' middles.
-        const EASED: [f32; 4] = [11.0 / 256.0, 81.0 / 256.0, 175.0 / 256.0, 245.0 / 256.0];
+    /// One of three noises.
+    #[inline(always)]
+    pub fn noise(&self, channel: u32) -> Noise {
         // A corner's hash holds ten bits for each channel.
-        let corner = |index: usize| (self.0[index] >> (10 * channel) & 1023) as f32;
-        let corners = [corner(0), corner(1), corner(2), corner(3)];
-        bilinear(corners, EASED[x as usize & 3], EASED[z as usize & 3]) * (1.0 / 511.5) - 1.0
+        let corner = |index: usize, lane: usize| (self.0[index][lane] >> (10 * channel) & 1023) as i32 as f32;
+        let near = lanes(|lane| between(corner(0, lane), corner(1, lane), EASED[lane % CELL]));
+        let far = lanes(|lane| between(corner(2, lane), corner(3, lane), EASED[lane % CELL]));
+        Noise([near, far])
     }
 }
 
-#[inline]
-fn bilinear([a, b, c, d]: [f32; 4], u: f32, v: f32) -> f32 {
-    let (near, far) = (a + (b - a) * u, c + (d - c) * u);
-    near + (far - near) * v
+impl Noise {
+    /// From -1 to 1, along a row of the cells.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> [f32; RUN] {
+        lanes(|lane| between(self.0[0][lane], self.0[1][lane], EASED[row]) * (1.0 / 511.5) - 1.0)
+    }
 }
 
-/// The whole texels of a shift of at most two, kept so that the texel after them is within `reach` too.
-/// It counts comparisons, since a cast that saturates does not vectorise.
-#[inline]
-fn floor(shift: f32, reach: u16) -> f32 {
-    let (raised, far) = (shift + 4.0, f32::from(reach > 1));
-    let step = |taken: bool, size: f32| if taken { size } else { 0.0 };
-    step(raised >= 5.0, far) - step(raised < 4.0, 1.0) - step(raised < 3.0, far)
+#[inline(always)]
+fn between(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
 }
 
-/// A small whole number, read off the low bits of its sum with one whose last place is 1.
-#[inline]
-fn integer(whole: f32) -> i32 {
-    const LARGE: f32 = (3 << 22) as f32;
-    (whole + LARGE).to_bits() as i32 - LARGE.to_bits() as i32
+/// Shifts of at most two texels, as whole texels and the fractions left over. The texel after the whole
+/// ones is kept within `reach` too. It counts comparisons, since a cast that saturates does not vectorise.
+#[inline(always)]
+fn split(shifts: [f32; RUN], reach: u16) -> ([i32; RUN], [f32; RUN]) {
+    let far = i32::from(reach > 1);
+    let whole: [i32; RUN] = lanes(|lane| {
+        let raised = shifts[lane] + 4.0;
+        (i32::from(raised >= 5.0) & far) - i32::from(raised < 4.0) - (i32::from(raised < 3.0) & far)
+    });
+    (whole, lanes(|lane| shifts[lane] - whole[lane] as f32))
 }
 
-/// The ragged depths of `texels`. No texel is moved more than `reach`, which `pressed` must cover.
-pub(super) fn ragged<const AREA: usize>(
-    pressed: &Window<u16, AREA>,
-    mix: &Mix,
-    texels: Rect,
+/// Whether a run of cells, and all within `reach` of it, has one depth.
+#[inline(always)]
+fn is_even(pressed: &Plane<u16>, x: i32, top: i32, reach: i32) -> bool {
+    let first = pressed.run::<1>(x, top)[0];
+    let mut odd = [0; BLOCK];
+    for z in top - reach..top + CELL as i32 + reach {
+        let depths = pressed.run::<BLOCK>(x - reach, z);
+        odd = lanes(|lane| odd[lane] | (depths[lane] ^ first));
+    }
+    let width = RUN as u16 + 2 * reach as u16;
+    lanes::<u16, BLOCK>(|lane| if (lane as u16) < width { odd[lane] } else { 0 }) == [0; BLOCK]
+}
+
+/// The depths of a run of texels, each read at its shift.
+#[inline(always)]
+fn shifted(pressed: &Plane<u16>, x: i32, z: i32, shifts: [[f32; RUN]; 2], reach: u16) -> [f32; RUN] {
+    /// The offsets into `around` are below this power of two, so masking them spares checking their bounds.
+    const OFFSETS: usize = 512;
+    let around = pressed.run::<{ OFFSETS + STRIDE + 1 }>(x - 2, z - 2);
+    let ((right, u), (down, v)) = (split(shifts[0], reach), split(shifts[1], reach));
+    let offsets: [i32; RUN] = lanes(|lane| (down[lane] + 2) * STRIDE as i32 + right[lane] + 2 + lane as i32);
+    // Two texels that lie side by side are fetched as one word.
+    let pair = |offset: usize| bytemuck::cast::<[u16; 2], u32>(*around[offset..].first_chunk().expect("it fits"));
+    let near: [u32; RUN] = lanes(|lane| pair(offsets[lane] as usize % OFFSETS));
+    let far: [u32; RUN] = lanes(|lane| pair(offsets[lane] as usize % OFFSETS + STRIDE));
+    let along = |pair: u32, u: f32| {
+        let (low, high) = ((pair & 0xFFFF) as i32 as f32, (pair >> 16) as i32 as f32);
+        if cfg!(target_endian = "little") { between(low, high, u) } else { between(high, low, u) }
+    };
+    lanes(|lane| greater(between(along(near[lane], u[lane]), along(far[lane], u[lane]), v[lane]), 0.0))
+}
+
+/// Writes the ragged depths of `window`, which is made of whole cells, for the block whose first texel is
+/// `corner`. No texel is moved more than `reach`.
+#[inline(always)]
+pub(super) fn roughen(
+    pressed: &Plane<u16>,
+    corner: [i32; 2],
+    window: Rect,
+    roughness: Spread,
     reach: u16,
-) -> Window<f32, AREA> {
-    let mut depths = Window::new(texels);
-    let Rect { min, max } = texels;
-    // It goes cell by cell of the lattice, so that each is hashed once.
-    for top in (min[1] & !3..max[1]).step_by(4) {
-        for left in (min[0] & !3..max[0]).step_by(4) {
-            let part =
-                Rect { min: [left.max(min[0]), top.max(min[1])], max: [max[0].min(left + 4), max[1].min(top + 4)] };
+    ragged: &mut Plane<f32>,
+) {
+    for top in rows(window).step_by(CELL) {
+        for x in runs(window, RUN) {
             // Most cells lie on a floor or on untouched ground, where moving changes nothing.
-            if reach == 0 || pressed.is_even(part, reach.into()) {
-                depths.update_part(part, |at, _| pressed.at(at).into());
+            if reach == 0 || is_even(pressed, x, top, reach.into()) {
+                for z in top..top + CELL as i32 {
+                    let depths = *pressed.run::<RUN>(x, z);
+                    ragged.set::<RUN>(x, z, lanes(|lane| depths[lane].into()));
+                }
                 continue;
             }
-            // A row of the cell is worked out as one vector, and what lies outside `part` is dropped.
-            let cell = NoiseCell::of(part.min);
-            for z in part.min[1]..part.max[1] {
-                let roughness = match mix.even {
-                    Some(blend) => [blend.roughness; 4],
-                    None => from_fn(|lane| mix.blend([left + lane as i32, z]).roughness),
-                };
-                // The shifts along an axis, as whole texels and the fractions left over.
-                let moved = |axis: u32| {
-                    let shifts: [f32; 4] =
-                        from_fn(|lane| RAGGED_TEXELS * roughness[lane] * cell.noise(axis, [lane as i32, z]));
-                    let whole = shifts.map(|shift| floor(shift, reach));
-                    (whole.map(integer), from_fn::<_, 4, _>(|lane| shifts[lane] - whole[lane]))
-                };
-                let (whole_x, fraction_x) = moved(0);
-                let (whole_z, fraction_z) = moved(1);
-                let row = depths.run_mut([part.min[0], z], part.size()[0] as usize);
-                for (depth, x) in row.iter_mut().zip(part.min[0]..) {
-                    let lane = x as usize & 3;
-                    let source = pressed.square([x + whole_x[lane], z + whole_z[lane]]);
-                    *depth = bilinear(source, fraction_x[lane], fraction_z[lane]).max(0.0);
-                }
+            let cells = NoiseCells::at(corner[0] + x, corner[1] + top);
+            let (along_x, along_z) = (cells.noise(0), cells.noise(1));
+            for (row, z) in (0..CELL).zip(top..) {
+                let roughness: [f32; RUN] = roughness.run(x, z);
+                let shifts = |noise: [f32; RUN]| lanes(|lane| RAGGED_TEXELS * roughness[lane] * noise[lane]);
+                ragged.set(x, z, shifted(pressed, x, z, [shifts(along_x.row(row)), shifts(along_z.row(row))], reach));
             }
         }
     }
-    depths
 }

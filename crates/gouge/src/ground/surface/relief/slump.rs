@@ -4,101 +4,138 @@
 //! At its repose, a soil's surface drops by at most one step from a texel to the next. So each texel
 //! limits the depths round it by a cone, and what settles is the least of all those cones.
 
-use super::mix::Mix;
-use super::ragged::ragged;
-use super::window::Window;
+use super::lanes::{greater, lanes, lesser, whole_part};
+use super::mix::Spread;
+use super::plane::{BLOCK, Plane, Row, rows, runs};
 use crate::ground::tuning::{HIGHEST_CONE, INSIDE_PER_UNIT, OCTAGON, SLUMP_TEXELS, STEEPEST_STEP};
 use crate::rect::Rect;
 
 /// How much a texel counts as part of a print. It has no jump, so that rims do not pop as prints fill.
-#[inline]
+#[inline(always)]
 pub(super) fn inside(depth: f32) -> f32 {
-    (depth * INSIDE_PER_UNIT).min(1.0)
+    lesser(depth * INSIDE_PER_UNIT, 1.0)
 }
 
-/// Each texel's depth once it has slumped, and the height that its wall would have there if it went
-/// on past the print's edge, which bounds the rim. Each soil slumps alone and the results are
-/// blended, so that a border between soils makes no step. One that never slumps adds no wall.
-///
-/// `deepest` bounds the ragged depths over `texels`, and `texel` is a texel's side in their unit.
-/// Walls are right to `taps` texels farther out.
-pub(super) fn settle<const AREA: usize>(
-    pressed: &Window<u16, AREA>,
-    mix: &Mix,
-    texels: Rect,
-    deepest: f32,
-    texel: f32,
-    taps: u16,
-) -> Window<[f32; 2], AREA> {
-    let present = || {
-        let soils = mix.soils.parts().enumerate();
-        soils.filter(|(index, _)| mix.even.is_none_or(|even| even.shares[*index] > 0.0))
-    };
-    // The most that a soil drops over a texel, if it slumps at all.
-    let step_of = |repose: f32| {
-        (repose < 90.0).then(|| (OCTAGON * libm::tanf(repose.to_radians()) * texel).clamp(1.0, STEEPEST_STEP).floor())
-    };
-    let reach_of = |step: f32| ((deepest / step) as u16).saturating_add(1).max(taps).min(SLUMP_TEXELS);
-    // A cone stops mattering once it is past the deepest print, so shallow prints read less.
-    let reach = present().filter_map(|(_, soil)| step_of(soil.repose)).map(reach_of).max().unwrap_or(0);
-    let depths = ragged(pressed, mix, texels.grown(reach), mix.soils.reach(0).ragged);
-
-    let mut settled = Window::<[f32; 2], AREA>::new(texels);
-    for (index, soil) in present() {
-        // Adds this soil's share of a depth and a wall.
-        let add = |at: [i32; 2], sums: [f32; 2], depth: f32, wall: f32| {
-            let share = mix.blend(at).shares[index];
-            [sums[0] + share * depth, sums[1] + share * wall]
-        };
-        let Some(step) = step_of(soil.repose) else {
-            settled.update_part(texels, |at, sums| add(at, sums, depths.at(at), 0.0));
-            continue;
-        };
-        // An edge lies half way between two texels' middles.
-        let (half, cap) = ((step / 2.0).floor(), (f32::from(SLUMP_TEXELS) * step).min(HIGHEST_CONE));
-        // Two fields are eroded at once. The depths give the slumped print. The other is zero in the print
-        // and high outside, and gives the wall that climbs away from it.
-        let mut cones = Window::<_, AREA>::from_fn(depths.texels, |at| {
-            let (depth, inside) = (depths.at(at), inside(depths.at(at)));
-            [(depth.min(cap) + half * inside + 0.5) as u16, ((cap + half) * (1.0 - inside) + 0.5) as u16]
-        });
-        erode(&mut cones, step as u16, (step * std::f32::consts::SQRT_2) as u16);
-        let height = |cone: u16| (f32::from(cone) - half).max(0.0);
-        settled.update_part(texels, |at, sums| add(at, sums, height(cones.at(at)[0]), height(cones.at(at)[1])));
-    }
-    // The renderer has no page before the level's corner in which to keep what slumped there.
-    if texels.min.iter().any(|&first| first < 0) && mix.soils.slumps() {
-        settled.update_part(texels, |[x, z], values| if x < 0 || z < 0 { [0.0; 2] } else { values });
-    }
-    settled
+/// How steeply a soil that slumps can stand.
+#[derive(Clone, Copy)]
+pub(super) struct Slope {
+    /// The most that it drops from a texel to the next, and to the next but diagonally.
+    step: u16,
+    pub diagonal: u16,
 }
 
-/// Lowers each value until none is more than a step above its neighbours: down the rows, then up.
-fn erode<const AREA: usize>(cones: &mut Window<[u16; 2], AREA>, step: u16, diagonal: u16) {
-    let [width, height] = cones.texels.size().map(|side| side as usize);
-    let first = cones.texels.min();
-    // Each texel is two values, so its neighbour in the row is two along.
-    let values = cones.run_mut(first, width * height).as_flattened_mut();
-    // The second pass is the first again, over the values in reverse.
-    // Reversing swaps the two of each pair as well, and they are treated alike.
-    for _ in 0..2 {
-        for z in 0..height {
-            let (done, rest) = values.split_at_mut(2 * z * width);
-            let row = &mut rest[..2 * width];
-            if let Some(above) = done.rchunks(2 * width).next() {
-                // From straight above, from above to the left, and from above to the right.
-                for (to, from, rise) in [(0, 0, step), (2, 0, diagonal), (0, 2, diagonal)] {
-                    let pairs = row[to..].iter_mut().zip(&above[from..]);
-                    for (value, neighbour) in pairs {
-                        *value = (*value).min(neighbour.saturating_add(rise));
-                    }
+impl Slope {
+    /// It is `None` for a soil that never slumps. `texel` is a texel's side in the unit of depths.
+    pub fn of(repose: f32, texel: f32) -> Option<Slope> {
+        (repose < 90.0).then(|| {
+            let step = (OCTAGON * libm::tanf(repose.to_radians()) * texel).clamp(1.0, STEEPEST_STEP) as u16;
+            Slope { step, diagonal: (f32::from(step) * std::f32::consts::SQRT_2) as u16 }
+        })
+    }
+
+    /// How far off a texel can matter to prints no deeper than `deepest`, since a cone stops mattering once it
+    /// is past them. Walls are right to `taps` texels out.
+    pub fn reach(self, deepest: u16, taps: u16) -> u16 {
+        (deepest / self.step).saturating_add(1).max(taps).min(SLUMP_TEXELS)
+    }
+
+    /// An edge lies half way between two texels' middles.
+    #[inline(always)]
+    fn half(self) -> f32 {
+        (self.step / 2).into()
+    }
+}
+
+/// The two fields that are eroded. The depths give the slumped print. The other is zero in the print and high
+/// outside, and gives the wall that climbs away from it, which bounds the rim.
+#[derive(Default)]
+pub(super) struct Cones {
+    pub depths: Plane<u16>,
+    pub walls: Plane<u16>,
+}
+
+impl Cones {
+    /// Starts both fields over `window`, which is whole runs wide.
+    #[inline(always)]
+    pub fn seed(&mut self, ragged: &Plane<f32>, window: Rect, slope: Slope) {
+        let (half, cap) = (slope.half(), (f32::from(SLUMP_TEXELS) * f32::from(slope.step)).min(HIGHEST_CONE));
+        let untouched_wall = whole_part(cap + half + 0.5);
+        for z in rows(window) {
+            for x in runs(window, BLOCK) {
+                let depths: Row = *ragged.run(x, z);
+                if depths.iter().fold(0, |bits, depth| bits | depth.to_bits()) == 0 {
+                    self.depths.set(x, z, [0; BLOCK]);
+                    self.walls.set(x, z, [untouched_wall; BLOCK]);
+                    continue;
                 }
+                let inside: Row = lanes(|lane| inside(depths[lane]));
+                let depth = |lane: usize| whole_part(lesser(depths[lane], cap) + half * inside[lane] + 0.5);
+                self.depths.set::<BLOCK>(x, z, lanes(depth));
+                self.walls.set::<BLOCK>(x, z, lanes(|lane| whole_part((cap + half) * (1.0 - inside[lane]) + 0.5)));
             }
-            // From the left, where each depends on the one before.
-            for x in 2..row.len() {
-                row[x] = row[x].min(row[x - 2].saturating_add(step));
+            // A fence on each side, so that nothing stale is taken for a cone.
+            for x in [window.min[0] - BLOCK as i32, window.max[0]] {
+                self.depths.set(x, z, [u16::MAX; BLOCK]);
+                self.walls.set(x, z, [u16::MAX; BLOCK]);
             }
         }
-        values.reverse();
     }
+
+    /// Carries the cones down the rows and then up, as far as the rows of `wanted`. The shortest way between two
+    /// texels is some diagonal steps and some straight ones, so only the steps along x are left for [`add_eroded`].
+    #[inline(always)]
+    pub fn sweep(&mut self, window: Rect, wanted: Rect, slope: Slope) {
+        for z in window.min[1] + 1..wanted.max[1] {
+            lower_row(&mut self.depths, window, z, z - 1, slope);
+            lower_row(&mut self.walls, window, z, z - 1, slope);
+        }
+        for z in (wanted.min[1]..window.max[1] - 1).rev() {
+            lower_row(&mut self.depths, window, z, z + 1, slope);
+            lower_row(&mut self.walls, window, z, z + 1, slope);
+        }
+    }
+}
+
+/// Lowers each value of row `z` until it is no more than a step above its three neighbours in row `from`.
+#[inline(always)]
+fn lower_row(cones: &mut Plane<u16>, window: Rect, z: i32, from: i32, Slope { step, diagonal }: Slope) {
+    for x in runs(window, BLOCK) {
+        let (own, beside) = (*cones.run::<BLOCK>(x, z), *cones.run::<BLOCK>(x, from));
+        let (left, right) = (*cones.run::<BLOCK>(x - 1, from), *cones.run::<BLOCK>(x + 1, from));
+        let aslant = |lane: usize| left[lane].min(right[lane]).saturating_add(diagonal);
+        cones.set::<BLOCK>(x, z, lanes(|lane| own[lane].min(beside[lane].saturating_add(step)).min(aslant(lane))));
+    }
+}
+
+/// Finishes eroding a swept field along x, and adds a soil's share of it to the `sums` of `wanted`.
+#[inline(always)]
+pub(super) fn add_eroded(cones: &Plane<u16>, wanted: Rect, slope: Slope, share: Spread, sums: &mut Plane<f32>) {
+    const FARTHEST: usize = SLUMP_TEXELS as usize;
+    for z in rows(wanted) {
+        for x in runs(wanted, BLOCK) {
+            let line = cones.run::<{ BLOCK + 2 * FARTHEST }>(x - FARTHEST as i32, z);
+            let mut lowest: [u16; BLOCK] = lanes(|lane| line[FARTHEST + lane]);
+            let highest = lowest.iter().fold(0, |highest, &cone| cone.max(highest));
+            if highest == 0 {
+                continue;
+            }
+            let mut rise = slope.step;
+            for apart in 1..FARTHEST + 1 {
+                if rise >= highest {
+                    break;
+                }
+                let least = |lane: usize| line[FARTHEST - apart + lane].min(line[FARTHEST + apart + lane]);
+                lowest = lanes(|lane| lowest[lane].min(least(lane).saturating_add(rise)));
+                rise = rise.saturating_add(slope.step);
+            }
+            add(sums, x, z, share, lanes(|lane| greater(f32::from(lowest[lane]) - slope.half(), 0.0)));
+        }
+    }
+}
+
+/// Adds a soil's share of some values to a run of `sums`.
+#[inline(always)]
+pub(super) fn add(sums: &mut Plane<f32>, x: i32, z: i32, share: Spread, values: Row) {
+    let (before, share): (Row, Row) = (*sums.run(x, z), share.run(x, z));
+    sums.set::<BLOCK>(x, z, lanes(|lane| before[lane] + share[lane] * values[lane]));
 }

@@ -1,0 +1,111 @@
+//! A copy of the drawn surface over a few texels, in which queries interpolate with no lock held.
+
+use super::relief::{BLOCK, Source};
+use crate::ground::SoftGround;
+use crate::ground::level::Land;
+use crate::rect::Rect;
+
+/// How far each of up to `AREA` texels is sunk, in metres. It is negative on a rim.
+pub(super) struct Patch<const AREA: usize> {
+    pub texels: Rect,
+    sunk: [f32; AREA],
+}
+
+/// Enough for a height, and for a normal.
+pub(super) type HeightPatch = Patch<4>;
+pub(super) type NormalPatch = Patch<16>;
+
+/// The four texels whose middles surround a place.
+#[inline]
+pub(super) fn corners(at: [f64; 2]) -> Rect {
+    // No place is before the level's corner, so a cast rounds down but for the first half texel.
+    let min = at.map(|v| if v < 0.5 { -1 } else { (v - 0.5) as i32 });
+    Rect { min, max: min.map(|v| v + 2) }
+}
+
+/// Visits the first texel of each block that a rectangle touches.
+#[inline]
+fn for_each_block(texels: Rect, mut visit: impl FnMut([i32; 2])) {
+    const BITS: u32 = BLOCK.ilog2();
+    let blocks = |axis: usize| texels.min[axis] >> BITS..((texels.max[axis] - 1) >> BITS) + 1;
+    for z in blocks(1) {
+        for x in blocks(0) {
+            visit([x << BITS, z << BITS]);
+        }
+    }
+}
+
+impl SoftGround {
+    #[inline]
+    pub(super) fn source(&self) -> Source<'_> {
+        Source { land: &self.land, prints: &self.layers.prints.tiles, fallen: self.fallen(), blur: self.blur_radius() }
+    }
+
+    #[inline]
+    pub(super) fn patch<const AREA: usize>(&self, texels: Rect) -> Patch<AREA> {
+        let (source, mut patch) = (self.source(), Patch { texels, sunk: [0.0; AREA] });
+        for_each_block(texels, |corner| {
+            let part = Rect::new(corner, [BLOCK as u32; 2]).intersection(texels);
+            self.blocks.with(&source, corner, |block| {
+                for z in part.min[1]..part.max[1] {
+                    let (row, start) = (&block.sunk[z as usize % BLOCK], patch.index([part.min[0], z]));
+                    for (index, x) in (start..).zip(part.min[0]..part.max[0]) {
+                        patch.sunk[index] = row[x as usize % BLOCK];
+                    }
+                }
+            });
+        });
+        patch
+    }
+
+    /// The highest rim in the blocks that a rectangle touches, in metres.
+    pub(super) fn crest_of_blocks(&self, texels: Rect) -> f64 {
+        let (source, mut crest) = (self.source(), 0.0_f32);
+        for_each_block(texels, |corner| {
+            crest = crest.max(self.blocks.with(&source, corner, |block| block.crest).unwrap_or(0.0));
+        });
+        crest.into()
+    }
+}
+
+impl<const AREA: usize> Patch<AREA> {
+    #[inline]
+    fn index(&self, [x, z]: [i32; 2]) -> usize {
+        let Rect { min, max } = self.texels;
+        ((z - min[1]) * (max[0] - min[0]) + x - min[0]) as usize
+    }
+
+    /// Whether it has all of these texels.
+    #[inline]
+    pub fn covers(&self, texels: Rect) -> bool {
+        self.texels.intersection(texels) == texels
+    }
+
+    /// The drawn height at a place whose [`corners`] it covers.
+    #[inline]
+    pub fn height(&self, land: &Land, at: [f64; 2]) -> f64 {
+        self.height_from(land, corners(at).min, at)
+    }
+
+    /// The drawn normal at a place, if it covers a texel more than the corners.
+    pub fn normal(&self, land: &Land, at: [f64; 2]) -> [f32; 3] {
+        let middle = corners(at).min;
+        land.normal_of(at, [1.0; 2], |at| {
+            // A place one texel off can round to just beyond that.
+            let first = corners(at).min;
+            self.height_from(land, [0, 1].map(|axis| first[axis].max(middle[axis] - 1).min(middle[axis] + 1)), at)
+        })
+    }
+
+    /// As in the renderer's mesh, the middles of the four texels from `first` are joined by two triangles, which
+    /// meet along the diagonal on which x and z rise together.
+    #[inline]
+    fn height_from(&self, land: &Land, first @ [x, z]: [i32; 2], at: [f64; 2]) -> f64 {
+        let [u, v] = [0, 1].map(|axis| at[axis] - 0.5 - f64::from(first[axis]));
+        // Both triangles have the first and the last corner. The side of the diagonal picks the third.
+        let (beside, most, least) = if u > v { ([x + 1, z], u, v) } else { ([x, z + 1], v, u) };
+        let [near, side, far] = [first, beside, [x + 1, z + 1]].map(|texel| f64::from(self.sunk[self.index(texel)]));
+        let sunk = near + (side - near) * most + (far - side) * least;
+        land.bare.at(at) + (land.layer.at(at) - sunk).max(0.0)
+    }
+}
