@@ -2,6 +2,7 @@
 
 mod collider;
 mod contact;
+mod extent;
 mod filter;
 mod hit;
 mod mover;
@@ -156,9 +157,11 @@ impl Query<'_> {
         beyond | tile.map_or(0, |tile| tile.row(y as usize & 63, mask))
     }
 
-    /// The solid pixels `from..to` of a row: each word's first x, and its bits.
+    /// The solid pixels `from..to` of a row: each word's first x, and its bits. Open air beside the level is left out.
     #[inline]
     fn words(&self, y: i32, [from, to]: [i32; 2]) -> impl Iterator<Item = (i32, u64)> {
+        let is_open = self.terrain.edges == Edges::OPEN;
+        let [from, to] = if is_open { [from.max(0), to.min(self.size()[0])] } else { [from, to] };
         (from >> 6..(to + 63) >> 6)
             .map(move |column| (column * 64, self.word(column, y, span_in_word(column, from, to))))
     }

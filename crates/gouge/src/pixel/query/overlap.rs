@@ -1,8 +1,12 @@
 //! What lies under a shape that stands still.
 
-use super::plane::{Vector, floor, place};
+use std::ops::Range;
+
+use super::collider::Form;
+use super::plane::{Vector, ceil, floor, place};
 use super::{Collider, Query};
 use crate::pixel::Brush;
+use crate::rect::Rect;
 
 impl Query<'_> {
     /// Whether any solid pixel lies under the collider.
@@ -13,7 +17,7 @@ impl Query<'_> {
     /// How many solid pixels lie under the collider, wholly or in part.
     pub fn count(&self, collider: Collider, at: impl Into<[f32; 2]>) -> u64 {
         let Some(at) = place(at) else { return 0 };
-        let words = collider.rows(at).flat_map(|y| self.words(y, collider.columns(at, y)));
+        let words = self.rows_near_land(&collider, at).flat_map(|y| self.words(y, collider.columns(at, y)));
         words.map(|(_, word)| u64::from(word.count_ones())).sum()
     }
 
@@ -50,9 +54,25 @@ impl Query<'_> {
 
     /// A solid pixel under the collider. The lowest rows come first, since most land is underfoot.
     pub(super) fn blocker(&self, collider: &Collider, at: Vector) -> Option<[i32; 2]> {
-        collider.rows(at).rev().find_map(|y| {
-            let (x, word) = self.words(y, collider.columns(at, y)).find(|&(_, word)| word != 0)?;
-            Some([x + word.trailing_zeros() as i32, y])
+        self.rows_near_land(collider, at).rev().find_map(|y| {
+            let [from, to] = collider.columns(at, y);
+            Some([self.first_land(Rect { min: [from, y], max: [to, y + 1] }, 0, true)?, y])
         })
+    }
+
+    /// The collider's rows, less those at its ends in which the box around it has no land.
+    pub(super) fn rows_near_land(&self, collider: &Collider, at: Vector) -> Range<i32> {
+        let (rows, [min, max]) = (collider.rows(at), collider.bounds());
+        let [left, right] = match collider.0 {
+            // A column each way covers the rounding of a slanted side.
+            Form::Capsule { .. } => [floor(at[0] + min[0]) - 1, ceil(at[0] + max[0]) + 1],
+            _ => collider.columns(at, rows.start),
+        };
+        let area = Rect { min: [left, rows.start], max: [right, rows.end] };
+        let Some(lowest) = self.first_land(area, 1, false) else { return 0..0 };
+        // Only a tall curved shape gains by a second search: a box has land in the very row that was found.
+        let is_tall_curve = lowest - rows.start > 64 && matches!(collider.0, Form::Capsule { .. });
+        let highest = if is_tall_curve { self.first_land(area, 1, true) } else { None };
+        highest.unwrap_or(rows.start)..lowest + 1
     }
 }

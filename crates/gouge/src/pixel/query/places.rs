@@ -7,6 +7,7 @@ use super::plane::{Path, Vector, ceil, floor, place, split, within};
 use super::{Collider, Filter, Mover, Query};
 use crate::noise::Random;
 use crate::pixel::tile::ones;
+use crate::rect::Rect;
 use crate::vector::{add, along, dot, narrow, sub, wide};
 
 const UP: Vector = [0.0, -1.0];
@@ -117,16 +118,17 @@ impl<'a> Query<'a> {
         // Places are ranked by the square of the distance, then y, then x. This one stands for none: it is beaten by
         // any within reach.
         let mut best = (floor(reach * reach), i32::MAX, 0);
-        // The pixel that blocked one try most likely blocks the next, and is quick to check.
-        let mut blocker = None;
+        // The pixel that blocked one try most likely blocks the next on that side of the ring, and is quick to check.
+        let mut blockers = [None; 4];
         for ring in 0..=floor(reach) {
             if ring * ring > best.0 {
                 break;
             }
-            for [x, y] in (-ring..=ring).flat_map(|i| [[i, -ring], [-ring, i], [ring, i], [i, ring]]) {
-                let (rank, there) = ((x * x + y * y, y, x), moved(x, y));
+            let on_each_side = |i| [[i, -ring], [-ring, i], [ring, i], [i, ring]].into_iter().enumerate();
+            for (side, [x, y]) in (-ring..=ring).flat_map(on_each_side) {
+                let (rank, there, blocker) = ((x * x + y * y, y, x), moved(x, y), &mut blockers[side]);
                 if rank < best && !blocker.is_some_and(|pixel| collider.covers(there, pixel)) {
-                    blocker = self.blocker(&collider, there);
+                    *blocker = self.blocker(&collider, there);
                     best = if blocker.is_none() && is_allowed(there) { rank } else { best };
                 }
             }
@@ -154,7 +156,10 @@ impl<'a> Query<'a> {
             let has_land = |y: i32| query.words(y, [left, left + width]).any(|(_, word)| word != 0);
             // A floor is a row with land under a row with none, low enough for the box to be within the level.
             let floors = top.max(ceil(2.0 * half[1]))..(top + SPAWN_CELL).min(query.size()[1]);
-            floors.filter(|&y| has_land(y) && !has_land(y - 1)).find_map(|y| {
+            // A cell of open air is passed in one look.
+            let highest =
+                query.first_land(Rect { min: [left, floors.start], max: [left + width, floors.end] }, 1, true)?;
+            (highest..floors.end).filter(|&y| has_land(y) && !has_land(y - 1)).find_map(|y| {
                 let centre = [x, f64::from(y) - half[1]];
                 let fits = query.blocker(&body, centre).is_none() && mover.can_stand(query, centre);
                 (fits && query.ground_below([x as f32, y as f32], width as f32).is_some()).then(|| narrow(centre))

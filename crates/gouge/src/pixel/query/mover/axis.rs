@@ -4,6 +4,7 @@
 
 use super::super::Query;
 use super::super::plane::{Vector, ceil, floor};
+use crate::rect::Rect;
 
 /// The part of `way` that a box clear of land can go, where it then touches what stopped it.
 pub(super) fn free_way(query: Query<'_>, centre: Vector, half: Vector, axis: usize, way: f64) -> f64 {
@@ -19,16 +20,10 @@ pub(super) fn free_way(query: Query<'_>, centre: Vector, half: Vector, axis: usi
         return way;
     }
 
-    let blocking = if axis == 1 {
-        let mut rows = entered[0]..entered[1];
-        let has_land = |&y: &i32| query.words(y, [first, end]).any(|(_, word)| word != 0);
-        if is_forward { rows.find(has_land) } else { rows.rfind(has_land) }
-    } else {
-        let words = (first..end).flat_map(|y| query.words(y, entered)).filter(|&(_, word)| word != 0);
-        match is_forward {
-            true => words.map(|(left, word)| left + word.trailing_zeros() as i32).min(),
-            false => words.map(|(left, word)| left + word.ilog2() as i32).max(),
-        }
+    // Each axis has a call of its own, so that the search is compiled for it.
+    let blocking = match axis {
+        0 => query.first_land(Rect { min: [entered[0], first], max: [entered[1], end] }, 0, is_forward),
+        _ => query.first_land(Rect { min: [first, entered[0]], max: [end, entered[1]] }, 1, is_forward),
     };
     blocking.map_or(way, |pixel| f64::from(pixel + i32::from(!is_forward)) - leading_side)
 }

@@ -79,7 +79,7 @@ fn nearest_point(pixel: [i32; 2], to: Vector) -> Vector {
 fn nearest_pixel(query: Query<'_>, centre: Vector, reach: f64) -> Option<[i32; 2]> {
     let disc = Collider::circle(reach as f32);
     let mut nearest: Option<(f64, [i32; 2])> = None;
-    for y in disc.rows(centre) {
+    for y in query.rows_near_land(&disc, centre) {
         for (left, word) in query.words(y, disc.columns(centre, y)).filter(|&(_, word)| word != 0) {
             // Only the two solid pixels on either side of the centre can be a row's nearest.
             let rightwards = u64::MAX.unbounded_shl((floor(centre[0]) - left).max(0) as u32);
