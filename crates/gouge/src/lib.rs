@@ -117,6 +117,7 @@ mod save;
 mod simd;
 mod tile;
 mod vector;
+mod wide;
 
 pub use crate::image::{Colour, Image};
 pub use brush::{Brush, Cover, Ink};

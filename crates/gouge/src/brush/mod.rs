@@ -1,11 +1,14 @@
 //! Brushes: the shapes that edits and stains are made with.
 
+mod capsule;
 mod cover;
 mod explosion;
 mod ink;
+mod picture;
 #[cfg(feature = "serde")]
 mod recipe;
 mod shape;
+mod slab;
 mod stencil;
 
 use std::borrow::Cow;

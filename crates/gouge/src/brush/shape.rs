@@ -2,16 +2,17 @@
 //!
 //! A pixel is covered if its middle is in the shape. Each shape gives the covered runs of one row at a time, with no
 //! state between rows, so any part of a huge brush costs only that part. The tests are exact, in integers.
+//! `capsule` and `picture` find the same pixels faster, for a whole stencil at once.
 
 use std::ops::Range;
 
-use super::{Cover, Stencil};
+use super::{Cover, Stencil, capsule, picture};
 use crate::image::{Image, Rgba};
 
 /// Steps to a pixel. Coordinates stay below 2^49: 32 bits of pixels, these 8, and a scale of 256.
 pub(super) const UNIT: i64 = 256;
 /// Fraction bits of a matrix entry.
-const MATRIX_BITS: u32 = 24;
+const MATRIX_BITS: u32 = picture::FRACTION;
 
 pub(super) type Point = [i64; 2];
 
@@ -110,14 +111,26 @@ impl Shape {
         }
     }
 
-    /// The covered pixels from `min` to just before `max`.
+    /// The covered pixels from `min` to just before `max`, which lie within its bounds unless that is no pixel.
     pub fn rasterise(&self, min: Point, max: Point) -> Stencil {
         let mut stencil = Stencil::new(min, [0, 1].map(|axis| (max[axis] - min[axis]) as usize));
-        let mut scratch = Vec::new();
-        for y in min[1]..max[1] {
-            self.spans(y, min[0]..max[0], &mut scratch, |span| {
-                stencil.set_span((y - min[1]) as usize, (span.start - min[0]) as usize..(span.end - min[0]) as usize);
-            });
+        let is_ordinary = |steps: &i64| steps.abs() <= capsule::LARGEST;
+        match self {
+            _ if stencil.size().contains(&0) => {}
+            Shape::Capsule { a, b, radius } if a.iter().chain(b).chain([radius]).all(is_ordinary) => {
+                capsule::rasterise::<UNIT>([*a, *b], *radius, &mut stencil);
+            }
+            Shape::Picture { image, cover, transform } => {
+                picture::rasterise(image, *cover, transform.inverse().matrix().map(|v| v as i64), &mut stencil);
+            }
+            _ => {
+                let mut scratch = Vec::new();
+                for (row, y) in (min[1]..max[1]).enumerate() {
+                    self.spans(y, min[0]..max[0], &mut scratch, |span| {
+                        stencil.set_span(row, (span.start - min[0]) as usize..(span.end - min[0]) as usize);
+                    });
+                }
+            }
         }
         stencil
     }

@@ -17,6 +17,7 @@ use std::ops::Range;
 
 use crate::rect::Rect;
 use crate::tile::{self, Coord, EMPTY, Plane, SIDE, run};
+use crate::wide::widest;
 
 /// The rows that a carve takes at a time.
 pub(crate) const GROUP: usize = 4;
@@ -74,6 +75,11 @@ impl Stencil {
         Stencil { offset, size, words: vec![0; GAP + strips * (size[1] + GAP)] }
     }
 
+    /// Width and height.
+    pub fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
     /// The words from one strip to the next.
     #[inline(always)]
     fn stride(&self) -> usize {
@@ -87,12 +93,21 @@ impl Stencil {
     }
 
     /// Covers a run of row `y`. Both are counted from the top left pixel.
+    #[inline]
     pub fn set_span(&mut self, y: usize, span: Range<usize>) {
         for strip in span.start / SIDE..span.end.div_ceil(SIDE) {
             let [from, to] = [span.start, span.end].map(|x| x.saturating_sub(strip * SIDE).min(SIDE) as u32);
             let index = self.start(strip + 1) + y;
             self.words[index] |= run(from, to);
         }
+    }
+
+    /// Covers the pixels of row `y` from `x` on that `bits` has. They must lie within its size.
+    #[inline]
+    pub fn set_bits(&mut self, [x, y]: [usize; 2], bits: u64) {
+        let (index, stride, shift) = (self.start(x / SIDE + 1) + y, self.stride(), (x % SIDE) as u32);
+        self.words[index] |= bits << shift;
+        self.words[index + stride] |= bits.unbounded_shr(64 - shift);
     }
 
     /// Each word that covers a pixel, with the place of its first bit from the top left pixel.
@@ -108,6 +123,12 @@ impl Stencil {
         let clamp = |axis: usize, v: i64| v.max(level.min[axis].into()).min(level.max[axis].into()) as i32;
         let max = [0, 1].map(|axis| clamp(axis, corner[axis] + self.size[axis] as i64));
         Rect { min: [0, 1].map(|axis| clamp(axis, corner[axis])), max }
+    }
+
+    /// The same for the stencil with `margin` more pixels on every side.
+    pub fn reach_with_margin(&self, corner: [i64; 2], margin: u8, level: Rect) -> Rect {
+        let max = [0, 1].map(|axis| corner[axis] + self.size[axis] as i64);
+        Rect::clamped(corner, max).grown(margin.into()).intersection(level)
     }
 
     /// Its share of a column of tiles that its [`reach`](Self::reach) touches.
@@ -127,52 +148,90 @@ impl Stencil {
     /// Each tile of `level` that the stencil lies on, with the pixels that it covers there.
     pub fn planes(&self, corner: [i64; 2], level: Rect) -> impl Iterator<Item = (Coord, Plane)> {
         let reach = self.reach(corner, level);
-        tile::touching(reach).map(move |coord| {
-            let (mut plane, rect) = (EMPTY, tile::rect_of(coord));
-            let part = reach.intersection(rect);
-            let within_tile = |at: [i32; 2]| [0, 1].map(|axis| at[axis].abs_diff(rect.min[axis]));
-            let [left, top] = within_tile(part.min);
-            let [right, bottom] = within_tile(part.max);
-            // Unlike a carve, a fill would show whatever lay beyond the level's edges, so that is cut off.
-            for (y, word) in self.column(corner, part, coord[0]).words() {
-                if (top..bottom).contains(&(y as u32)) {
-                    plane[y] = word & run(left, right);
+        tile::touching(reach).map(move |coord| (coord, self.plane(corner, reach, coord)))
+    }
+
+    /// The pixels that it covers in a tile that its [`reach`](Self::reach) touches.
+    ///
+    /// Unlike a carve, a fill would show whatever lay beyond the level's edges, so that is cut off.
+    #[inline]
+    pub fn plane(&self, corner: [i64; 2], reach: Rect, coord: Coord) -> Plane {
+        let (mut plane, rect) = (EMPTY, tile::rect_of(coord));
+        let part = reach.intersection(rect);
+        let [[left, top], [right, bottom]] =
+            [part.min, part.max].map(|at| [0, 1].map(|axis| at[axis].abs_diff(rect.min[axis])));
+        let from = [i64::from(rect.min[0]) - corner[0], i64::from(part.min[1]) - corner[1]];
+        self.read(from, run(left, right), &mut plane[top as usize..bottom as usize]);
+        plane
+    }
+
+    /// Fills `out` with a word from each of some rows, keeping just `columns`. `from` is the first word's first pixel,
+    /// counted from the top left one. The rows must be its own, and the words may hang over its sides.
+    #[inline]
+    fn read(&self, from: [i64; 2], columns: u64, out: &mut [u64]) {
+        let across = (from[0] + SIDE as i64) as usize;
+        let (start, shift) = (self.start(across / SIDE) + from[1] as usize, across % SIDE);
+        let (left, right) = (&self.words[start..], &self.words[start + self.stride()..]);
+        widest(
+            #[inline(always)]
+            || {
+                for (out, (left, right)) in out.iter_mut().zip(left.iter().zip(right)) {
+                    *out = (left >> shift | right << 1 << (63 - shift)) & columns;
                 }
-            }
-            (coord, plane)
-        })
+            },
+        );
     }
 
-    /// A copy with `margin` empty pixels on every side.
-    pub fn padded(&self, margin: usize) -> Stencil {
-        let mut padded = Stencil::new(self.offset.map(|v| v - margin as i64), self.size.map(|side| side + 2 * margin));
-        let (shift, stride) = ((margin % SIDE) as u32, padded.stride());
-        for strip in 1..=self.size[0].div_ceil(SIDE) {
-            for (y, &word) in self.words[self.start(strip)..][..self.size[1]].iter().enumerate() {
-                let target = padded.start(strip + margin / SIDE) + y + margin;
-                // Moved right by the margin, a word falls across two strips.
-                padded.words[target] |= word << shift;
-                padded.words[target + stride] |= word.unbounded_shr(64 - shift);
-            }
+    /// What it covers of `area` when its top left pixel is at `corner`, as a stencil whose strips are columns of tiles.
+    /// Its `offset` is its place in the level. `area` may hang over the level's edges.
+    pub fn excerpt(&self, corner: [i64; 2], area: Rect) -> Stencil {
+        let area = Rect { min: [area.min[0] & !(SIDE as i32 - 1), area.min[1]], ..area };
+        let mut excerpt = Stencil::new(area.min.map(i64::from), area.size().map(|side| side as usize));
+        let covered = self.reach(corner, area);
+        if covered.is_empty() {
+            return excerpt;
         }
-        padded
+        let [first, top] = [0, 1].map(|axis| covered.min[axis].abs_diff(area.min[axis]) as usize);
+        let [width, height] = covered.size().map(|side| side as usize);
+        for strip in first / SIDE..(first + width).div_ceil(SIDE) {
+            let from = [excerpt.offset[0] + (strip * SIDE) as i64 - corner[0], i64::from(covered.min[1]) - corner[1]];
+            let start = excerpt.start(strip + 1) + top;
+            self.read(from, u64::MAX, &mut excerpt.words[start..][..height]);
+        }
+        excerpt
     }
 
-    /// Grows by a pixel, diagonally too if `corners`, and leaves just the new pixels in `ring`.
-    /// Both must be the same size, with room to grow.
-    pub fn grow(&mut self, corners: bool, ring: &mut Stencil) {
-        let stride = self.stride();
-        // A word with each pixel spread to its left and right, those of the strips on either side included.
-        let wide = |i: usize| {
-            let word = self.words[i];
-            word | word << 1 | word >> 1 | self.words[i - stride] >> 63 | self.words[i + stride] << 63
-        };
-        let beside = |i: usize| if corners { wide(i) } else { self.words[i] };
+    /// An [`excerpt`](Self::excerpt)'s share of a tile that it touches: which of the tile's rows, and their words.
+    #[inline(always)]
+    pub fn in_tile(&self, coord: Coord) -> (Range<usize>, &[u64]) {
+        let [x, y] = [0, 1].map(|axis| i64::from(coord[axis]) * SIDE as i64 - self.offset[axis]);
+        let (top, bottom) = (y.max(0), (y + SIDE as i64).min(self.size[1] as i64));
+        let strip = &self.words[self.start(x as usize / SIDE + 1)..];
+        ((top - y) as usize..(bottom - y) as usize, &strip[top as usize..bottom as usize])
+    }
+
+    /// Makes `grown`, which is of the same size, a copy with a pixel more on each side: diagonally too if `corners`.
+    pub fn grow(&self, corners: bool, grown: &mut Stencil) {
+        let (stride, height) = (self.stride(), self.size[1]);
+        let diagonal = if corners { u64::MAX } else { 0 };
         for start in (1..=self.size[0].div_ceil(SIDE)).map(|strip| self.start(strip)) {
-            for i in start..start + self.size[1] {
-                ring.words[i] = (wide(i) | beside(i - 1) | beside(i + 1)) & !self.words[i];
-            }
+            let out = &mut grown.words[start..][..height];
+            widest(
+                #[inline(always)]
+                || {
+                    // The strip on the left, this one and the one on the right, from the gap above to the gap below.
+                    let height = out.len();
+                    let strip = |start: usize| &self.words[start - 1..][..height + 2];
+                    let (left, own, right) = (strip(start - stride), strip(start), strip(start + stride));
+                    for y in 0..height {
+                        // The pixels that spread sideways into this row.
+                        let spreading = |strip: &[u64]| strip[y + 1] | (strip[y] | strip[y + 2]) & diagonal;
+                        let from_beside = spreading(left) >> 63 | spreading(right) << 63;
+                        let sideways = spreading(own) << 1 | spreading(own) >> 1 | from_beside;
+                        out[y] = own[y] | own[y + 1] | own[y + 2] | sideways;
+                    }
+                },
+            );
         }
-        self.words.iter_mut().zip(&ring.words).for_each(|(word, new)| *word |= new);
     }
 }

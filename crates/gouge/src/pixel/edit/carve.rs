@@ -6,11 +6,10 @@
 use triomphe::Arc;
 
 use super::{Ink, Options, Report, kernel};
-use crate::brush::Stencil;
-use crate::image::Colour;
 use crate::pixel::tile::{Channel, EMPTY, Plane, Tile, ones};
 use crate::pixel::{Brush, Filter, PixelTerrain};
-use crate::tile::{Coord, SIDE};
+use crate::tile::{self, Coord, SIDE};
+use crate::wide::widest;
 
 impl PixelTerrain {
     pub(super) fn carve_plainly(&mut self, brush: &Brush, at: [i32; 2]) -> Report {
@@ -34,8 +33,11 @@ impl PixelTerrain {
         if takes_all_soft_land && !options.count_materials && !options.debris {
             report = kernel::carve(&mut self.tiles, &stencil, corner, level);
         } else {
-            for (coord, mask) in stencil.planes(corner, level) {
-                self.remove(coord, &mask, &takes, options, &mut report);
+            let reach = stencil.reach(corner, level);
+            for coord in tile::touching(reach) {
+                if self.tiles.get(coord).is_some() {
+                    self.remove(coord, &stencil.plane(corner, reach, coord), &takes, options, &mut report);
+                }
             }
         }
         if options.specks > 0 && report.removed > 0 {
@@ -73,11 +75,15 @@ impl PixelTerrain {
     /// Carves one tile under `mask`, with the options that the kernel does not have.
     fn remove(&mut self, coord: Coord, mask: &Plane, takes: &Filter, options: &Options, report: &mut Report) {
         let Some(tile) = self.tiles.get(coord) else { return };
-        let removed = self.yielding(tile, takes.pixels(tile, mask), options.strength);
+        let removed = widest(
+            #[inline(always)]
+            || self.yielding(tile, takes.pixels(tile, mask), options.strength),
+        );
         let count = report.include(coord, &removed);
         // Merely drawn pixels have no layer or material, so an edit that is kept to some land leaves them.
-        let takes_decor =
-            options.only == Filter::ALL && tile.decor().iter().zip(mask).any(|(decor, mask)| decor & mask != 0);
+        let is_under_mask =
+            |decor: &Plane| decor.iter().zip(mask).fold(0, |any, (decor, mask)| any | decor & mask) != 0;
+        let takes_decor = options.only == Filter::ALL && tile.decor.as_deref().is_some_and(is_under_mask);
         // Asking for the slot would count as a change, and copy a shared tile.
         if count == 0 && !takes_decor {
             return;
@@ -107,27 +113,6 @@ impl PixelTerrain {
     /// Paints a colour-keyed brush's rim, on destructible land alone.
     #[cold]
     fn paint_rim(&mut self, rim: &Brush, at: [i32; 2], only: &Filter, report: &mut Report) {
-        let (colour, (stencil, corner)) = (Ink::Picture.colours(rim, at), rim.stencil(at, self.bounds()));
-        for (coord, mask) in stencil.planes(corner, self.bounds()) {
-            self.recolour(coord, &mask, &Filter { hard: false, ..*only }, &colour, report);
-        }
-    }
-
-    /// Paints ring after ring around the stencil, each fainter than the last. A terrain with no colours
-    /// still counts them, so that a server's reports are the same as its clients'.
-    fn scorch(&mut self, stencil: &Stencil, corner: [i64; 2], rim: (u8, Colour), only: &Filter, report: &mut Report) {
-        let (width, Colour([r, g, b, alpha])) = rim;
-        let mut grown = stencil.padded(width.into());
-        let mut ring = grown.clone();
-        let corner = corner.map(|v| v - i64::from(width));
-        let width = u32::from(width);
-        for step in 0..width {
-            // Sides alone and corners too, in turn, make an octagon: near enough to round.
-            grown.grow(step % 2 == 1, &mut ring);
-            let colour = [r, g, b, (u32::from(alpha) * (width - step) / width) as u8];
-            for (coord, mask) in ring.planes(corner, self.bounds()) {
-                self.recolour(coord, &mask, only, |_| colour, report);
-            }
-        }
+        self.recolour(rim, at, &Ink::Picture, &Filter { hard: false, ..*only }, report);
     }
 }

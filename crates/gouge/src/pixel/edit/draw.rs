@@ -2,9 +2,11 @@
 
 use triomphe::Arc;
 
+use super::tint::tint;
+use super::twins::Twins;
 use super::{Ink, Options, Report};
 use crate::image::{Rgba, painted};
-use crate::pixel::tile::{EMPTY, Plane, Tile, ones};
+use crate::pixel::tile::{Channel, EMPTY, Plane, Tile, ones};
 use crate::pixel::{Brush, Filter, Layer, Material, PixelTerrain};
 use crate::tile::{self, Coord, SIDE};
 
@@ -21,8 +23,7 @@ impl PixelTerrain {
     pub(super) fn fill_with(&mut self, brush: &Brush, at: [i32; 2], ink: &Ink, options: &Options) -> Report {
         let (mut report, colour) = (Report::default(), ink.colours(brush, at));
         let (stencil, corner) = brush.stencil(at, self.bounds());
-        // The last tile that came out uniform, which the next like it can share.
-        let mut uniform: Option<Arc<Tile>> = None;
+        let mut twins = Twins::default();
         for (coord, mut new) in stencil.planes(corner, self.bounds()) {
             if let Some(tile) = self.tiles.get(coord) {
                 let mut kept = tile.solid();
@@ -53,62 +54,65 @@ impl PixelTerrain {
                 Ink::Colour(colour) => tile.colours.set(&new, colour.0, alone),
                 _ => change_colours(tile, coord, &new, |pixel, _| colour(pixel)),
             }
-            match &uniform {
-                Some(twin) if twin.is_same(tile) => *shared = twin.clone(),
-                _ if tile.is_uniform() => uniform = Some(shared.clone()),
-                _ => {}
-            }
+            twins.share(shared);
         }
         report
     }
 
     pub(super) fn paint_with(&mut self, brush: &Brush, at: [i32; 2], ink: &Ink, only: &Filter) -> Report {
-        let (mut report, colour) = (Report::default(), ink.colours(brush, at));
-        let (stencil, corner) = brush.stencil(at, self.bounds());
-        for (coord, mask) in stencil.planes(corner, self.bounds()) {
-            self.recolour(coord, &mask, only, &colour, &mut report);
-        }
+        let mut report = Report::default();
+        self.recolour(brush, at, ink, only, &mut report);
         report
     }
 
-    /// Paints one tile's solid pixels under `mask`, and counts them.
-    #[inline]
-    pub(super) fn recolour(
-        &mut self,
-        coord: Coord,
-        mask: &Plane,
-        only: &Filter,
-        paint: impl Fn([i32; 2]) -> Rgba,
-        report: &mut Report,
-    ) {
-        let Some(tile) = self.tiles.get(coord) else { return };
-        let solid = only.pixels(tile, mask);
-        if solid == EMPTY {
-            return;
-        }
-        report.painted += report.include(coord, &solid);
-        if self.coloured
-            && let Some(tile) = self.tiles.slot(coord)
-        {
-            change_colours(Arc::make_mut(tile), coord, &solid, |pixel, under| painted(paint(pixel), under));
-        }
+    /// Paints the solid pixels under a brush, and counts them.
+    pub(super) fn recolour(&mut self, brush: &Brush, at: [i32; 2], ink: &Ink, only: &Filter, report: &mut Report) {
+        let (colour, coloured) = (ink.colours(brush, at), self.coloured);
+        let paint = |tile: &mut Tile, coord: Coord, solid: &Plane| match (ink, &tile.colours) {
+            // A tile of one colour that is painted whole is still of one colour.
+            (Ink::Colour(paint), &Channel::Uniform(under)) if *solid == tile.drawn() => {
+                tile.colours = Channel::Uniform(painted(paint.0, under));
+            }
+            (Ink::Colour(paint), &Channel::Uniform(under)) if painted(paint.0, under) == under => {}
+            (Ink::Colour(paint), _) => tint(tile.colours.values_mut(), solid, paint.0),
+            _ => change_colours(tile, coord, solid, |pixel, under| painted(colour(pixel), under)),
+        };
+        self.change_land(brush, at, only, report, coloured.then_some(paint));
     }
 
     pub(super) fn convert_with(&mut self, brush: &Brush, at: [i32; 2], material: Material, only: &Filter) -> Report {
         let mut report = Report::default();
+        let convert = |tile: &mut Tile, _: Coord, converted: &Plane| {
+            let is_all_its_land = *converted == tile.solid();
+            tile.materials.set(converted, material, is_all_its_land);
+        };
+        self.change_land(brush, at, only, &mut report, Some(convert));
+        report
+    }
+
+    /// Counts as painted the land that `only` sees under a brush, and gives `change` each tile that has some.
+    fn change_land(
+        &mut self,
+        brush: &Brush,
+        at: [i32; 2],
+        only: &Filter,
+        report: &mut Report,
+        change: Option<impl Fn(&mut Tile, Coord, &Plane)>,
+    ) {
         let (stencil, corner) = brush.stencil(at, self.bounds());
-        for (coord, mask) in stencil.planes(corner, self.bounds()) {
+        let (reach, mut twins) = (stencil.reach(corner, self.bounds()), Twins::default());
+        for coord in tile::touching(reach) {
             let Some(tile) = self.tiles.get(coord) else { continue };
-            let converted = only.pixels(tile, &mask);
-            if converted == EMPTY {
-                continue;
-            }
-            report.painted += report.include(coord, &converted);
-            let is_all_its_land = converted == tile.solid();
-            if let Some(tile) = self.tiles.slot(coord) {
-                Arc::make_mut(tile).materials.set(&converted, material, is_all_its_land);
+            let land = only.pixels(tile, &stencil.plane(corner, reach, coord));
+            let count = report.include(coord, &land);
+            report.painted += count;
+            if count > 0
+                && let Some(change) = &change
+                && let Some(shared) = self.tiles.slot(coord)
+            {
+                change(Arc::make_mut(shared), coord, &land);
+                twins.share(shared);
             }
         }
-        report
     }
 }

@@ -8,8 +8,11 @@ mod draw;
 mod kernel;
 mod portable;
 mod report;
+mod rim;
 mod specks;
 mod stamp;
+mod tint;
+mod twins;
 
 use std::borrow::Borrow;
 

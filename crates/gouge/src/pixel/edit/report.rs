@@ -5,6 +5,7 @@ use crate::pixel::Material;
 use crate::pixel::tile::{Channel, Plane, Tile, count, ones};
 use crate::rect::Rect;
 use crate::tile::{self, Coord, SIDE};
+use crate::wide::widest;
 
 /// What an edit did.
 #[derive(Clone, Debug, Default)]
@@ -72,11 +73,23 @@ impl Report {
 
     /// Widens the bounds to a tile's `pixels`, and returns their number.
     pub(super) fn include(&mut self, coord: Coord, pixels: &Plane) -> u64 {
-        if let Some(top) = pixels.iter().position(|&row| row != 0) {
-            let bottom = pixels.iter().rposition(|&row| row != 0).unwrap_or(top);
-            self.widen(coord, pixels.iter().fold(0, |all, row| all | row), top, bottom);
+        // A bit for each column and for each row that has any.
+        let (count, columns, rows) = widest(
+            #[inline(always)]
+            || {
+                let (mut count, mut columns, mut rows) = (0, 0, 0u64);
+                for (y, row) in pixels.iter().enumerate() {
+                    count += u64::from(row.count_ones());
+                    columns |= row;
+                    rows |= u64::from(*row != 0) << y;
+                }
+                (count, columns, rows)
+            },
+        );
+        if let Some(bottom) = rows.checked_ilog2() {
+            self.widen(coord, columns, rows.trailing_zeros() as usize, bottom as usize);
         }
-        count(pixels)
+        count
     }
 
     /// Widens the bounds to some `columns` of a tile, from row `top` to row `bottom`.

@@ -5,11 +5,12 @@
 
 use triomphe::Arc;
 
+use super::twins::Twins;
 use crate::error::{Error, require};
 use crate::pixel::tile::{Channel, EMPTY, Pixel, Plane, Tile, ones};
 use crate::pixel::{PixelTerrain, Report};
 use crate::rect::Rect;
-use crate::tile::{self, SIDE};
+use crate::tile::{self, Coord, SIDE};
 
 /// Fraction bits of a place, and of a sine. Two products of them, for the largest piece, fit an `i64`.
 const PLACE: u32 = 16;
@@ -47,6 +48,13 @@ impl Placement {
         let [x, y] = [0, 1].map(|axis| centre[axis] - self.corner[axis]);
         let turned_back = [x * self.cos + y * self.sin, y * self.cos - x * self.sin];
         turned_back.map(|v| (v >> (PLACE + SINE)) as i32)
+    }
+
+    /// A rectangle of the piece that holds the source of each pixel of a tile. The map is linear, so the corners tell.
+    fn sources(&self, coord: Coord) -> Rect {
+        let Rect { min, max } = tile::rect_of(coord).intersection(self.reach);
+        let corners = [min, [max[0] - 1, min[1]], [min[0], max[1] - 1], [max[0] - 1, max[1] - 1]];
+        corners.iter().fold(Rect::default(), |all, &corner| all.union(Rect::new(self.source(corner), [1, 1])))
     }
 }
 
@@ -90,10 +98,17 @@ impl PixelTerrain {
         require(corner.iter().all(|v| v.is_finite()), "corner", corner, "finite")?;
         require(radians.is_finite(), "radians", radians, "finite")?;
         let placement = Placement::new(piece.size, corner, radians, self.bounds());
-        let mut report = Report::default();
+        let (mut report, mut twins) = (Report::default(), Twins::default());
         for coord in tile::touching(placement.reach) {
+            let sources = placement.sources(coord).intersection(piece.bounds());
+            if tile::touching(sources).all(|source| piece.tiles.get(source).is_none()) {
+                continue;
+            }
             let [left, top] = tile::rect_of(coord).min;
             let [solid, drawn] = self.tiles.get(coord).map_or([EMPTY; 2], |tile| [tile.solid(), tile.drawn()]);
+            if solid == [u64::MAX; SIDE] {
+                continue;
+            }
             let new = Tile::from_fn([SIDE as u32; 2], |x, y| {
                 let at = [left + x as i32, top + y as i32];
                 let free = placement.reach.contains(at) && solid[y] >> x & 1 == 0;
@@ -109,7 +124,9 @@ impl PixelTerrain {
             let Some(new) = new else { continue };
             report.added += report.include(coord, &new.solid());
             report.drawn_changed = true;
-            merge(Arc::make_mut(self.tiles.slot(coord).get_or_insert_with(Arc::default)), &new);
+            let shared = self.tiles.slot(coord).get_or_insert_with(Arc::default);
+            merge(Arc::make_mut(shared), &new);
+            twins.share(shared);
         }
         Ok(report)
     }

@@ -115,6 +115,15 @@ proptest! {
     }
 
     #[test]
+    fn edits_and_hashes_are_the_same_without_simd(model in level(), steps in steps()) {
+        let play = || {
+            let mut terrain = model.build();
+            Vec::from_iter(steps.iter().map(|step| (format!("{:?}", terrain.apply(&step.edit())), terrain.hash())))
+        };
+        assert_eq!(play(), gouge::internal::without_simd(play));
+    }
+
+    #[test]
     fn the_hash_depends_on_content_alone(mut model in level(), steps in steps()) {
         let mut terrain = model.build();
         for step in &steps {

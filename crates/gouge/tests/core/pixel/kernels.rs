@@ -1,9 +1,9 @@
-//! Each carve kernel, held to a plain array that is carved a pixel at a time.
+//! Each kernel, with SIMD and without, held to the same work done a pixel at a time.
 
 use gouge::internal::{Random, without_simd};
-use gouge::{Brush, Cursor, Image, PixelTerrain, Rect};
+use gouge::{Brush, Cover, Cursor, Image, PixelTerrain, Rect};
 
-use super::pixels;
+use super::{dirt, pixels};
 
 /// Neither side is a whole number of tiles, nor of groups of rows.
 const SIZE: [u32; 2] = [331, 203];
@@ -81,4 +81,56 @@ fn the_fastest_kernel_matches_a_plain_array() {
 #[test]
 fn the_portable_kernel_matches_a_plain_array() {
     without_simd(carves_match_a_plain_array);
+}
+
+fn with_each_kernel(check: fn()) {
+    check();
+    without_simd(check);
+}
+
+#[test]
+fn paint_is_rounded_to_the_nearest_for_every_alpha_and_colour() {
+    with_each_kernel(|| {
+        let under = |[x, y]: [u32; 2]| [x, 255 - x, x ^ 85, 200 + y].map(|v| v as u8);
+        let level = PixelTerrain::from_image(&Image::from_fn([256, 2], under).unwrap());
+        let chequers = Image::from_fn([256, 2], |[x, y]| [if (x + y) % 2 == 0 { 255 } else { 0 }; 4]).unwrap();
+        let brush = Brush::from_image(&chequers, Cover::ALPHA).unwrap();
+        for alpha in 0..=255u8 {
+            let (mut terrain, paint) = (level.clone(), [255, alpha.wrapping_mul(37), 1, alpha]);
+            terrain.paint(&brush, [128, 1], paint);
+            for [x, y] in pixels(terrain.bounds()) {
+                let mut expected = level.colour([x, y]);
+                let share = if (x + y) % 2 == 0 { f64::from(alpha) / 255.0 } else { 0.0 };
+                for (channel, paint) in expected[..3].iter_mut().zip(paint) {
+                    *channel = (f64::from(paint) * share + f64::from(*channel) * (1.0 - share)).round() as u8;
+                }
+                assert_eq!(terrain.colour([x, y]), expected, "alpha {alpha} at {x}, {y}");
+            }
+        }
+    });
+}
+
+/// `covers` tests one pixel in wide integers, and shares no code with the rasterisers.
+#[test]
+fn turned_and_scaled_brushes_carve_exactly_what_they_cover() {
+    with_each_kernel(|| {
+        let mut random = Random(2);
+        for turn in 0..90 {
+            let size = [(); 2].map(|()| 1 + random.below(100));
+            let noise = Image::from_fn(size, |_| (random.bits() as u32).to_le_bytes()).unwrap();
+            let brush = match turn % 3 {
+                0 => Brush::from_image(&noise, Cover::ALPHA.threshold(random.below(256) as u8)).unwrap(),
+                1 => Brush::from_image(&noise, Cover::DARK).unwrap(),
+                _ => Brush::capsule([-20, 0], size.map(|v| v as i32 / 2 - 1), random.below(20)),
+            };
+            let quarters = if turn % 2 == 0 { random.between(-4.0, 4.0) } else { random.below(4) as f32 };
+            let scale = [1.0, 1.0, 1.0 / 256.0, 0.4, 2.5, 200.0][turn / 15];
+            let brush = brush.rotated(quarters * std::f32::consts::FRAC_PI_2).unwrap().scaled(scale).unwrap();
+            let mut terrain = dirt([140, 110]);
+            terrain.carve(&brush, [70, 55]);
+            for [x, y] in pixels(terrain.bounds()) {
+                assert_eq!(!terrain.is_solid([x, y]), brush.covers([x - 70, y - 55]), "turn {turn} at {x}, {y}");
+            }
+        }
+    });
 }

@@ -14,6 +14,7 @@ mod files;
 mod format;
 mod islands;
 mod kernels;
+mod large;
 mod levels;
 mod model;
 mod motion;
