@@ -1,11 +1,13 @@
 //! The classic methods, written plainly: the baseline to beat, and an oracle to match.
 
 mod arrays;
+mod blast;
 mod explosion_map;
 mod snow_map;
 mod wheels;
 
 pub use arrays::Arrays;
+pub use blast::Blast;
 pub use explosion_map::ExplosionMap;
 pub use snow_map::SnowMap;
 pub use wheels::FloatMap;

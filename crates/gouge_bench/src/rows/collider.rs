@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use gouge::{Brush, Outlines, PixelTerrain, Rect};
+use gouge::{Brush, Edit, Outlines, PixelTerrain, Rect};
 use parry2d::math::{IVector, Pose, Vector};
-use parry2d::shape::{SharedShape, Voxels};
+use parry2d::shape::SharedShape;
 
 use super::ray::voxels_of;
 use crate::bench::Bench;
@@ -14,7 +14,7 @@ use crate::level::places;
 use crate::timer::{clock, repeat};
 
 const BLASTS: usize = 100;
-const RADIUS: i32 = 32;
+const RADIUS: u32 = 32;
 
 /// A compound shape for each tile, as `bevy_gouge` makes them.
 struct Shapes {
@@ -38,23 +38,18 @@ impl Shapes {
     }
 }
 
-/// Voxels know nothing of layers, so the level says which pixels stay.
-fn clear_disc(voxels: &mut Voxels, level: &PixelTerrain, [x, y]: [i32; 2]) {
-    for dy in -RADIUS..=RADIUS {
-        let half = (RADIUS * RADIUS - dy * dy).isqrt();
-        for at in (x - half..=x + half).map(|x| [x, y + dy]) {
-            if level.layer(at) == Some(gouge::Layer::Destructible) {
-                voxels.set_voxel(IVector::from(at), false);
-            }
-        }
-    }
+/// The pixels that the blasts remove. Voxels know nothing of layers, so these are found before they are timed.
+fn removed_pixels(level: &PixelTerrain, brush: &Brush, blasts: &[[i32; 2]]) -> Vec<IVector> {
+    let mut terrain = level.clone();
+    let reports: Vec<_> = blasts.iter().map(|&at| terrain.apply(&Edit::carve(brush, at).debris())).collect();
+    reports.iter().flat_map(|report| report.debris().pixels()).map(|(at, _)| IVector::from(at)).collect()
 }
 
 pub fn after_blast(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
-    let (level, brush) = (bench.level.terrain()?, Brush::circle(RADIUS as u32));
+    let (level, brush) = (bench.level.terrain()?, Brush::circle(RADIUS));
     ensure!(level.counts().destructible > 0, "the level has no destructible land");
     let blasts: Vec<_> = places(level.bounds(), 1).filter(|&at| level.is_solid(at)).take(BLASTS).collect();
-    let untouched = voxels_of(&level);
+    let (untouched, removed) = (voxels_of(&level), removed_pixels(&level, &brush, &blasts));
     let [ours, parry] = repeat(|check| {
         let (mut terrain, mut shapes) =
             (level.clone(), Shapes { outlines: Outlines::new(1.0)?, tiles: HashMap::new() });
@@ -65,7 +60,7 @@ pub fn after_blast(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
         };
         let ours = clock(|| blasts.iter().for_each(blast)).1;
         let mut voxels = untouched.clone();
-        let parry = clock(|| blasts.iter().for_each(|&at| clear_disc(&mut voxels, &level, at))).1;
+        let parry = clock(|| removed.iter().for_each(|&at| _ = voxels.set_voxel(at, false))).1;
         if check {
             let area: f64 = shapes.tiles.values().map(|shape| f64::from(shape.mass_properties(1.0).mass())).sum();
             let solid = voxels.voxels().filter(|voxel| !voxel.state.is_empty()).count() as f64;

@@ -1,5 +1,6 @@
 //! The table of rows. A new row is a function and a line here.
 
+mod blast;
 mod carve;
 mod collider;
 mod export;
@@ -37,6 +38,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "carve_64", gpu: false, run: carve::beside_classic::<64> },
     Row { name: "carve_128", gpu: false, run: carve::beside_classic::<128> },
     Row { name: "carve_scale", gpu: false, run: carve::scale },
+    Row { name: "blast_64", gpu: false, run: blast::beside_classic },
     Row { name: "ray", gpu: false, run: ray::beside_parry },
     Row { name: "islands", gpu: false, run: islands::beside_labelling },
     Row { name: "outline", gpu: false, run: outline::after_blast },

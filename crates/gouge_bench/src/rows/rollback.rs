@@ -1,4 +1,4 @@
-//! One rollback: a snapshot, ten blasts, a restore and a hash.
+//! One rollback: a snapshot, ten blasts, a hash, a restore and a hash. A rollback game hashes every state.
 
 use std::hint::black_box;
 
@@ -42,7 +42,7 @@ pub fn beside_copying(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
         })
     };
     let figure = |name: &str, [ours, copying]: [_; 2]| Figure::new(name, ours).beside("copying", copying);
-    Ok(vec![figure(name, row(false)?), figure(&format!("{name}_hashed"), row(true)?)])
+    Ok(vec![figure(name, row(true)?), figure(&format!("{name}_unhashed"), row(false)?)])
 }
 
 /// Returns the pixels removed, and the hash after the restore.
