@@ -1,8 +1,5 @@
 //! The hash of a level's content.
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
-use bytemuck::{Pod, bytes_of, cast_slice};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::tile::{Channel, Plane, Tile};
@@ -10,7 +7,6 @@ use super::{Edges, Material, PixelTerrain};
 use crate::error::Error;
 use crate::rect::Rect;
 use crate::tile::{AREA, Coord, RegionHashes, SIDE};
-use crate::wide::widest;
 
 impl PixelTerrain {
     /// A hash of the size, of every pixel's layer, colour and material, and of the hardness and edges
@@ -53,79 +49,32 @@ fn tile_hash([x, y]: Coord, tile: &Tile) -> u64 {
     for plane in [&tile.soft, tile.hard(), tile.decor()] {
         hash = xxh3_64_with_seed(plane.map(u64::to_le_bytes).as_flattened(), hash);
     }
-    hash = match (&tile.colours, tile.drawn()) {
-        (Channel::Varied(values), drawn) => hash_values(values, &drawn, u32::from_ne_bytes, hash),
-        (uniform, drawn) => xxh3_64_with_seed(&uniform.sole(&drawn).unwrap_or_default(), hash),
+    // Pixels that are all alike are hashed as one value, however they are stored.
+    let (drawn, solid) = (tile.drawn(), tile.solid());
+    hash = match tile.colours.sole(&drawn) {
+        Some(colour) => xxh3_64_with_seed(&colour, hash),
+        None => xxh3_64_with_seed(masked(&tile.colours, &drawn).as_flattened(), hash),
     };
-    match (&tile.materials, tile.solid()) {
-        (Channel::Varied(values), solid) => hash_values(values, &solid, Material::id, hash),
-        (uniform, solid) => xxh3_64_with_seed(&[uniform.sole(&solid).unwrap_or_default().id()], hash),
+    match tile.materials.sole(&solid) {
+        Some(material) => xxh3_64_with_seed(&[material.id()], hash),
+        None => xxh3_64_with_seed(&masked(&tile.materials, &solid).map(Material::id), hash),
     }
 }
 
-/// Hashes the values under `used`, with zero elsewhere. Pixels that are all alike are hashed as one value, as they
-/// would be if they were stored as one. `number` gives a value's bytes as an integer, which compilers can vectorise.
-fn hash_values<V: Copy, N: Lane>(values: &[V; AREA], used: &Plane, number: impl Fn(V) -> N, seed: u64) -> u64 {
-    let first = used.iter().position(|&row| row != 0).map(|y| y * SIDE + used[y].trailing_zeros() as usize);
-    let first = first.map_or(N::zeroed(), |index| number(values[index]));
-    let mut masked = [N::zeroed(); AREA];
-    let is_alike = widest(
-        #[inline(always)]
-        || mask_values(values, used, number, first, &mut masked),
-    );
-    xxh3_64_with_seed(if is_alike { bytes_of(&first) } else { cast_slice(&masked) }, seed)
-}
-
-/// Copies the values under `used` into `masked`, which starts as zeros. Says whether all of them equal `first`.
-#[inline(always)]
-fn mask_values<V: Copy, N: Lane>(
-    values: &[V; AREA],
-    used: &Plane,
-    number: impl Fn(V) -> N,
-    first: N,
-    masked: &mut [N; AREA],
-) -> bool {
-    // One for each lane, so that they are brought together only once.
-    let mut differences = [N::zeroed(); 32];
-    // Half a row at a time, so that its bits fit a lane.
-    let halves = masked.as_chunks_mut::<32>().0.iter_mut().zip(values.as_chunks::<32>().0);
-    let bits = used.iter().flat_map(|&row| [row as u32, (row >> 32) as u32]);
-    for ((masked, values), bits) in halves.zip(bits).filter(|(_, bits)| *bits != 0) {
-        for x in 0..32 {
-            let (value, kept) = (number(values[x]), N::all_ones_if(bits & BITS[x] != 0));
-            masked[x] = value & kept;
-            differences[x] = differences[x] | (value ^ first) & kept;
+/// The channel's values under `used`, and zero elsewhere.
+fn masked<V: Copy + Default + PartialEq>(channel: &Channel<V>, used: &Plane) -> [V; AREA] {
+    let mut values = match channel {
+        Channel::Uniform(value) => [*value; AREA],
+        Channel::Varied(values) => **values,
+    };
+    for (row, &bits) in values.chunks_exact_mut(SIDE).zip(used) {
+        let mut unused = !bits;
+        while unused != 0 {
+            let from = unused.trailing_zeros();
+            let to = from + (unused >> from).trailing_ones();
+            row[from as usize..to as usize].fill(V::default());
+            unused &= u64::MAX.unbounded_shl(to);
         }
     }
-    differences == [N::zeroed(); 32]
-}
-
-/// Each lane's own bit. Narrow vectors cannot shift each lane by an amount of its own.
-const BITS: [u32; 32] = {
-    let mut bits = [1; 32];
-    let mut x = 0;
-    while x < 32 {
-        bits[x] <<= x;
-        x += 1;
-    }
-    bits
-};
-
-/// An integer that holds one colour or one material.
-trait Lane: Pod + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
-    fn all_ones_if(is_set: bool) -> Self;
-}
-
-impl Lane for u8 {
-    #[inline(always)]
-    fn all_ones_if(is_set: bool) -> u8 {
-        u8::from(is_set).wrapping_neg()
-    }
-}
-
-impl Lane for u32 {
-    #[inline(always)]
-    fn all_ones_if(is_set: bool) -> u32 {
-        u32::from(is_set).wrapping_neg()
-    }
+    values
 }
