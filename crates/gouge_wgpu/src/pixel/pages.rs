@@ -17,12 +17,18 @@ use crate::error::Refusal;
 #[derive(Clone, Copy)]
 pub(super) struct Sheet {
     pub size: [u32; 2],
-    first_entry: u32,
+    /// Where each level's words start in the table, and then where the last ends.
+    firsts: [u32; TOP_LEVEL as usize + 2],
 }
 
 impl Sheet {
     pub fn new(size: [u32; 2], first_entry: u32) -> Sheet {
-        Sheet { size, first_entry }
+        let mut sheet = Sheet { size, firsts: [first_entry; TOP_LEVEL as usize + 2] };
+        for level in 0..=TOP_LEVEL {
+            let [across, down] = sheet.pages(level);
+            sheet.firsts[level as usize + 1] = sheet.firsts[level as usize] + across * down;
+        }
+        sheet
     }
 
     /// Pages across and down.
@@ -32,13 +38,12 @@ impl Sheet {
 
     /// The table's word for a page.
     pub fn entry(&self, level: u32, [x, y]: [u32; 2]) -> u32 {
-        let finer: u32 = (0..level).map(|level| self.pages(level).iter().product::<u32>()).sum();
-        self.first_entry + finer + y * self.pages(level)[0] + x
+        self.firsts[level as usize] + y * self.pages(level)[0] + x
     }
 
     /// The first word of the table after this sheet's.
     pub fn end(&self) -> u32 {
-        self.entry(TOP_LEVEL + 1, [0, 0])
+        self.firsts[TOP_LEVEL as usize + 1]
     }
 
     /// The part of a tile that lies in the picture.

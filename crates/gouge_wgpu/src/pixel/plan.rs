@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, UVec2};
 use gouge::internal::SIDE;
 
 use super::level::{Level, Needs};
@@ -15,6 +15,8 @@ use super::{Filter, PixelOptions, View};
 const FILTER_REACH: f64 = 3.0;
 /// A texel's edge this near a screen pixel's, in screen pixels, is on it: the shader rounds more coarsely.
 const SNAP_TOLERANCE: f64 = 1e-3;
+/// When magnified, colours change over this many texels at least: softer than squares, and sharper than a blur.
+const LEAST_BLEND: f64 = 0.5;
 
 /// `Sheet` in `draw.wgsl`.
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
@@ -24,11 +26,13 @@ struct SheetUniform {
     whole: [i32; 2],
     fraction: [f32; 2],
     size: [i32; 2],
-    footprint: [f32; 2],
+    half_span: [f32; 2],
+    per_span: [f32; 2],
+    inner: [u32; 2],
     table: u32,
     across: u32,
     level: u32,
-    present: u32,
+    spare: u32,
 }
 
 impl SheetUniform {
@@ -54,11 +58,13 @@ pub(super) struct ViewUniform {
     land: SheetUniform,
     background: SheetUniform,
     quad: [f32; 4],
+    reach: [f32; 4],
     screen: [f32; 2],
-    level_size: [f32; 2],
+    zoom: [f32; 2],
+    per_background: [f32; 2],
     endless: u32,
     depth: f32,
-    padding: [u32; 22],
+    padding: [u32; 8],
 }
 
 /// The page that holds a texel, along one axis.
@@ -87,8 +93,9 @@ impl View {
         ((self.footprint().max_element().log2() + 1e-6) as u32 + coarser).min(TOP_LEVEL)
     }
 
-    /// How the screen lies over one picture at a level of detail, and the pages under it.
-    fn sheet(&self, sheet: &Sheet, level: u32, repeats: bool) -> (SheetUniform, Wanted) {
+    /// How the screen lies over one picture at a level of detail, and the pages under it. A screen pixel
+    /// averages a span of `least_span` texels at least.
+    fn sheet(&self, sheet: &Sheet, level: u32, repeats: bool, least_span: f64) -> (SheetUniform, Wanted) {
         let texels = DVec2::from(sheet.size.map(|side| f64::from(side.div_ceil(1 << level))));
         // A repeating picture must span a whole number of texels, even if that stretches it a little.
         let stretched = texels / DVec2::from(sheet.size.map(f64::from));
@@ -105,16 +112,19 @@ impl View {
                 pages_under(seen, pages[axis])
             }
         });
+        let span = (self.footprint() * scale).clamp(DVec2::splat(least_span), DVec2::splat(2.0));
         let uniform = SheetUniform {
             axes: axes.as_mat2().to_cols_array(),
             whole: centre.floor().as_ivec2().into(),
             fraction: (centre - centre.floor()).as_vec2().into(),
             size: texels.as_ivec2().into(),
-            footprint: (self.footprint() * scale).min(DVec2::splat(2.0)).as_vec2().into(),
+            half_span: (span / 2.0).as_vec2().into(),
+            per_span: span.recip().as_vec2().into(),
+            inner: texels.as_uvec2().saturating_sub(UVec2::splat(2)).into(),
             table: sheet.entry(level, [0, 0]),
             across: pages[0],
             level,
-            present: 1,
+            spare: 0,
         };
         (uniform, Wanted { level, ranges })
     }
@@ -131,15 +141,17 @@ impl View {
     /// `coarser` is how many levels of detail to give up, so that the pages fit the budget.
     pub(super) fn plan(&self, level: &Level, options: &PixelOptions, coarser: u32) -> (ViewUniform, Filter, Needs) {
         let size = DVec2::from(level.land.size.map(f64::from));
-        let (land, land_pages) = self.sheet(&level.land, self.level(coarser), false);
+        let detail = self.level(coarser);
+        let rounded = !options.square_pixels && detail == 0 && self.footprint().max_element() < 0.999;
+        let least_span = if rounded { LEAST_BLEND } else { 0.0 };
+        let (land, land_pages) = self.sheet(&level.land, detail, false, least_span);
         let background = level.background.as_ref().filter(|_| options.background).map(|(sheet, _)| {
             // Land and background line up when the camera is on the level's middle.
             let centre = (size / 2.0).lerp(self.centre, options.parallax.into());
-            View { centre, ..*self }.sheet(sheet, self.level(coarser), true)
+            View { centre, ..*self }.sheet(sheet, detail, true, least_span)
         });
         let endless = background.is_some() && options.parallax != 1.0;
         let screen = self.screen.as_vec2();
-        let rounded = !options.square_pixels && land.level == 0 && self.footprint().max_element() < 0.999;
         // Otherwise the level's edge cuts through its last texels.
         let whole_texels = level.land.size.iter().all(|side| side.is_multiple_of(1 << land.level));
         let fits = |sheet: &SheetUniform| sheet.is_snapped(self.screen);
@@ -149,15 +161,19 @@ impl View {
             (false, true) => Filter::Snapped,
             (false, false) => Filter::Averaged,
         };
+        let texel = f64::from(1 << detail);
+        let [before, after] = [self.centre, size - self.centre].map(|pixels| (pixels / texel).as_vec2());
         let uniform = ViewUniform {
             land,
             background: background.as_ref().map(|(uniform, _)| *uniform).unwrap_or_default(),
             quad: if endless { [0.0, 0.0, screen.x, screen.y] } else { self.quad(size) },
             screen: screen.into(),
-            level_size: (size / f64::from(1 << land.level)).as_vec2().into(),
+            reach: [before.x, before.y, after.x, after.y],
+            zoom: (texel / self.footprint()).max(DVec2::splat(0.5)).as_vec2().into(),
+            per_background: background.as_ref().map_or([0.0; 2], |(sheet, _)| sheet.size.map(|side| 1.0 / side as f32)),
             endless: endless.into(),
             depth: self.depth,
-            padding: [0; 22],
+            padding: [0; 8],
         };
         (uniform, filter, Needs { land: land_pages, background: background.map(|(_, pages)| pages) })
     }
@@ -171,8 +187,9 @@ mod tests {
     #[test]
     fn the_uniforms_match_the_shader() {
         let source = crate::pixel::shaders::DRAW.source();
-        assert_layout!(&source, "Sheet", SheetUniform: axes whole fraction size footprint table across level present);
-        assert_layout!(&source, "View", ViewUniform: land background quad screen level_size endless depth);
+        assert_layout!(&source, "Sheet", SheetUniform: axes whole fraction size half_span per_span inner
+            table across level);
+        assert_layout!(&source, "View", ViewUniform: land background quad reach screen zoom per_background endless depth);
         assert_eq!(size_of::<ViewUniform>(), crate::binding::UNIFORM_STRIDE as usize);
     }
 }

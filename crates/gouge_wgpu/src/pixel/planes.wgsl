@@ -18,3 +18,10 @@ fn gouge_plane_bit(entry: u32, pixel: vec2u) -> bool {
     let word = gouge_planes[entry + 2u * (pixel.y & 63u) + ((pixel.x >> 5u) & 1u)];
     return ((word >> (pixel.x & 31u)) & 1u) != 0u;
 }
+
+// The 32 bits of a row that hold a pixel's. It has no branch, so that several can be read at once: a tile
+// with no bits of its own reads a word near the buffer's start, and ignores it.
+fn gouge_plane_word(entry: u32, pixel: vec2u) -> u32 {
+    let word = gouge_planes[entry + 2u * (pixel.y & 63u) + ((pixel.x >> 5u) & 1u)];
+    return select(word, select(0u, 0xffffffffu, entry == GOUGE_PLANE_FULL), entry <= GOUGE_PLANE_FULL);
+}

@@ -15,8 +15,17 @@ const FILTERS: &[Constant] =
 
 pub(super) const DRAW: Shader = Shader {
     choices: &[("FILTER", Filter::ALL.len())],
-    ..Shader::new("gouge pixels", &[include_str!("../colour.wgsl"), PLANE_WGSL, include_str!("draw.wgsl")])
-        .with(&[PLANE_CONSTANTS, FILTERS])
+    ..Shader::new(
+        "gouge pixels",
+        &[
+            include_str!("../colour.wgsl"),
+            PLANE_WGSL,
+            include_str!("draw.wgsl"),
+            include_str!("mix.wgsl"),
+            include_str!("taps.wgsl"),
+        ],
+    )
+    .with(&[PLANE_CONSTANTS, FILTERS])
 };
 
 /// Room for a uniform for each view.
