@@ -10,57 +10,89 @@ fn in_level(pixel: vec2i) -> bool {
     return all(vec2u(pixel) < vec2u(frame.level));
 }
 
-// The tile last looked into, and its entry. Most steps stay in one.
-var<private> held_tile = vec2(-1);
-var<private> held_entry: u32;
+fn solid_entry(pixel: vec2u) -> u32 {
+    return gouge_plane_entry(GOUGE_PLANE_SOLID, pixel, tiles_across());
+}
 
-fn solid_entry(pixel: vec2i) -> u32 {
-    if any((pixel >> vec2(6u)) != held_tile) {
-        held_tile = pixel >> vec2(6u);
-        held_entry = gouge_plane_entry(GOUGE_PLANE_SOLID, vec2u(pixel), tiles_across());
-    }
-    return held_entry;
+// Whether a box passes an edge of the level that is solid.
+fn passes_solid_edge(low: vec2i, high: vec2i) -> bool {
+    // In the order of the bits of `edges`: left, right, top, bottom.
+    let beyond = vec4((low < vec2(0)), (high >= frame.level)).xzyw;
+    return (dot(vec4u(beyond), vec4(1u, 2u, 4u, 8u)) & frame.edges) != 0u;
+}
+
+// For a pixel in the level. It has no branch, so that several can be read at once.
+fn solid_within(pixel: vec2i) -> bool {
+    let at = vec2u(pixel);
+    return ((gouge_plane_word(solid_entry(at), at) >> (at.x & 31u)) & 1u) != 0u;
 }
 
 fn solid(pixel: vec2i) -> bool {
-    if !in_level(pixel) {
-        // In the order of the bits of `edges`: left, right, top, bottom.
-        let beyond = vec4((pixel < vec2(0)), (pixel >= frame.level)).xzyw;
-        return (dot(vec4u(beyond), vec4(1u, 2u, 4u, 8u)) & frame.edges) != 0u;
+    let inside = in_level(pixel);
+    let within = solid_within(select(vec2(0), pixel, inside));
+    if !inside {
+        return passes_solid_edge(pixel, pixel);
     }
-    return gouge_plane_bit(solid_entry(pixel), vec2u(pixel));
+    return within;
 }
 
 fn pixel_of(position: vec2i) -> vec2i {
     return position >> vec2(FRACTION_BITS);
 }
 
-// Whether the box between two pixels is small, in the level, and all air. A step whose box is
-// open needs no walk. The box is 32 pixels a side at most, so it meets two tiles down and two words across.
+// Whether the box between two pixels is known to be all air. A step whose box is open needs no walk.
 fn is_open(start: vec2i, end: vec2i) -> bool {
     let low = min(start, end);
     let high = max(start, end);
-    if !in_level(low) || !in_level(high) || any(high - low > vec2(31)) {
+    if frame.edges != 0u && passes_solid_edge(low, high) {
         return false;
     }
-    var found = 0u;
-    for (var top = low.y; top <= high.y; top = (top | 63) + 1) {
-        for (var left = low.x; left <= high.x; left = (left | 31) + 1) {
-            let entry = solid_entry(vec2(left, top));
-            // A bit for each column of this word that is solid in any of the box's rows.
-            var columns = select(0u, 0xffffffffu, entry == GOUGE_PLANE_FULL);
-            if entry > GOUGE_PLANE_FULL {
-                let first = entry + u32(2 * (top & 63) + ((left >> 5u) & 1));
-                let last = first + 2u * u32(min(high.y, top | 63) - top);
-                for (var word = first; word <= last; word += 2u) {
-                    columns |= gouge_planes[word];
-                }
+    // Past any other edge there is only air.
+    let first = max(low, vec2(0));
+    let last = min(high, frame.level - 1);
+    if any(first > last) {
+        return true;
+    }
+    return all(last - first < vec2(32)) && is_air(vec2u(first), vec2u(last));
+}
+
+// For a box in the level that is 32 pixels a side at most, and so meets two tiles down and two words across.
+// Lanes run in step, and some lane's box nearly always does meet them all. So one loop reads both words of
+// each row, where a loop for each would be paid for four times over.
+fn is_air(low: vec2u, high: vec2u) -> bool {
+    // The corners' tiles, left then right.
+    var upper = vec2(solid_entry(low), solid_entry(vec2(high.x, low.y)));
+    var lower = vec2(solid_entry(vec2(low.x, high.y)), solid_entry(high));
+    if all(vec4(upper, lower) == vec4(GOUGE_PLANE_CLEAR)) {
+        return true;
+    }
+    if any(vec4(upper, lower) == vec4(GOUGE_PLANE_FULL)) {
+        return false;
+    }
+    if (low.x ^ high.x) < 32u {
+        upper.y = GOUGE_PLANE_CLEAR;
+        lower.y = GOUGE_PLANE_CLEAR;
+    }
+    // A bit for each column of the two words that is solid in any of the box's rows.
+    var columns = vec2(0u);
+    let halves = (vec2(low.x, high.x) >> vec2(5u)) & vec2(1u);
+    // Four rows are read before any is waited for. The last may be read more than once.
+    for (var top = low.y; top <= high.y; top += 4u) {
+        for (var down = 0u; down < 4u; down++) {
+            let y = min(top + down, high.y);
+            let entries = select(upper, lower, (y ^ low.y) >= 64u);
+            let words = entries + 2u * (y & 63u) + halves;
+            if entries.x != GOUGE_PLANE_CLEAR {
+                columns.x |= gouge_planes[words.x];
             }
-            // Shift out the columns left of the box, and then those right of it.
-            found |= (columns >> u32(left & 31)) << u32(31 - (high.x - left));
+            if entries.y != GOUGE_PLANE_CLEAR {
+                columns.y |= gouge_planes[words.y];
+            }
         }
     }
-    return found == 0u;
+    // Shift out the columns left of the box, and then those right of it.
+    let from_left = (columns.x >> (low.x & 31u)) | ((columns.y << 1u) << (~low.x & 31u));
+    return (from_left << (31u - (high.x - low.x))) == 0u;
 }
 
 struct Reached {
@@ -80,11 +112,18 @@ fn sweep(start: vec2i, movement: vec2f) -> Reached {
     let per_pixel = 1.0 / max(abs(movement), vec2(1e-9));
     let within = vec2f(start & vec2(FRACTION_MASK)) / ONE;
     var crossing = select(within, 1.0 - within, end > start) * per_pixel;
+    let stays_in_level = in_level(pixel) && in_level(last);
     while any(pixel != last) {
         // An axis that has arrived never steps again, so the walk ends at `last` whatever the rounding.
         let along_x = pixel.y == last.y || (pixel.x != last.x && crossing.x < crossing.y);
         let axis = select(vec2(0, 1), vec2(1, 0), along_x);
-        if solid(pixel + axis * direction) {
+        var is_blocked: bool;
+        if stays_in_level {
+            is_blocked = solid_within(pixel + axis * direction);
+        } else {
+            is_blocked = solid(pixel + axis * direction);
+        }
+        if is_blocked {
             let share = min(select(crossing.y, crossing.x, along_x), 1.0);
             // Rounding must not leave it in the wall, so it is kept in the last open pixel.
             let corner = pixel << vec2(FRACTION_BITS);

@@ -229,6 +229,8 @@ impl PixelParticles {
         require_same(&self.device, device)?;
         let land = renderer.prepared(device)?;
         let seconds = seconds.min(LONGEST_STEP * MAX_STEPS);
+        // The counters are copied beside this frame's upload. A copy after the pass would make the GPU wait again.
+        self.tally.update(device, encoder, self.totals)?;
         self.place_births(seconds);
         let frame = &mut *self.frame;
         if frame.count > 0 {
@@ -252,7 +254,7 @@ impl PixelParticles {
         }
         frame.pushes = 0;
         self.births.clear();
-        Ok(self.tally.update(device, encoder, self.totals)?)
+        Ok(())
     }
 
     /// Moves the clock on, and works out which part of the ring is in use.

@@ -25,9 +25,9 @@ const DRAW: Shader =
 pub(crate) const SHADERS: [Shader; 2] = [STEP, DRAW];
 
 /// The lanes of a workgroup, and the particles that it steps. With several to a lane, enough of them come
-/// near land to keep its lanes busy. From 64 to 256 lanes, with 1 to 8 each, the time differs by a tenth at most.
+/// near land to keep its lanes busy. With 128 or 256 lanes, and 2 to 6 each, the time differs by a tenth at most.
 const LANES: u32 = 128;
-pub(super) const GROUP: u32 = 4 * LANES;
+pub(super) const GROUP: u32 = 5 * LANES;
 /// A particle's two parts. Each has its own buffer, so that more fit the limit on one binding.
 pub(super) const MOTION_BYTES: u64 = 16;
 const LOOK_BYTES: u64 = 8;

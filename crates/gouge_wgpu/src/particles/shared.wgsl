@@ -82,14 +82,17 @@ fn unit(bits: u32) -> f32 {
     return f32(bits >> 8u) / 16777216.0;
 }
 
+fn seconds_lived(look: vec2u) -> f32 {
+    // The tag holds only the low bits of the clock.
+    return f32((frame.clock - (look.y >> KIND_BITS)) & (0xffffffffu >> KIND_BITS)) / CLOCK_RATE;
+}
+
 // The share of its life that a particle has lived. Its lifetime takes no memory: it is drawn afresh
 // from its slot and its tag, which never change.
 fn aged(slot: u32, look: vec2u) -> f32 {
     let range = frame.kinds[kind_of(look)].lifetime;
     let lifetime = mix(range.x, range.y, unit(scramble(slot * SPREAD + look.y)));
-    // The tag holds only the low bits of the clock.
-    let ticks = (frame.clock - (look.y >> KIND_BITS)) & (0xffffffffu >> KIND_BITS);
-    return f32(ticks) / CLOCK_RATE / max(lifetime, 1e-6);
+    return seconds_lived(look) / max(lifetime, 1e-6);
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

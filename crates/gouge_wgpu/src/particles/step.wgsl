@@ -112,6 +112,11 @@ fn pushed(slot: u32, motion: Motion) -> vec2f {
     return velocity;
 }
 
+// Most particles are younger than any of their kind dies, and need not draw their own lifetime.
+fn is_spent(slot: u32, look: vec2u) -> bool {
+    return seconds_lived(look) >= frame.kinds[kind_of(look)].lifetime.x && aged(slot, look) >= 1.0;
+}
+
 fn die(slot: u32) {
     looks[slot].y = 0u;
     atomicAdd(&gone[DIED], 1u);
@@ -133,8 +138,10 @@ fn update(index: u32, thorough: bool) -> bool {
     }
     let kind = frame.kinds[kind_of(look)];
     let before = motions[slot];
-    let buried = kind.collides != 0u && solid(pixel_of(before.position));
-    if buried || aged(slot, look) >= 1.0 || any(abs(pixel_of(before.position)) > vec2(OUT_OF_REACH)) {
+    // A buried particle that moves finds its way is not open, and so is caught by the second sweep.
+    let stays = frame.steps == 0u || all(before.velocity == vec2(0.0));
+    let buried = kind.collides != 0u && (thorough || stays) && solid(pixel_of(before.position));
+    if buried || is_spent(slot, look) || any(abs(pixel_of(before.position)) > vec2(OUT_OF_REACH)) {
         die(slot);
         return true;
     }
