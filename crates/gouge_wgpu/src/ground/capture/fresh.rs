@@ -1,5 +1,7 @@
 //! Cuts a window's result down to what the ground lacks. A foot that stands still sends nothing.
 
+use std::ops::Range;
+
 use gouge::internal::{SIDE, Stamp, captured};
 use gouge::{Captured, Rect};
 
@@ -15,7 +17,7 @@ pub(super) fn fresh_prints(window: &WindowJob, results: &[u16], stamp: Stamp, le
     let width = window.result_size[0] as usize;
     // Two texels to a word, and each row a whole number of words.
     let result = &results[2 * window.result as usize..][..2 * window.result_words()];
-    let rows = result.chunks(width.next_multiple_of(2));
+    let stride = width.next_multiple_of(2);
 
     // The capture is aged to the level's snowfall. If the two still differ, as after a clear, the tiles
     // say nothing of what it adds, and all of it is sent for the ground to judge.
@@ -25,24 +27,26 @@ pub(super) fn fresh_prints(window: &WindowJob, results: &[u16], stamp: Stamp, le
     let new_refill = (aged.fallen - stamp.fallen).min(u16::MAX.into()) as u16;
 
     let mut fresh = Rect::default();
-    for (z, row) in (top..).zip(rows.clone()).filter(|(_, row)| any_above_zero(row.iter().copied())) {
-        // Each run of the row that lies in one tile.
-        for column in left / SIDE..(left + width).div_ceil(SIDE) {
-            let x = left.max(column * SIDE);
-            let new = &row[x - left..width.min((column + 1) * SIDE - left)];
-            let adds = match level.layers.prints.tile([column as u32, (z / SIDE) as u32]).filter(|_| comparable) {
-                Some(tile) => {
-                    let old = &tile.depths[z % SIDE * SIDE + x % SIDE..];
-                    let old_refill = tile.refilled(aged.fallen);
-                    any_above_zero(new.iter().zip(old).map(|(new, old)| {
-                        new.saturating_sub(new_refill).saturating_sub(old.saturating_sub(old_refill))
-                    }))
-                }
-                None => any_above_zero(new.iter().copied()),
+    for down in parts_in_tiles(top, window.result_size[1] as usize) {
+        for across in parts_in_tiles(left, width) {
+            let coord = [across.start, down.start].map(|texel| (texel / SIDE) as u32);
+            let tile = level.layers.prints.tile(coord).filter(|_| comparable);
+            let adds = |z: &usize| {
+                let new = &result[(z - top) * stride + across.start - left..][..across.len()];
+                // Most rows are bare, and then the tile's own is not fetched.
+                any_above_zero(new.iter().copied())
+                    && tile.is_none_or(|tile| {
+                        let old = &tile.depths[z % SIDE * SIDE + across.start % SIDE..];
+                        let old_refill = tile.refilled(aged.fallen);
+                        any_above_zero(new.iter().zip(old).map(|(new, old)| {
+                            new.saturating_sub(new_refill).saturating_sub(old.saturating_sub(old_refill))
+                        }))
+                    })
             };
-            if adds {
-                fresh = fresh.union(Rect::new([x as i32, z as i32], [new.len() as u32, 1]));
-            }
+            let Some(first) = down.clone().find(adds) else { continue };
+            let last = (first..down.end).rfind(adds).unwrap_or(first);
+            let size = [across.len(), last + 1 - first].map(|side| side as u32);
+            fresh = fresh.union(Rect::new([across.start as i32, first as i32], size));
         }
     }
     if fresh.is_empty() {
@@ -51,10 +55,16 @@ pub(super) fn fresh_prints(window: &WindowJob, results: &[u16], stamp: Stamp, le
     let [x, z] = fresh.min().map(|v| v as usize);
     let [across, down] = fresh.size().map(|v| v as usize);
     let mut depths = Vec::with_capacity(across * down);
-    for row in rows.skip(z - top).take(down) {
+    for row in result.chunks(stride).skip(z - top).take(down) {
         depths.extend_from_slice(&row[x - left..][..across]);
     }
     Some(captured(stamp, fresh, depths))
+}
+
+/// Cuts a run of texels at the tiles' edges.
+fn parts_in_tiles(first: usize, count: usize) -> impl Iterator<Item = Range<usize>> {
+    let end = first + count;
+    (first / SIDE..end.div_ceil(SIDE)).map(move |tile| first.max(tile * SIDE)..end.min((tile + 1) * SIDE))
 }
 
 /// With no early way out, so that it compiles to vector code.
