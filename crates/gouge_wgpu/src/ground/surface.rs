@@ -55,7 +55,7 @@ pub(super) struct SurfaceUniform {
     slopes: [f32; 4],
     phase: [f32; 2],
     atlas_scale: [f32; 2],
-    fine_range: f32,
+    per_fine_range: f32,
     far_range: f32,
     mesh_range: f32,
     table_mask: u32,
@@ -68,6 +68,10 @@ pub(super) struct SurfaceUniform {
     seconds: f32,
     towards_sun: [f32; 3],
     varied: u32,
+    per_far_range: f32,
+    atlas_columns: f32,
+    per_atlas_column: f32,
+    spare: f32,
     foci: [[f32; 4]; MAX_FOCI],
 }
 
@@ -98,7 +102,7 @@ impl SurfaceUniform {
             slopes: pair(step, corner * step + 0.5 / samples),
             phase: (corner * land.texel % PERIOD).as_vec2().into(),
             atlas_scale: level.layers.store.grid.map(|slots| 1.0 / (slots * SURFACE_SIDE) as f32),
-            fine_range,
+            per_fine_range: fine_range.recip(),
             far_range,
             mesh_range: mesh_range as f32,
             table_mask: level.layers.prints.table_mask(),
@@ -113,6 +117,10 @@ impl SurfaceUniform {
             seconds: if level.flood.is_some() || level.wetness > 0.0 { (level.seconds % 60.0) as f32 } else { 0.0 },
             towards_sun: towards_sun.into(),
             varied: level.is_varied().into(),
+            per_far_range: far_range.recip(),
+            atlas_columns: level.layers.store.grid[0] as f32,
+            per_atlas_column: (level.layers.store.grid[0] as f32).recip(),
+            spare: 0.0,
             foci: std::array::from_fn(|i| foci.0.get(i).map_or([0.0; 4], place)),
         }
     }
@@ -176,7 +184,8 @@ mod tests {
     fn the_uniform_matches_the_shader() {
         let source = &wgsl(0);
         crate::layout_test::assert_layout!(source, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
-            atlas_scale fine_range far_range mesh_range table_mask atlas_across focus_count
-            stain_ranges flood wetness rain seconds towards_sun varied foci);
+            atlas_scale per_fine_range far_range mesh_range table_mask atlas_across focus_count
+            stain_ranges flood wetness rain seconds towards_sun varied per_far_range atlas_columns
+            per_atlas_column foci);
     }
 }

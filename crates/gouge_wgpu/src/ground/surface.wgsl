@@ -18,8 +18,8 @@ struct GougeGround {
     // The anchor's place in metres, wrapped for patterns that repeat.
     phase: vec2f,
     atlas_scale: vec2f,
-    // In texels from a focus: how far level 0 reaches, the top level, and the finest mesh.
-    fine_range: f32,
+    // In texels from a focus: one over how far level 0 reaches, how far the top level does, and the finest mesh.
+    per_fine_range: f32,
     far_range: f32,
     mesh_range: f32,
     table_mask: u32,
@@ -37,6 +37,11 @@ struct GougeGround {
     towards_sun: vec3f,
     // 0 where the ground is one snow, clean and dry.
     varied: u32,
+    // Worked out here once, rather than in every pixel: `per_` is one over.
+    per_far_range: f32,
+    atlas_columns: f32,
+    per_atlas_column: f32,
+    spare: f32,
     // In texels: each one's place from the anchor, and its height over the ground.
     foci: array<vec4f, GOUGE_MAX_FOCI>,
 }
@@ -51,26 +56,36 @@ fn gouge_distance(at: vec2f) -> f32 {
     return sqrt(nearest);
 }
 
+// Whole numbers within 2^22 of zero, read from the low bits of their sum with 1.5 * 2^23. That spares
+// the clamping which a conversion comes with.
+fn gouge_integers(whole: vec2f) -> vec2i {
+    return bitcast<vec2i>(whole + 12582912.0) - 0x4b400000i;
+}
+
 // How far the surface is sunk, its slope along x and z, and the share of the sky hidden from it.
-fn gouge_page(level: u32, at: vec2f) -> vec4f {
-    // The anchor lies on a corner of the pages of every level.
-    let place = at / f32(GOUGE_PAGE_SIDE << level);
+// `place` is in that level's pages from the anchor, which lies on a corner of the pages of every level.
+fn gouge_page(level: u32, place: vec2f) -> vec4f {
     let page = floor(place);
-    let slot = gouge_slot(level, (gouge.anchor.texel >> vec2(level + GOUGE_PAGE_SHIFT)) + vec2i(page), gouge.table_mask);
+    let slot = gouge_slot(level, (gouge.anchor.texel >> vec2(level + GOUGE_PAGE_SHIFT)) + gouge_integers(page), gouge.table_mask);
     if slot == GOUGE_ABSENT {
         return vec4(0.0);
     }
     // Divided as floats, which is quicker than as integers. The half keeps rounding from changing the row.
-    let row = floor((f32(slot) + 0.5) / f32(gouge.atlas_across));
-    let column = f32(slot) - row * f32(gouge.atlas_across);
+    let row = floor((f32(slot) + 0.5) * gouge.per_atlas_column);
+    let column = f32(slot) - row * gouge.atlas_columns;
     // A slot has a border of one texel, so that filtering never reads the slot beside it.
     let texel = f32(GOUGE_SURFACE_SIDE) * vec2(column, row) + 1.0 + f32(GOUGE_PAGE_SIDE) * (place - page);
     return gouge_atlas_at(texel);
 }
 
 // 1 over most of a range, and falling to 0 over its last eighth, so that its end does not show.
-fn gouge_fade(distance: f32, range: f32) -> f32 {
-    return saturate(8.0 - 8.0 * distance / range);
+fn gouge_fade(share_of_range: f32) -> f32 {
+    return saturate(8.0 - 8.0 * share_of_range);
+}
+
+// One over the first power of two above a positive number, made by negating the float's exponent.
+fn gouge_per_power_above(value: f32) -> f32 {
+    return bitcast<f32>((253u << 23u) - (bitcast<u32>(value) & (255u << 23u)));
 }
 
 // What `gouge_page` gives, from the level that suits. `coarseness` is below 1 where level 0 will do,
@@ -79,16 +94,18 @@ fn gouge_prints(at: vec2f, distance: f32, coarseness: f32) -> vec4f {
     if distance >= gouge.far_range {
         return vec4(0.0);
     }
-    let wanted = clamp(max(coarseness, distance / gouge.fine_range), 0.5, f32(1u << (GOUGE_TOP_LEVEL - 1u)));
+    let wanted = clamp(max(coarseness, distance * gouge.per_fine_range), 0.5, f32(1u << (GOUGE_TOP_LEVEL - 1u)));
     // The float's exponent is its logarithm, rounded down. That of 0.5 is stored as 126.
     let level = (bitcast<u32>(wanted) >> 23u) - 126u;
-    let blend = saturate(wanted / f32(1u << level) * 4.0 - 3.0);
-    var prints = gouge_page(level, at);
+    let per_texel = gouge_per_power_above(wanted);
+    let blend = saturate(wanted * per_texel * 4.0 - 3.0);
+    let place = at * (per_texel / f32(GOUGE_PAGE_SIDE));
+    var prints = gouge_page(level, place);
     // The second look-up is dear, which is why most of a level does without it.
     if blend > 0.0 {
-        prints = mix(prints, gouge_page(level + 1u, at), blend);
+        prints = mix(prints, gouge_page(level + 1u, 0.5 * place), blend);
     }
-    return prints * gouge_fade(distance, gouge.far_range);
+    return prints * gouge_fade(distance * gouge.per_far_range);
 }
 
 struct GougeSurface {

@@ -8,6 +8,7 @@
 //! starts outside the level and is clamped to its edge.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use glam::{DMat4, DVec2, DVec3, DVec4, IVec2, IVec3};
 use gouge::internal::Land;
@@ -30,6 +31,59 @@ const BAND: u16 = 4;
 
 /// A patch's first vertex, from the anchor, and its level.
 pub(in crate::ground) type Patch = [i32; 3];
+
+/// The vertices that a patch is drawn with.
+#[derive(Clone, Copy)]
+pub(in crate::ground) enum Grid {
+    Whole,
+    /// The even ones alone. A node is split if any of it is near, so some children lie wholly beyond their
+    /// range. There every odd vertex has slid onto an even one, and three triangles in four have no area.
+    Morphed,
+}
+
+impl Grid {
+    pub const ALL: [Grid; 2] = [Grid::Whole, Grid::Morphed];
+
+    fn stride(self) -> u16 {
+        match self {
+            Grid::Whole => 1,
+            Grid::Morphed => 2,
+        }
+    }
+
+    pub fn triangles(self) -> u32 {
+        2 * u32::from(QUADS / self.stride()).pow(2)
+    }
+
+    /// Its triangles, anticlockwise from above, in bands narrow enough for the vertex cache.
+    pub fn indices(self) -> Vec<u16> {
+        const CORNERS: [[u16; 2]; 6] = [[0, 0], [0, 1], [1, 1], [0, 0], [1, 1], [1, 0]];
+        let (quads, mut indices) = (QUADS / self.stride(), Vec::new());
+        for left in (0..quads).step_by(BAND.into()) {
+            for row in 0..quads {
+                for column in left..left + BAND {
+                    let index = |[across, down]: [u16; 2]| ((row + down) << COLUMN_BITS) | (column + across);
+                    indices.extend(CORNERS.map(|corner| index(corner) * self.stride()));
+                }
+            }
+        }
+        indices
+    }
+}
+
+/// The chosen patches, by level and then by [`Grid`].
+#[derive(Default)]
+pub(in crate::ground) struct Shelves(Vec<[Vec<Patch>; 2]>);
+
+impl Shelves {
+    /// Moves those of one grid to the end of `patches`, and says where they lie. The finest, which are
+    /// nearest a focus, come first. That lets the depth test spare the others' shading.
+    pub fn take(&mut self, grid: Grid, patches: &mut Vec<Patch>) -> Range<u32> {
+        let first = patches.len() as u32;
+        self.0.iter_mut().for_each(|level| patches.append(&mut level[grid as usize]));
+        first..patches.len() as u32
+    }
+}
 
 /// What a walk of the quadtree needs.
 pub(in crate::ground) struct Selection<'a> {
@@ -79,26 +133,24 @@ fn is_walked_before(one: IVec3, other: IVec3) -> bool {
 }
 
 impl Selection<'_> {
-    /// Adds the patches that can be seen through a matrix from metres past the level's origin, those
-    /// nearest a focus first, which lets the depth test spare the others' shading.
-    pub fn select(&mut self, to_clip: DMat4, patches: &mut Vec<Patch>) {
+    /// Adds the patches that can be seen through a matrix from metres past the level's origin.
+    pub fn select(&mut self, to_clip: DMat4, patches: &mut Shelves) {
         // The frustum's six planes are sums of the matrix's rows (Gribb and Hartmann, 2001).
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_clip.row(row));
         self.select_within(&[w + x, w - x, w + y, w - y, z, w - z], patches);
     }
 
     /// The same for up to 31 planes. With none, the patches cover the level.
-    pub fn select_within(&mut self, planes: &[DVec4], patches: &mut Vec<Patch>) {
+    pub fn select_within(&mut self, planes: &[DVec4], patches: &mut Shelves) {
         let quads = self.land.texels[0].max(self.land.texels[1]) + 1;
         let root_level = quads.div_ceil(QUADS.into()).next_power_of_two().ilog2();
         let everything = Relevant { planes: (1 << planes.len()) - 1, foci: (1 << self.foci.0.len()) - 1 };
-        let first = patches.len();
+        patches.0.resize_with(root_level as usize + 1, Default::default);
         self.visit(IVec2::ZERO, root_level, planes, everything, patches);
         self.heights.end_walk();
-        patches[first..].sort_unstable_by_key(|[.., level]| *level);
     }
 
-    fn visit(&mut self, corner: IVec2, level: u32, planes: &[DVec4], mut relevant: Relevant, patches: &mut Vec<Patch>) {
+    fn visit(&mut self, corner: IVec2, level: u32, planes: &[DVec4], mut relevant: Relevant, patches: &mut Shelves) {
         let (min, side) = square(corner, level);
         // The root's side is a power of two, so much of it may lie beyond the level.
         if min.cmpge(DVec2::from(self.land.size) / self.land.texel).any() {
@@ -118,20 +170,27 @@ impl Selection<'_> {
                 relevant.planes ^= u32::from(wholly_inside) << index;
             }
         }
-        if level > 0 {
-            let children_range = self.range * f64::from(1 << (level - 1));
-            for index in ones(relevant.foci) {
-                let too_far = squared_distance(self.foci.0[index], min, side) >= children_range * children_range;
-                relevant.foci ^= u32::from(too_far) << index;
+        let (range, children_range) = (self.range_of(level), if level > 0 { self.range_of(level - 1) } else { 0.0 });
+        let mut grid = Grid::Morphed;
+        for index in ones(relevant.foci) {
+            let squared = squared_distance(self.foci.0[index], min, side);
+            relevant.foci ^= u32::from(squared >= children_range * children_range) << index;
+            if squared < range * range {
+                grid = Grid::Whole;
             }
         }
-        if level > 0 && relevant.foci != 0 {
+        if relevant.foci != 0 {
             for child in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
                 self.visit(corner + child * (side / 2.0) as i32, level - 1, planes, relevant, patches);
             }
         } else {
-            patches.push((corner - self.anchor).extend(level as i32).into());
+            patches.0[level as usize][grid as usize].push((corner - self.anchor).extend(level as i32).into());
         }
+    }
+
+    /// Within how many texels of a focus a level is drawn.
+    fn range_of(&self, level: u32) -> f64 {
+        self.range * f64::from(1 << level)
     }
 }
 
@@ -172,18 +231,4 @@ fn box_of(land: &Land, corner: IVec2, level: u32, [low, high]: [f64; 2], flood: 
     let high = flood.map_or(high, |flood| high.max(flood.into()));
     let [from, to] = [min, min + side].map(|texels| texels * land.texel);
     [DVec3::new(from.x, low, from.y) - BOX_MARGIN, DVec3::new(to.x, high, to.y) + BOX_MARGIN]
-}
-
-/// A patch's triangles, anticlockwise from above, in bands narrow enough for the vertex cache.
-pub(in crate::ground) fn indices() -> Vec<u16> {
-    const CORNERS: [[u16; 2]; 6] = [[0, 0], [0, 1], [1, 1], [0, 0], [1, 1], [1, 0]];
-    let mut indices = Vec::new();
-    for left in (0..QUADS).step_by(BAND.into()) {
-        for row in 0..QUADS {
-            for column in left..left + BAND {
-                indices.extend(CORNERS.map(|[across, down]| ((row + down) << COLUMN_BITS) | (column + across)));
-            }
-        }
-    }
-    indices
 }

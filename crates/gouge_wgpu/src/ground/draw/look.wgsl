@@ -60,6 +60,8 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
     let metres = at * gouge.texel + gouge.phase;
     let fine = gouge_snow_pattern(metres / 1.5).xy;
     let drifts = gouge_snow_pattern(vec2(metres.x + metres.y * 0.5, metres.y) / 24.0).zw;
+    // Asked for before the prints, so that it arrives while their table is searched.
+    let untouched_slope = gouge_slope(at);
 
     let prints = gouge_prints(at, distance, 0.8 * pixel);
     // A far trail is averaged with the snow beside it, so it takes less depth to count as trodden.
@@ -68,7 +70,6 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
     // Earth shows in patches through the last centimetre or two of the layer.
     let left = layer - prints.x;
     let earth = saturate(1.0 - left * 70.0 + 1.5 * (fine.x + drifts.y)) * saturate(1.0 - left * 40.0);
-    let untouched_slope = gouge_slope(at);
     let broad = untouched_slope + prints.yz;
     // A print wipes out the drifts, and its broken walls are the roughest of all.
     let relief = fine * (0.2 + 0.25 * trodden + 0.9 * wall) + drifts * (0.42 - 0.42 * trodden);
@@ -138,17 +139,12 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
 
 // A few crystals that face just right, from 0 to 1. They are fixed to the ground, a pixel or two wide at
 // any distance, and each flashes only as the eye passes through its own narrow beam.
-//
-// Glints and their sheen are the dearest single part of shading snow, so a pixel leaves as soon as it can.
 fn gouge_glint(at: vec2f, look: GougeLook, towards_eye: vec3f) -> f32 {
     let pixel = look.pixel * gouge.texel;
     let strength = saturate(1.5 - pixel * 25.0) * (1.0 - 0.8 * look.trodden);
-    if strength == 0.0 {
-        return 0.0;
-    }
     let metres = at * gouge.texel + gouge.phase;
     // Cells are a power of two wide, so that they stay put while the eye moves a little.
-    let cell = bitcast<vec2u>(vec2i(floor(metres * exp2(-ceil(log2(pixel * 1.2))))));
+    let cell = bitcast<vec2u>(gouge_integers(floor(metres * gouge_per_power_above(pixel * 1.2))));
     var hash = (cell.x * 0x9e3779b1u) ^ (cell.y * 0x85ebca77u);
     hash = (hash ^ (hash >> 15u)) * 0x7feb352du;
     // One cell in about fifty has a crystal.

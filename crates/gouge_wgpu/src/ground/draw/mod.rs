@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{DMat4, DVec3, Mat4, Vec3Swizzles};
-use lod::{Heights, Patch, QUADS, Selection};
+use lod::{Grid, Heights, Patch, Selection, Shelves};
 use patterns::Patterns;
-use pipelines::Pipelines;
+use pipelines::{Pipelines, Variant};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{BufferUsages, CompareFunction, ShaderStages, TextureFormat};
 
@@ -33,7 +33,7 @@ pub(super) const SHARED: &str = concat!(
     include_str!("wet.wgsl"),
     include_str!("look.wgsl")
 );
-pub(super) const DRAW: Shader = Shader::new(
+pub(super) const DRAW: Shader = Shader::finite(
     "gouge ground",
     &[
         include_str!("../../colour.wgsl"),
@@ -58,7 +58,7 @@ struct ViewUniform {
     towards_sun: [f32; 3],
     shadow_metres: f32,
     sun: [f32; 3],
-    wireframe: f32,
+    spare: f32,
     sky: [f32; 3],
     fog_density: f32,
     fog: [f32; 3],
@@ -78,8 +78,9 @@ pub(super) struct Drawer {
     heights: [Heights; MAX_VIEWS],
     patches: Vec<Patch>,
     views: Vec<ViewUniform>,
-    /// Each view's patches.
-    ranges: Vec<Range<u32>>,
+    shelves: Shelves,
+    /// Each view's patches, for each of [`Grid::ALL`].
+    ranges: Vec<[Range<u32>; 2]>,
 }
 
 /// The textures that only the lit pass reads, apart so that the shadow map can be drawn into.
@@ -146,7 +147,7 @@ impl Drawer {
                 queue,
                 "gouge patch",
                 BufferUsages::INDEX,
-                cast_slice(&lod::indices()),
+                cast_slice(&Grid::ALL.map(Grid::indices).concat()),
             ),
             instances: instances(device, 1 << 16),
             view_group: binding::bind(device, &view_layout, [binding::uniform_slot(&uniforms)]),
@@ -155,6 +156,7 @@ impl Drawer {
             heights: Default::default(),
             patches: Vec::new(),
             views: Vec::new(),
+            shelves: Shelves::default(),
             ranges: Vec::new(),
         }
     }
@@ -168,7 +170,8 @@ impl Drawer {
 
     /// Makes the pipelines and bindings that any view of this level needs.
     pub fn equip(&mut self, device: &wgpu::Device, level: &Level) -> Result<(), Refusal> {
-        self.pipelines.choose(device, level.is_varied())?;
+        let variant = Variant { varied: level.is_varied(), shadowed: self.shadow.is_some(), wireframe: self.wireframe };
+        self.pipelines.choose(device, variant)?;
         self.material.bind(device, self.shadow.as_ref().map(|(map, _)| map))
     }
 
@@ -193,11 +196,11 @@ impl Drawer {
             (to_texture * from(*matrix, anchor), 1.0 / map.texture().width() as f32)
         });
         for (view, heights) in views.iter().zip(&mut self.heights) {
-            let (matrix, first) = (Mat4::from_cols_array_2d(&view.matrix), self.patches.len() as u32);
+            let matrix = Mat4::from_cols_array_2d(&view.matrix);
             let mut selection =
                 Selection { land, flood, heights, foci: &state.foci, range: state.mesh_range(), anchor: anchor_texel };
-            selection.select(from(matrix, corner), &mut self.patches);
-            self.ranges.push(first..self.patches.len() as u32);
+            selection.select(from(matrix, corner), &mut self.shelves);
+            self.ranges.push(Grid::ALL.map(|grid| self.shelves.take(grid, &mut self.patches)));
             self.views.push(ViewUniform {
                 to_clip: from(matrix, anchor).as_mat4().to_cols_array(),
                 to_shadow: to_shadow.as_mat4().to_cols_array(),
@@ -206,7 +209,7 @@ impl Drawer {
                 towards_sun: state.light.towards_sun.into(),
                 shadow_metres: shadow_texel / to_shadow.row(0).truncate().length() as f32,
                 sun: state.light.sun.into(),
-                wireframe: self.wireframe.into(),
+                spare: 0.0,
                 sky: state.light.sky.into(),
                 fog_density: state.light.fog_density,
                 fog: state.light.fog.into(),
@@ -228,12 +231,13 @@ impl Drawer {
     }
 
     pub fn triangles(&self, view: usize) -> u64 {
-        self.ranges.get(view).map_or(0, |patches| patches.len() as u64 * 2 * u64::from(QUADS * QUADS))
+        let grids = self.ranges.get(view).into_iter().flatten().zip(Grid::ALL);
+        grids.map(|(patches, grid)| patches.len() as u64 * u64::from(grid.triangles())).sum()
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, surface: &wgpu::BindGroup, view: usize, lit: bool) {
         let (Some(patches), Some((_, material))) = (self.ranges.get(view), &self.material.bound) else { return };
-        let Some(pipeline) = self.pipelines.get(lit).filter(|_| !patches.is_empty()) else { return };
+        let Some(pipeline) = self.pipelines.get(lit) else { return };
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, surface, &[]);
         pass.set_bind_group(1, &self.view_group, &[view as u32 * UNIFORM_STRIDE]);
@@ -241,8 +245,16 @@ impl Drawer {
             pass.set_bind_group(2, material, &[]);
         }
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.instances.slice(u64::from(patches.start) * size_of::<Patch>() as u64..));
-        pass.draw_indexed(0..6 * u32::from(QUADS * QUADS), 0, 0..patches.len() as u32);
+        let mut first = 0;
+        for (patches, grid) in patches.iter().zip(Grid::ALL) {
+            let indices = first..first + 3 * grid.triangles();
+            first = indices.end;
+            if !patches.is_empty() {
+                let start = u64::from(patches.start) * size_of::<Patch>() as u64;
+                pass.set_vertex_buffer(0, self.instances.slice(start..));
+                pass.draw_indexed(indices, 0, 0..patches.len() as u32);
+            }
+        }
     }
 }
 
@@ -257,7 +269,7 @@ mod tests {
     #[test]
     fn the_uniform_matches_the_shader() {
         crate::layout_test::assert_layout!(&DRAW.source(), "View", ViewUniform: to_clip to_shadow eye shadow_texel
-            towards_sun shadow_metres sun wireframe sky fog_density fog);
+            towards_sun shadow_metres sun spare sky fog_density fog);
         assert_eq!(size_of::<ViewUniform>(), UNIFORM_STRIDE as usize);
     }
 }

@@ -1,4 +1,4 @@
-//! The ground's render pipelines. Plain snow has its own, so that it pays nothing for the rest.
+//! The ground's render pipelines. Each [`Variant`] has its own, so that a pixel pays nothing for what is not in use.
 
 use super::lod::Patch;
 use crate::binding;
@@ -6,14 +6,31 @@ use crate::device::create;
 use crate::error::Refusal;
 use crate::target::{Target, depth_state};
 
+/// What the shaders are specialised for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variant {
+    /// The ground is anything but one snow, clean and dry.
+    pub varied: bool,
+    pub shadowed: bool,
+    pub wireframe: bool,
+}
+
+impl Variant {
+    const COUNT: usize = 8;
+
+    fn index(self) -> usize {
+        usize::from(self.varied) | usize::from(self.shadowed) << 1 | usize::from(self.wireframe) << 2
+    }
+}
+
 pub(super) struct Pipelines {
     target: Target,
     shadow_format: wgpu::TextureFormat,
     module: wgpu::ShaderModule,
     layouts: [wgpu::PipelineLayout; 2],
-    /// For plain and for varied ground, each made when it is first needed: lit, and depth alone.
-    made: [Option<Result<[wgpu::RenderPipeline; 2], Refusal>>; 2],
-    varied: bool,
+    /// For each variant, made when it is first needed: lit, and depth alone.
+    made: [Option<Result<[wgpu::RenderPipeline; 2], Refusal>>; Variant::COUNT],
+    variant: Variant,
 }
 
 impl Pipelines {
@@ -26,25 +43,27 @@ impl Pipelines {
         groups: [&wgpu::BindGroupLayout; 3],
     ) -> Pipelines {
         let layouts = [3, 2].map(|count| binding::pipeline_layout(device, &groups[..count]));
-        Pipelines { target, shadow_format, module, layouts, made: [None, None], varied: false }
+        Pipelines { target, shadow_format, module, layouts, made: Default::default(), variant: Variant::default() }
     }
 
-    pub fn choose(&mut self, device: &wgpu::Device, varied: bool) -> Result<(), Refusal> {
-        self.varied = varied;
-        let made = self.made[usize::from(varied)].take().unwrap_or_else(|| self.make(device));
-        self.made[usize::from(varied)].insert(made).as_ref().map(drop).map_err(Refusal::clone)
+    pub fn choose(&mut self, device: &wgpu::Device, variant: Variant) -> Result<(), Refusal> {
+        self.variant = variant;
+        let made = self.made[variant.index()].take().unwrap_or_else(|| self.make(device));
+        self.made[variant.index()].insert(made).as_ref().map(drop).map_err(Refusal::clone)
     }
 
     pub fn get(&self, lit: bool) -> Option<&wgpu::RenderPipeline> {
-        self.made[usize::from(self.varied)].as_ref()?.as_ref().ok().map(|pair| &pair[usize::from(!lit)])
+        self.made[self.variant.index()].as_ref()?.as_ref().ok().map(|pair| &pair[usize::from(!lit)])
     }
 
     fn make(&self, device: &wgpu::Device) -> Result<[wgpu::RenderPipeline; 2], Refusal> {
-        let Pipelines { target, shadow_format, module, layouts, varied, .. } = self;
+        let Pipelines { target, shadow_format, module, layouts, variant, .. } = self;
         let constants = [
             ("TONE", f64::from(!target.is_float())),
             ("LINEAR", f64::from(target.is_linear())),
-            ("VARIED", f64::from(*varied)),
+            ("VARIED", f64::from(variant.varied)),
+            ("SHADOWED", f64::from(variant.shadowed)),
+            ("WIREFRAME", f64::from(variant.wireframe)),
         ];
         let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let colour = [Some(target.colour.into())];

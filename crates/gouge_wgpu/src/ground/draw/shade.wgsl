@@ -2,7 +2,7 @@
 //
 // Drawing the ground is bound by its pixels: what this shading costs is spread over many small parts,
 // and the vertices' work hardly shows beside it. So heights are filtered exactly, from four loads, and
-// what only some ground needs is behind `VARIED`, whose pipelines are made apart.
+// what only some ground needs is behind overrides, whose pipelines are made apart.
 
 // Whether to squeeze the light into the range 0 to 1, and whether to leave it linear.
 override TONE: bool;
@@ -19,7 +19,7 @@ const SCATTERED = vec3(0.35, 0.62, 1.0);
 // How much of the sun reaches a place in the shadow map. All of it does outside the map.
 fn sunlit(at: vec3f) -> f32 {
     let inside = 0.5 - max(abs(at.x - 0.5), abs(at.y - 0.5));
-    if view.shadow_texel == 0.0 || inside <= 0.0 || abs(at.z - 0.5) >= 0.5 {
+    if !SHADOWED || inside <= 0.0 || abs(at.z - 0.5) >= 0.5 {
         return 1.0;
     }
     // Two filtered taps soften the edge, and shadows fade out before the map ends.
@@ -55,7 +55,8 @@ fn reflected(light: vec3f, look: GougeLook, towards_eye: vec3f, lit: f32) -> vec
 
 @fragment
 fn fragment(in: Vertex) -> @location(0) vec4f {
-    let towards_eye = normalize(in.to_eye.xyz);
+    // Detail follows the eye, so a triangle spans too small an angle for this to need normalising again.
+    let towards_eye = in.to_eye.xyz;
     let look = gouge_look(in.ground, towards_eye, VARIED);
     // The wireframe's three sets of lines. Derivatives must be taken before any branch that varies.
     let lines = vec3(in.grid.xy, in.grid.x - in.grid.y);
@@ -70,18 +71,16 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     // Light sinks into a broken wall instead of bouncing off it. Without this a print looks raised.
     let direct = saturate(facing * 0.97 + 0.03) * lit * (1.0 - 0.5 * trodden);
     let open = 1.0 - 0.75 * look.occlusion;
-    let scattered = SCATTERED * view.sun * (0.035 * saturate(facing + 0.6) + 0.035 * look.wall) * look.snow;
-    let bounced = view.sun * (0.22 * view.towards_sun.y * (1.0 - normal.y));
-    var light = look.albedo * (view.sun * direct + (view.sky * (0.6 + 0.4 * normal.y) + bounced + scattered) * open);
+    let scattered = 0.035 * (saturate(facing + 0.6) + look.wall) * look.snow * open;
+    let bounced = 0.22 * view.towards_sun.y * (1.0 - normal.y) * open;
+    let from_sun = view.sun * (direct + bounced + SCATTERED * scattered);
+    var light = look.albedo * (from_sun + view.sky * ((0.6 + 0.4 * normal.y) * open));
 
     // Snow's sheen is a Blinn-Phong highlight of power 16, and its crystals glint.
     let mirror = saturate(dot(normal, normalize(towards_eye + view.towards_sun)));
-    let mirror4 = mirror * mirror * mirror * mirror;
-    let sheen = 0.12 * mirror4 * mirror4 * mirror4 * mirror4;
-    var sparkle = 0.0;
-    if direct * look.snow > 0.0 {
-        sparkle = gouge_glint(in.ground.xy, look, towards_eye);
-    }
+    let mirror4 = (mirror * mirror) * (mirror * mirror);
+    let sheen = 0.12 * ((mirror4 * mirror4) * (mirror4 * mirror4));
+    let sparkle = gouge_glint(in.ground.xy, look, towards_eye);
     light += view.sun * ((sheen + 5.0 * sparkle) * saturate(4.0 * direct) * look.snow);
     if VARIED {
         // Soil is lit from around by the sunlit soil beside it, which keeps its shadows warm.
@@ -91,8 +90,8 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
         }
     }
 
-    // Lines a pixel wide, in a hue for each level. The pixels pay a little for this code even when it is off.
-    if view.wireframe > 0.0 {
+    // Lines a pixel wide, in a hue for each level.
+    if WIREFRAME {
         let away = abs(fract(lines + 0.5) - 0.5) / line_width;
         let ink = 0.25 + 0.25 * cos(in.grid.z * 2.1 + vec3(0.0, 2.1, 4.2));
         light = mix(light, ink, saturate(0.9 - min(away.x, min(away.y, away.z))));

@@ -9,7 +9,7 @@ use gouge::{Cursor, Point, SoftGround};
 use crate::GroundOptions;
 use crate::ground::checks::usable_foci;
 use crate::ground::constants::COLUMN_BITS;
-use crate::ground::draw::lod::{self, MIN_RANGE, QUADS, Selection};
+use crate::ground::draw::lod::{self, Grid, MIN_RANGE, QUADS, Selection, Shelves};
 use crate::ground::foci::Foci;
 
 /// How far a flood rises, in metres, between one laying of the patches and the next.
@@ -31,7 +31,7 @@ pub fn patch_mesh() -> (Vec<[f32; 2]>, Vec<u16>) {
     let grid = (0..=QUADS).flat_map(|z| (0..=QUADS).map(move |x| [x, z].map(f32::from)));
     // Our own indices pack a row and a column, which the shader unpacks. An engine needs them to count vertices.
     let vertex = |index: u16| (index >> COLUMN_BITS) * (QUADS + 1) + index % (1 << COLUMN_BITS);
-    (grid.collect(), lod::indices().into_iter().map(vertex).collect())
+    (grid.collect(), Grid::Whole.indices().into_iter().map(vertex).collect())
 }
 
 /// Follows one ground, on the thread that owns it.
@@ -75,6 +75,7 @@ impl Layout {
         let (mut foci, mut patches) = (Foci::default(), Vec::with_capacity(self.patches.len()));
         foci.set(land, usable_foci(points));
         let range = MIN_RANGE * f64::from(options.detail);
+        let mut shelves = Shelves::default();
         Selection {
             land,
             foci: &foci,
@@ -83,7 +84,11 @@ impl Layout {
             flood: self.flood,
             heights: &mut Default::default(),
         }
-        .select_within(&[], &mut patches);
+        .select_within(&[], &mut shelves);
+        // An engine has one mesh for all.
+        for grid in Grid::ALL {
+            shelves.take(grid, &mut patches);
+        }
         let differ = self.foci.replace(points.to_vec()).is_none() || patches != self.patches;
         self.patches = patches;
         differ

@@ -48,5 +48,5 @@ fn gouge_stain(at: vec2f, distance: f32, footprint: f32) -> vec4f {
     let srgb = saturate(stain.rgb / max(stain.a, 1e-4));
     // A cubic within 0.002 of sRGB's curve.
     let colour = srgb * (srgb * (srgb * 0.3053 + 0.6822) + 0.0125);
-    return vec4(colour, stain.a * gouge_fade(distance, gouge.stain_ranges.y));
+    return vec4(colour, stain.a * gouge_fade(distance / gouge.stain_ranges.y));
 }
