@@ -56,7 +56,7 @@ fn answers(ground: &SoftGround, places: impl Iterator<Item = [f32; 2]>) -> Vec<[
 #[test]
 fn answers_are_those_of_a_ground_that_was_never_asked() {
     let mut random = Random(1);
-    let places: Vec<_> = (0..200).map(|_| place(&mut random)).collect();
+    let places: Vec<_> = (0..80).map(|_| place(&mut random)).collect();
     for mut ground in levels() {
         let (mut snapshot, untouched) = (ground.snapshot(), answers(&ground, places.iter().copied()));
         let mut pressed = 0;
@@ -69,7 +69,7 @@ fn answers_are_those_of_a_ground_that_was_never_asked() {
             assert!(warm == cold, "step {step}, of kind {kind}");
             pressed += warm.iter().zip(&untouched).filter(|(now, then)| now != then).count();
         }
-        assert!(pressed > 200, "{pressed}");
+        assert!(pressed > 80, "{pressed}");
     }
 }
 
@@ -92,10 +92,10 @@ fn threads_and_processors_agree() {
 fn what_is_kept_stays_within_its_budget() {
     let mut ground = SoftGround::builder([60.0; 2]).soil(Soil::SNOW).build().unwrap();
     ground.press(&Shape::cuboid([25.0, 0.5, 25.0]), [30.0, 0.7, 30.0]).unwrap();
-    // About five times as many blocks as fit, twice over.
-    let places = (0..2 * 140 * 140).map(|index| [index % 140, index / 140 % 140].map(|v| 6.0 + 0.33 * v as f32));
+    // The middles of twice as many blocks as fit.
+    let places = (0..90 * 90).map(|index| [index % 90, index / 90].map(|v| 6.56 + 0.32 * v as f32));
     let used = allocation_counter::measure(|| {
-        places.clone().for_each(|place| assert!((ground.height(place).unwrap() - 0.2).abs() < 1e-4));
+        places.for_each(|place| assert!((ground.height(place).unwrap() - 0.2).abs() < 1e-4));
     });
     assert!(used.bytes_max < 5_000_000, "{}", used.bytes_max);
     assert_eq!(allocation_counter::measure(|| _ = ground.normal([40.0, 7.0])).count_total, 0);

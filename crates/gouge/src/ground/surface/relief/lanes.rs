@@ -23,8 +23,11 @@ pub(super) fn widest<R>(work: impl FnOnce() -> R) -> R {
 #[inline(always)]
 pub(super) fn lanes<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
     let mut values = [T::default(); N];
-    for (lane, slot) in values.iter_mut().enumerate() {
-        *slot = value(lane);
+    // An iterator would cost several calls for each lane in a game's debug build.
+    let mut lane = 0;
+    while lane < N {
+        values[lane] = value(lane);
+        lane += 1;
     }
     values
 }

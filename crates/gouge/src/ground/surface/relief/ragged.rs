@@ -4,7 +4,7 @@
 
 use super::lanes::{greater, lanes};
 use super::mix::Spread;
-use super::plane::{BLOCK, Plane, STRIDE, rows, runs};
+use super::plane::{Plane, STRIDE, rows, runs};
 use crate::ground::tuning::RAGGED_TEXELS;
 use crate::noise::hash2;
 use crate::rect::Rect;
@@ -69,17 +69,17 @@ fn split(shifts: [f32; RUN], reach: u16) -> ([i32; RUN], [f32; RUN]) {
     (whole, lanes(|lane| shifts[lane] - whole[lane] as f32))
 }
 
-/// Whether a run of cells, and all within `reach` of it, has one depth.
+/// Whether a run of cells has one depth, along with `reach` rows and two columns on each side of it.
 #[inline(always)]
 fn is_even(pressed: &Plane<u16>, x: i32, top: i32, reach: i32) -> bool {
-    let first = pressed.run::<1>(x, top)[0];
-    let mut odd = [0; BLOCK];
+    // Depths are compared four to a word.
+    let first = u64::from(pressed.run::<1>(x, top)[0]) * 0x0001_0001_0001_0001;
+    let mut odd = 0;
     for z in top - reach..top + CELL as i32 + reach {
-        let depths = pressed.run::<BLOCK>(x - reach, z);
-        odd = lanes(|lane| odd[lane] | (depths[lane] ^ first));
+        let [left, middle, right]: [u64; 3] = bytemuck::cast(*pressed.run::<{ RUN + 4 }>(x - 2, z));
+        odd |= (left ^ first) | (middle ^ first) | (right ^ first);
     }
-    let width = RUN as u16 + 2 * reach as u16;
-    lanes::<u16, BLOCK>(|lane| if (lane as u16) < width { odd[lane] } else { 0 }) == [0; BLOCK]
+    odd == 0
 }
 
 /// The depths of a run of texels, each read at its shift.
