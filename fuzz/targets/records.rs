@@ -3,7 +3,8 @@
 
 use std::sync::LazyLock;
 
-use gouge::{Brush, Catalogue, Cover, Edit, GroundRecord, Image, Material, PixelRecord, Press, Shape};
+use gouge::{Anchors, Brush, Catalogue, Cover, Edit, Filter, GroundRecord, Image, Material};
+use gouge::{PixelRecord, PixelTerrain, Pixels, Press, Rect, Shape};
 use gouge_fuzz::{ground, pixel, sow};
 
 /// Each record may take a second or so.
@@ -33,8 +34,20 @@ fn seeds() -> Vec<Vec<u8>> {
         let carve = Edit::carve(brush, [60, 30]).rim(2, [0, 0, 0, 99]).specks(2).strength(9).debris();
         let fill = Edit::fill(brush, [60, 20], [1, 2, 3]).material(Material::BOUNCY).replace();
         logs.push(Log::Pixel(vec![(&fill).into(), PixelRecord::set_hardness(Material::BOUNCY, 3), (&carve).into()]));
+        let convert = Edit::convert(brush, [60, 30], Material::ICE);
+        let erase = Edit::erase(brush, [62, 30]).only(Filter::ALL.only(Material::ICE));
+        logs.push(Log::Pixel(vec![(&convert).into(), (&erase).into()]));
         logs.push(Log::Ground(vec![GroundRecord::stain(brush, [0.5, 0.5], [90, 0, 0])]));
     }
+    let piece = PixelTerrain::from_image(&IMAGE);
+    let island = &piece.islands(piece.bounds(), Anchors::default().edges(gouge::Edges::OPEN))[0];
+    let land = [
+        PixelRecord::write_pixels(Rect::new([63, 30], [2, 2]), Pixels::new().solidity(&[0, 1, 2, 1])),
+        PixelRecord::copy_from(&piece, Rect::new([2, 1], [3, 2]), [62, 30]),
+        PixelRecord::stamp(&piece, [60.0, 2.0], 0.5),
+        PixelRecord::detach(island),
+    ];
+    logs.extend(land.map(|record| Log::Pixel(vec![record.unwrap()])));
     let solids = [Shape::sphere(0.1), Shape::capsule(0.1, 0.1), Shape::cuboid([0.1; 3]), Shape::wheel(0.1, 0.1)];
     for shape in solids.into_iter().chain([Shape::stamp(&IMAGE, [0.1, 0.2])]) {
         let press = Press::new(&shape, [0.5, 0.35, 0.5]).swept_from([0.4, 0.3, 0.5]).load(900.0);

@@ -23,8 +23,9 @@
 //! | Move a character or a grenade | [`Mover`], [`Projectile`] |
 //! | Fill, paint, scorch, or collect debris | [`Edit`], [`Ink`], [`Report`] |
 //! | Make ice, or rock that resists | [`Material`], [`PixelTerrain::set_hardness`], [`Filter`] |
+//! | Read, write or copy rectangles | [`PixelTerrain::read_solidity`], [`PixelTerrain::write_pixels`], [`PixelTerrain::copy_from`] |
 //! | Give polygons to a physics engine | [`Outlines`] |
-//! | Let loose land fall | [`PixelTerrain::islands`], [`Piece`], [`PixelTerrain::stamp`] |
+//! | Let loose land fall | [`PixelTerrain::islands`], [`Piece`], [`Mass`], [`PixelTerrain::stamp`] |
 //! | Deform from another thread, or by file name | [`EditQueue`] |
 //! | Deform under the mouse | [`Camera::at`] |
 //! | Draw with your own renderer | [`PixelTerrain::changes`], [`PixelTerrain::read_rgba`] |
@@ -128,7 +129,7 @@ pub use ground::{
     SoftGround, SoftGroundBuilder, Soil, Weather,
 };
 pub use import::{ByteOrder, HeightmapReader, LevelReader, Loaded};
-pub use pixel::{Anchors, Island, Piece};
+pub use pixel::{Anchors, Island, Mass, Piece, Pixels};
 pub use pixel::{
     BrushSource, Camera, Collider, Counts, Debris, Edges, Edit, EditQueue, Filter, Flight, Hit, Layer, Material, Moved,
     Mover, Outcome, Outlines, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position, Projectile, Query, Region,

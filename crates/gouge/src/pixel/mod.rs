@@ -1,6 +1,7 @@
 //! Pixel terrain: the destructible land of Liero and Worms.
 
 mod builder;
+mod bulk;
 mod camera;
 mod changes;
 mod edit;
@@ -16,12 +17,13 @@ mod terrain;
 pub(crate) mod tile;
 
 pub use builder::PixelTerrainBuilder;
+pub use bulk::Pixels;
 pub use camera::{Camera, Position};
 pub use changes::PixelChanges;
 pub use edit::{Debris, Edit, Report};
 #[cfg(feature = "serde")]
 pub(crate) use edit::{Operation, Options};
-pub use island::{Anchors, Island, Piece};
+pub use island::{Anchors, Island, Mass, Piece};
 pub use material::{Layer, Material};
 pub use outline::{Outlines, Region};
 pub use query::{Collider, Edges, Filter, Flight, Hit, Moved, Mover, Projectile, Query};

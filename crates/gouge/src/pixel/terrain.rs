@@ -155,28 +155,6 @@ impl PixelTerrain {
         self.pixel(at.into()).map_or([0; 4], |(tile, x, y)| tile.colour(x, y))
     }
 
-    /// The land's colours in `rect`, as [`colour`](Self::colour) gives them, written to `out` at
-    /// four bytes a pixel. With [`PixelChanges::rects`](super::PixelChanges::rects), this is all
-    /// that another renderer needs.
-    pub fn read_rgba(&self, rect: Rect, out: &mut [u8]) -> Result<(), Error> {
-        let [width, height] = rect.size().map(u128::from);
-        let due = 4 * width * height;
-        crate::error::require(out.len() as u128 == due, "out.len()", out.len(), format_args!("{due}, four a pixel"))?;
-        out.fill(0);
-        let (pixels, inside) = (out.as_chunks_mut().0, rect.intersection(self.bounds()));
-        for coord in tile::touching(inside) {
-            let Some(tile) = self.tiles.get(coord) else { continue };
-            let part = tile::rect_of(coord).intersection(inside);
-            for y in part.min[1]..part.max[1] {
-                let row = y.abs_diff(rect.min[1]) as usize * width as usize;
-                for x in part.min[0]..part.max[0] {
-                    pixels[row + x.abs_diff(rect.min[0]) as usize] = tile.colour(x as usize & 63, y as usize & 63);
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// What a pixel looks like: the land over the background. All zero outside the level.
     pub fn composite(&self, at: impl Into<[i32; 2]>) -> [u8; 4] {
         let at = at.into();

@@ -8,6 +8,9 @@ pub use crate::tile::Plane;
 use crate::tile::{AREA, SIDE};
 pub(crate) use crate::tile::{EMPTY, ones, run};
 
+/// For land whose colour nobody told. It must not be invisible.
+pub(crate) const UNKNOWN_COLOUR: Rgba = [128, 128, 128, 255];
+
 pub(crate) fn count(plane: &Plane) -> u64 {
     plane.iter().map(|row| u64::from(row.count_ones())).sum()
 }

@@ -14,6 +14,7 @@ mod catalogue;
 mod exact;
 mod form;
 mod ground;
+mod land;
 mod pixel;
 mod plain;
 

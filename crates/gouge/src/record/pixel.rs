@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Catalogue;
 use super::brush::{WireBrush, WireInk};
+use super::exact::F32;
+use super::land::{WireIsland, WirePixels};
 use crate::pixel::{Operation, Options};
-use crate::{Brush, Colour, Edges, Edit, Error, Filter, Layer, Material, PixelTerrain, Report};
+use crate::{Brush, Colour, Edges, Edit, Error, Filter, Island, Layer, Material, PixelTerrain, Pixels, Rect, Report};
 
 /// One change to pixel terrain, to store or send in any serde format. A reference to an [`Edit`]
 /// converts into it. Records replayed in order on the same level give the same
@@ -50,6 +52,19 @@ enum Change {
         right: bool,
         top: bool,
         bottom: bool,
+    },
+    WritePixels {
+        rect: Rect,
+        pixels: WirePixels,
+    },
+    Stamp {
+        size: [u32; 2],
+        pixels: WirePixels,
+        corner: [F32; 2],
+        radians: F32,
+    },
+    Detach {
+        runs: WireIsland,
     },
 }
 
@@ -151,6 +166,39 @@ impl PixelRecord {
         PixelRecord(Change::SetEdges { left, right, top, bottom })
     }
 
+    /// A call of [`PixelTerrain::write_pixels`]. The record holds a copy of the buffers. It fails as the call does,
+    /// or for more than 2²⁴ pixels.
+    pub fn write_pixels(rect: Rect, pixels: Pixels<'_>) -> Result<PixelRecord, Error> {
+        Ok(PixelRecord(Change::WritePixels { rect, pixels: WirePixels::new(rect, pixels)? }))
+    }
+
+    /// A call of [`PixelTerrain::copy_from`]. The record holds the pixels, so a peer needs no `source`. It fails for
+    /// more than 2²⁴ pixels.
+    pub fn copy_from(source: &PixelTerrain, rect: Rect, to: impl Into<[i32; 2]>) -> Result<PixelRecord, Error> {
+        // The target is cut off at the end of the numbers, and then so is what is read.
+        let target = Rect::new(to, rect.size());
+        let pixels = WirePixels::read(source, Rect::new(rect.min(), target.size()))?;
+        Ok(PixelRecord(Change::WritePixels { rect: target, pixels }))
+    }
+
+    /// A call of [`PixelTerrain::stamp`]. The record holds the piece. It fails if that is over 2²⁴ pixels in size.
+    pub fn stamp(piece: &PixelTerrain, corner: impl Into<[f32; 2]>, radians: f32) -> Result<PixelRecord, Error> {
+        let (size, pixels) = (piece.size(), WirePixels::read(piece, piece.bounds())?);
+        Ok(PixelRecord(Change::Stamp { size, pixels, corner: corner.into().map(F32), radians: F32(radians) }))
+    }
+
+    /// A call of [`PixelTerrain::detach`]. The record holds the island's shape. It fails for more than 2²⁴ pixels.
+    pub fn detach(island: &Island) -> Result<PixelRecord, Error> {
+        Ok(PixelRecord(Change::Detach { runs: WireIsland::new(island)? }))
+    }
+
+    /// The island of a [`detach`](Self::detach), or `None` for a record of something else. A replay drops the piece,
+    /// so a peer that wants it detaches this instead. It fails if the shape is out of order or out of range.
+    pub fn island(&self) -> Result<Option<Island>, Error> {
+        let Change::Detach { runs } = &self.0 else { return Ok(None) };
+        runs.island().map(Some)
+    }
+
     /// The edit, to inspect or to queue, or `None` for a record of something else.
     ///
     /// It fails if an image is not in the catalogue, or a value is out of range. A brush that is not
@@ -185,7 +233,7 @@ impl PixelRecord {
 }
 
 impl PixelTerrain {
-    /// Makes the change that a record holds. It fails as [`PixelRecord::edit`] does.
+    /// Makes the change that a record holds. It fails as [`PixelRecord::edit`] does, or as the recorded call does.
     pub fn replay(&mut self, record: &PixelRecord, catalogue: &Catalogue) -> Result<Report, Error> {
         match record.0 {
             Change::Edit { .. } => Ok(record.edit(catalogue)?.map(|edit| self.apply(&edit)).unwrap_or_default()),
@@ -196,6 +244,15 @@ impl PixelTerrain {
             Change::SetEdges { left, right, top, bottom } => {
                 self.set_edges(Edges::OPEN.left(left).right(right).top(top).bottom(bottom));
                 Ok(Report::default())
+            }
+            Change::WritePixels { rect, ref pixels } => self.write_pixels(rect, pixels.pixels(rect)?),
+            Change::Stamp { size, ref pixels, corner, radians } => {
+                self.stamp(&pixels.terrain(size)?, corner.map(|v| v.0), radians.0)
+            }
+            Change::Detach { ref runs } => {
+                let mut report = Report::default();
+                self.detach_counting(&runs.island()?, &mut report);
+                Ok(report)
             }
         }
     }

@@ -12,6 +12,7 @@ mod islands;
 mod memory;
 mod outline;
 mod particles;
+mod pixel_copy;
 mod pixel_gpu;
 mod ray;
 mod rollback;
@@ -44,6 +45,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "outline", gpu: false, run: outline::after_blast },
     Row { name: "collider", gpu: false, run: collider::after_blast },
     Row { name: "rollback", gpu: false, run: rollback::beside_copying },
+    Row { name: "pixel_copy", gpu: false, run: pixel_copy::beside_copying },
     Row { name: "memory", gpu: false, run: memory::level },
     Row { name: "gpu_update", gpu: true, run: pixel_gpu::update },
     Row { name: "gpu_draw", gpu: true, run: pixel_gpu::draw },

@@ -27,17 +27,18 @@ struct Details {
 }
 
 impl Report {
-    /// How many solid pixels a carve removed.
+    /// How many solid pixels a carve or a write removed.
     pub fn removed(&self) -> u64 {
         self.removed
     }
 
-    /// How many pixels a fill drew.
+    /// How many pixels a fill, a stamp or a write made land of.
     pub fn added(&self) -> u64 {
         self.added
     }
 
-    /// How many solid pixels lay under a paint, a conversion or a carve's rim.
+    /// How many solid pixels lay under a paint, a conversion or a carve's rim, or got another layer or material
+    /// from a write.
     pub fn painted(&self) -> u64 {
         self.painted
     }
@@ -99,6 +100,16 @@ impl Report {
         let min = [x + columns.trailing_zeros() as i32, y + top as i32];
         let max = [x + SIDE as i32 - columns.leading_zeros() as i32, y + bottom as i32 + 1];
         self.bounds = self.bounds.union(Rect { min, max });
+    }
+
+    /// Notes a tile that changed, with the pixels that were removed, added and painted in it. There may be none.
+    pub(crate) fn count_changed_tile(&mut self, coord: Coord, pixels: [&Plane; 3]) {
+        let count = |plane: &Plane| if *plane == tile::EMPTY { 0 } else { self.include(coord, plane) };
+        let [removed, added, painted] = pixels.map(count);
+        self.removed += removed;
+        self.added += added;
+        self.painted += painted;
+        self.drawn_changed = true;
     }
 
     pub(super) fn count_materials(&mut self, tile: &Tile, removed: &Plane) {

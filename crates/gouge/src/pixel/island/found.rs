@@ -1,7 +1,9 @@
 //! An island as a search finds it: its pixels, and what is measured from them.
 
+use super::mass::{Mass, Moments};
+use crate::error::Error;
 use crate::rect::Rect;
-use crate::tile::SIDE;
+use crate::tile::{SIDE, ones};
 
 /// Some pixels of one row of one tile.
 #[derive(Clone, Copy)]
@@ -18,29 +20,25 @@ impl Word {
         let right = x + SIDE as i32 - self.bits.leading_zeros() as i32;
         Rect { min: [x + self.bits.trailing_zeros() as i32, y], max: [right, y + 1] }
     }
+
+    /// The first pixel and the length of each run of its pixels.
+    fn runs(self) -> impl Iterator<Item = ([i32; 2], u32)> {
+        let Word { at: [left, y], bits } = self;
+        ones(bits & !(bits << 1)).map(move |first| ([left + first as i32, y], (bits >> first).trailing_ones()))
+    }
 }
 
 pub(super) fn bounds_of(words: impl IntoIterator<Item = Word>) -> Rect {
     words.into_iter().fold(Rect::default(), |all, word| all.union(word.bounds()))
 }
 
-/// The mean of the pixels' centres, measured from `origin`. There must be at least one.
-pub(super) fn centre_of(words: impl IntoIterator<Item = Word>, origin: [i32; 2]) -> [f32; 2] {
-    // Sums of twice each coordinate, which are whole numbers.
-    let (mut sums, mut area) = ([0i64; 2], 0i64);
-    for Word { at, mut bits } in words {
-        while bits != 0 {
-            // A run at a time: the centres of `length` pixels from `left` have their mean at `left + length / 2`.
-            let from = bits.trailing_zeros();
-            let length = (bits >> from).trailing_ones();
-            bits &= u64::MAX.unbounded_shl(from + length);
-            let (left, length) = (i64::from(at[0] - origin[0]) + i64::from(from), i64::from(length));
-            sums[0] += length * (2 * left + length);
-            sums[1] += length * (2 * i64::from(at[1] - origin[1]) + 1);
-            area += length;
-        }
+/// The moments of some pixels, measured from `origin`, which is neither right of nor below any of them.
+pub(super) fn moments_of(words: impl IntoIterator<Item = Word>, origin: [i32; 2]) -> Moments {
+    let mut moments = Moments::default();
+    for ([x, y], length) in words.into_iter().flat_map(Word::runs) {
+        moments.add_run([x - origin[0], y - origin[1]], length);
     }
-    sums.map(|sum| (sum as f64 / (2 * area) as f64) as f32)
+    moments
 }
 
 /// Solid pixels that hold together by their sides, and hold on to no anchor. They stay in the
@@ -64,7 +62,35 @@ impl Island {
 
     /// In the terrain's pixels, where the centre of pixel `[0, 0]` is `[0.5, 0.5]`.
     pub fn centre_of_mass(&self) -> [f32; 2] {
-        centre_of(self.words.iter().copied(), [0, 0])
+        moments_of(self.words.iter().copied(), [0, 0]).centre()
+    }
+
+    /// Its mass and inertia if each pixel weighs `density`, with the centre in the terrain's pixels. It fails if
+    /// `density` is negative or not finite.
+    pub fn mass(&self, density: f32) -> Result<Mass, Error> {
+        Mass::of([(moments_of(self.words.iter().copied(), [0, 0]), density)])
+    }
+
+    /// The first pixel and the length of runs along its rows, which cover it in no set order.
+    #[cfg(feature = "serde")]
+    pub(crate) fn runs(&self) -> impl Iterator<Item = ([i32; 2], u32)> {
+        self.words.iter().copied().flat_map(Word::runs)
+    }
+
+    /// The runs lie within the largest level. There is at least one, none is empty, and no two overlap.
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_runs(runs: impl Iterator<Item = ([i32; 2], u32)>) -> Island {
+        let mut island = Island { words: Vec::new(), area: 0 };
+        for (first, length) in runs {
+            let run = Rect::new(first, [length, 1]);
+            island.area += u64::from(length);
+            island.words.extend(crate::tile::touching(run).map(|coord| {
+                let left = crate::tile::rect_of(coord).min[0];
+                let [from, to] = [run.min[0], run.max[0]].map(|x| (x - left).clamp(0, SIDE as i32) as u32);
+                Word { at: [left, first[1]], bits: crate::tile::run(from, to) }
+            }));
+        }
+        island
     }
 
     /// The row and column of its first pixel in reading order, which no other island shares.

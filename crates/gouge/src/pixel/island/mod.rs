@@ -2,6 +2,7 @@
 
 mod anchors;
 mod found;
+mod mass;
 mod piece;
 mod search;
 
@@ -9,6 +10,7 @@ use std::cmp::Reverse;
 
 pub use anchors::Anchors;
 pub use found::Island;
+pub use mass::Mass;
 pub use piece::Piece;
 
 use super::PixelTerrain;

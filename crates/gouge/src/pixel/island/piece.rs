@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use triomphe::Arc;
 
-use super::found::{Island, Word, bounds_of, centre_of};
-use crate::pixel::PixelTerrain;
-use crate::pixel::tile::{EMPTY, Pixel, Plane, Tile, count};
+use super::found::{Island, Word, bounds_of, moments_of};
+use super::mass::{Mass, Moments};
+use crate::error::Error;
+use crate::pixel::tile::{EMPTY, Pixel, Plane, Tile};
+use crate::pixel::{PixelTerrain, Report};
 use crate::tile::{self, Coord, SIDE};
 
 /// How many pixels out from an island its merely drawn pixels are taken. Smoothed edges are thinner.
@@ -26,8 +28,7 @@ fn words(mask: &Mask) -> impl Iterator<Item = Word> {
 pub struct Piece {
     terrain: PixelTerrain,
     origin: [i32; 2],
-    area: u64,
-    centre_of_mass: [f32; 2],
+    moments: Moments,
 }
 
 impl Piece {
@@ -38,12 +39,18 @@ impl Piece {
 
     /// How many solid pixels it has.
     pub fn area(&self) -> u64 {
-        self.area
+        self.moments.area
     }
 
     /// In its own pixels, where the centre of pixel `[0, 0]` is `[0.5, 0.5]`.
     pub fn centre_of_mass(&self) -> [f32; 2] {
-        self.centre_of_mass
+        self.moments.centre()
+    }
+
+    /// Its mass and inertia if each solid pixel weighs `density`, with the centre in its own pixels. It fails if
+    /// `density` is negative or not finite. [`PixelTerrain::mass_by_material`] takes a density for each material.
+    pub fn mass(&self, density: f32) -> Result<Mass, Error> {
+        Mass::of([(self.moments, density)])
     }
 
     /// Its land, which has no background and open edges.
@@ -64,6 +71,11 @@ impl PixelTerrain {
     /// If the terrain has changed since the island was found, this takes those of its pixels that are
     /// destructible now, and gives `None` if there are none.
     pub fn detach(&mut self, island: &Island) -> Option<Piece> {
+        self.detach_counting(island, &mut Report::default())
+    }
+
+    /// The same, with the solid pixels counted as removed.
+    pub(crate) fn detach_counting(&mut self, island: &Island, report: &mut Report) -> Option<Piece> {
         let mut solid = Mask::new();
         for word in &island.words {
             let Some((tile, _, y)) = self.pixel(word.at) else { continue };
@@ -74,6 +86,7 @@ impl PixelTerrain {
         if solid.is_empty() {
             return None;
         }
+        solid.iter().for_each(|(&coord, removed)| report.count_changed_tile(coord, [removed, &EMPTY, &EMPTY]));
         let taken = (0..FRINGE).fold(solid.clone(), |mask, _| self.with_fringe(&mask));
         let bounds = bounds_of(words(&taken));
         let origin = bounds.min;
@@ -108,8 +121,7 @@ impl PixelTerrain {
         Some(Piece {
             terrain: PixelTerrain { coloured: self.coloured, hardness: self.hardness, ..land },
             origin,
-            area: solid.values().map(count).sum(),
-            centre_of_mass: centre_of(words(&solid), origin),
+            moments: moments_of(words(&solid), origin),
         })
     }
 

@@ -149,6 +149,10 @@ impl<'a> Search<'a> {
         self.met_anchor |= tile.hard.is_some();
         self.cells.push(Cell { coord, open: tile.solid(), held: *tile.hard(), reached: EMPTY, rows: 0 });
         let (cell, edges) = (self.cells.last_mut().expect("one was just pushed"), self.anchors.edges);
+        if let Some(held) = self.anchors.held_by_material(tile) {
+            cell.held.iter_mut().zip(held).for_each(|(row, held)| *row |= held);
+            self.met_anchor = true;
+        }
         let (last, end) = self.last;
         // A bit for each of the tile's columns and rows that lies along an edge that holds.
         let [columns, rows] = [0, 1].map(|axis| {

@@ -8,10 +8,7 @@ use crate::error::Error;
 use crate::image::Rgba;
 use crate::pixel::PixelTerrain;
 use crate::pixel::store::Store;
-use crate::pixel::tile::{Channel, EMPTY, Plane, Tile, ones};
-
-/// For land whose colour nobody told. It must not be invisible.
-const UNKNOWN: Rgba = [128, 128, 128, 255];
+use crate::pixel::tile::{Channel, EMPTY, Plane, Tile, UNKNOWN_COLOUR, ones};
 
 /// `theirs`, with colour or without as `own` is.
 pub(super) fn terrain(theirs: PixelTerrain, own: &PixelTerrain) -> Result<PixelTerrain, Error> {
@@ -56,7 +53,7 @@ pub(super) fn dressed(theirs: &Tile, own: Option<&Tile>) -> Tile {
 }
 
 /// `kept` are the pixels whose colours were left to `own`. One that `own` has carved away mostly
-/// still has its colour stored, and the rest get [`UNKNOWN`].
+/// still has its colour stored, and the rest get [`UNKNOWN_COLOUR`].
 pub(super) fn with_guesses(mut tile: Tile, kept: &Plane, own: Option<&Tile>) -> Tile {
     let known = own.map_or(EMPTY, Tile::drawn);
     let undrawn: Plane = std::array::from_fn(|y| kept[y] & !known[y]);
@@ -70,7 +67,7 @@ pub(super) fn with_guesses(mut tile: Tile, kept: &Plane, own: Option<&Tile>) -> 
     };
     if unknown != EMPTY {
         let alone = unknown == tile.drawn();
-        tile.colours.set(&unknown, UNKNOWN, alone);
+        tile.colours.set(&unknown, UNKNOWN_COLOUR, alone);
     }
     tile
 }

@@ -8,6 +8,9 @@ use gouge::{Anchors, Brush, Edges, Image, Layer, Material, PixelTerrain, Rect};
 
 use super::{DIRT, dirt, pixels};
 
+const STEEL: Material = Material::new(20);
+const WOOD: Material = Material::new(200);
+
 /// Blobs or static, with faint fringes, varied colours and materials, and sometimes a little rock.
 fn level(random: &mut Random) -> PixelTerrain {
     let size = [0; 2].map(|_| if random.below(4) == 0 { 64 << random.below(2) } else { 1 + random.below(200) });
@@ -18,7 +21,8 @@ fn level(random: &mut Random) -> PixelTerrain {
         [r, g, b, [0, 60, 255][usize::from(height > level - 0.1) + usize::from(height > level)]]
     });
     let hard = Image::from_fn(size, |at| [if rock && noise(at) % 3000 == 0 { 255 } else { 0 }; 4]);
-    let materials = Image::from_fn(size, |at| [noise(at) as u8 % 3, 0, 0, 255]);
+    let material = |at| [STEEL, WOOD].get(noise(at) as usize % 300).map_or(noise(at) as u8 % 3, |rare| rare.id());
+    let materials = Image::from_fn(size, |at| [material(at), 0, 0, 255]);
     let builder = PixelTerrain::builder().destructible(land.unwrap()).indestructible(hard.unwrap());
     builder.materials(materials.unwrap()).build().unwrap()
 }
@@ -56,10 +60,14 @@ fn islands_are_those_that_labelling_the_level_finds() {
             let edges = Edges::OPEN.left(sides[0]).right(sides[1]).top(sides[2]).bottom(sides[3]);
             let most = if round % 4 == 1 { random.below(400).into() } else { u64::MAX };
             let anchors = if largest { Anchors::largest() } else { Anchors::default() }.edges(edges).max_area(most);
+            // A few pixels of each level are of these two materials.
+            let holding = &[STEEL, WOOD][..random.below(3) as usize];
+            let anchors = holding.iter().copied().fold(anchors, Anchors::material);
             let corner = terrain.size().map(|side| random.below(side + 20) as i32 - 20);
             let around = Rect::new(corner, [0; 2].map(|_| 1 + random.below(100)));
             let anchor = |&[x, y]: &[i32; 2]| {
                 terrain.layer([x, y]) == Some(Layer::Indestructible)
+                    || holding.iter().any(|&material| terrain.material([x, y]) == Some(material))
                     || [x == 0, x == right, y == 0, y == bottom].into_iter().zip(sides).any(|(on, holds)| on && holds)
             };
             let mut loose: Vec<_> = parts.iter().filter(|p| p.len() as u64 <= most && !p.iter().any(anchor)).collect();
@@ -81,6 +89,18 @@ fn islands_are_those_that_labelling_the_level_finds() {
         }
     }
     assert!(total > 1000, "only {total} islands were compared");
+}
+
+#[test]
+fn land_that_is_all_of_an_anchoring_material_holds_until_it_is_cut_off() {
+    let mut terrain = PixelTerrain::blank([300, 300]).unwrap();
+    terrain.fill(&Brush::rectangle([200, 10]), [164, 30], DIRT);
+    terrain.apply(&gouge::Edit::fill(Brush::rectangle([64, 64]), [32, 32], DIRT).material(STEEL));
+    let anchors = Anchors::default().material(STEEL);
+    assert_eq!(terrain.islands(terrain.bounds(), Anchors::default()).len(), 1);
+    assert!(terrain.islands(Rect::new([250, 25], [5, 5]), anchors).is_empty());
+    let cut = terrain.carve(&Brush::rectangle([2, 40]), [163, 30]).bounds().unwrap();
+    assert_eq!(terrain.islands(cut, anchors).iter().map(|island| island.area()).collect::<Vec<_>>(), [1000]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Pixel terrain.
 
 mod brushes;
+mod bulk;
 mod carves;
 #[cfg(feature = "save")]
 mod container;
@@ -16,6 +17,7 @@ mod islands;
 mod kernels;
 mod large;
 mod levels;
+mod mass;
 mod model;
 mod motion;
 mod outlines;

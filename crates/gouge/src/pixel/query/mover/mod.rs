@@ -5,15 +5,18 @@
 
 mod axis;
 mod grid;
+mod ground;
 mod settings;
 mod walker;
 
 pub(super) use self::grid::half_size;
 use self::grid::{on_grid, on_grid_unbiased};
+use self::ground::Ground;
 pub use self::settings::Mover;
 use self::walker::{DOWN, Footing, UP, Walker};
 use super::Query;
 use super::plane::{Vector, ceil, finite, place, within};
+use crate::pixel::Material;
 use crate::vector::narrow;
 
 /// A move is made a pixel at a time, or in this many longer parts. Each part is swept.
@@ -27,7 +30,7 @@ const LONGEST: f64 = 32_768.0;
 pub struct Moved {
     position: [f32; 2],
     velocity: [f32; 2],
-    on_ground: bool,
+    ground: Option<Ground>,
     hit_wall: bool,
     is_buried: bool,
 }
@@ -45,7 +48,20 @@ impl Moved {
 
     /// Whether it stands on land that is not too steep.
     pub fn on_ground(&self) -> bool {
-        self.on_ground
+        self.ground.is_some()
+    }
+
+    /// The unit normal of the land that it stands on, or `None` if it is not [on the ground](Self::on_ground).
+    ///
+    /// It is that of the slope over 8 pixels each way. Walls and cliffs do not tilt it.
+    pub fn ground_normal(&self) -> Option<[f32; 2]> {
+        self.ground.map(|ground| ground.normal)
+    }
+
+    /// The material that it stands on, or `None` if it is not on the ground. Of the pixels that the box touches, it
+    /// is that of the one nearest its middle. A solid edge is plain.
+    pub fn ground_material(&self) -> Option<Material> {
+        self.ground.map(|ground| ground.material)
     }
 
     /// Whether a wall or a steep slope stopped it from moving sideways.
@@ -106,7 +122,8 @@ impl Mover {
             }
         }
         let velocity = [if hit_wall { 0.0 } else { velocity[0] }, if on_ground { 0.0 } else { velocity[1] }];
-        Moved { position: narrow(walker.at), velocity: narrow(velocity), on_ground, hit_wall, is_buried: false }
+        let ground = on_ground.then(|| self.ground(query, walker.at));
+        Moved { position: narrow(walker.at), velocity: narrow(velocity), ground, hit_wall, is_buried: false }
     }
 
     /// Whether it stands firm at `at`, which must be clear of land.

@@ -1,6 +1,7 @@
 //! Movers and projectiles on slopes of every angle, at every step rate, against smooth geometry.
 
 mod balls;
+mod footing;
 mod walkers;
 
 use gouge::{Image, PixelTerrain};
