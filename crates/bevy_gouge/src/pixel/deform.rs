@@ -68,6 +68,21 @@ impl Deform<'_, '_> {
         self.push(Operation::Carve, brush.into(), at.into())
     }
 
+    /// Asks for a [`gouge::Edit::erase`].
+    pub fn erase(&mut self, brush: impl Into<BrushRef>, at: impl Into<Spot>) -> &mut EditRequest {
+        self.push(Operation::Erase, brush.into(), at.into())
+    }
+
+    /// Asks for a [`gouge::Edit::convert`].
+    pub fn convert(
+        &mut self,
+        brush: impl Into<BrushRef>,
+        at: impl Into<Spot>,
+        material: gouge::Material,
+    ) -> &mut EditRequest {
+        self.push(Operation::Convert(material), brush.into(), at.into())
+    }
+
     /// Asks for a [`gouge::Edit::fill`].
     pub fn fill(&mut self, brush: impl Into<BrushRef>, at: impl Into<Spot>, ink: impl Into<Ink>) -> &mut EditRequest {
         self.push(Operation::Fill(ink.into()), brush.into(), at.into())

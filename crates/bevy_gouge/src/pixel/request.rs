@@ -3,7 +3,7 @@
 use bevy::asset::AssetPath;
 use bevy::math::Affine2;
 use bevy::prelude::*;
-use gouge::{Brush, Colour, Cover, Edit, Error, Ink, Layer, Position};
+use gouge::{Brush, Colour, Cover, Edit, Error, Filter, Ink, Layer, Position};
 
 use super::Picture;
 
@@ -42,6 +42,8 @@ pub(super) enum Operation {
     Carve,
     Fill(Ink),
     Paint(Ink),
+    Erase,
+    Convert(gouge::Material),
 }
 
 /// An edit that [`Deform`](super::Deform) has taken. Its methods set options.
@@ -105,6 +107,7 @@ impl EditRequest {
         strength(strength: u8),
         layer(layer: Layer),
         material(material: gouge::Material),
+        only(filter: Filter),
         replace(),
         count_materials(),
     }
@@ -129,6 +132,8 @@ impl EditRequest {
                 Operation::Carve => Edit::carve(brush, at),
                 Operation::Fill(ink) => Edit::fill(brush, at, ink.clone()),
                 Operation::Paint(ink) => Edit::paint(brush, at, ink.clone()),
+                Operation::Erase => Edit::erase(brush, at),
+                Operation::Convert(material) => Edit::convert(brush, at, *material),
             };
             self.options.iter().fold(plain, |edit, option| option(edit))
         }))

@@ -9,7 +9,7 @@ use bevy::asset::io::{AssetSourceBuilder, AssetSourceId};
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy_gouge::prelude::*;
-use gouge::{Cover, Layer};
+use gouge::{Cover, Filter, Layer};
 
 pub const SOIL: [u8; 4] = [120, 80, 40, 255];
 
@@ -143,6 +143,23 @@ fn an_edit_whose_brush_is_loading_waits_and_keeps_its_order() {
     run_until(&mut app, |app| observed(app).len() == 3);
     assert_eq!(observed(&app), [(1, 4), (2, 96), (3, 16)]);
     assert_eq!(land(&app, terrain).counts().empty, 84);
+}
+
+#[test]
+fn land_is_erased_converted_and_carved_by_material() {
+    const ICE: gouge::Material = gouge::Material::ICE;
+    let (mut app, _) = server_with(&[]);
+    let terrain = app.world_mut().spawn(slab([64, 64])).id();
+    deform(&mut app, |deform| {
+        let square = |side| Brush::rectangle([side, side]);
+        deform.fill(square(4), Vec2::ZERO, SOIL).layer(Layer::Indestructible).replace();
+        deform.convert(square(8), Vec2::ZERO, ICE);
+        deform.carve(square(20), Vec2::ZERO).only(Filter::ALL.only(ICE));
+        deform.erase(square(2), Vec2::ZERO);
+    });
+    app.update();
+    let counts = land(&app, terrain).counts();
+    assert_eq!((counts.destructible, counts.indestructible), (64 * 64 - 8 * 8, 4 * 4 - 2 * 2));
 }
 
 #[test]

@@ -27,6 +27,19 @@ fn edits_apply_by_frame_and_are_reported_in_file_order() {
 }
 
 #[test]
+fn land_is_converted_carved_by_material_and_erased() {
+    let edits = [
+        "op = 'fill'\nrectangle = [4, 4]\ncolour = [9, 9, 9]\nindestructible = true",
+        "op = 'fill'\nrectangle = [20, 20]\ncolour = [9, 9, 9]",
+        "op = 'convert'\nrectangle = [8, 8]\nmaterial = 20",
+        "op = 'carve'\nrectangle = [20, 20]\nonly = [7, 20]",
+        "op = 'erase'\nrectangle = [2, 2]",
+    ];
+    let scene = LEVEL.to_owned() + &edits.map(|keys| format!("[[edit]]\nat = [70, 20]\n{keys}\n")).concat();
+    assert_eq!(desk().run(&scene, &["--cpu"])["removed"], serde_json::json!([0, 0, 0, 8 * 8 - 4 * 4, 2 * 2]));
+}
+
+#[test]
 fn mistakes_are_named_and_leave_no_output() {
     let (desk, edit) = (desk(), format!("{LEVEL}[[edit]]\nat = [1, 1]\n"));
     desk.refuses(&format!("{LEVEL}backgrond = 'x.png'"), "backgrond");
@@ -34,6 +47,8 @@ fn mistakes_are_named_and_leave_no_output() {
     desk.refuses(&format!("{edit}op = 'carve'\nbrush = 'absent.dds'"), "absent.dds");
     desk.refuses(&format!("{edit}op = 'carve'"), "circle");
     desk.refuses(&format!("{edit}op = 'fill'\ncircle = 3"), "colour");
+    desk.refuses(&format!("{edit}op = 'convert'\ncircle = 3"), "needs `material`");
+    desk.refuses(&format!("{edit}op = 'carve'\ncircle = 3\nonly = []"), "at least one material");
 }
 
 #[test]
