@@ -7,6 +7,10 @@ use super::sweeping::Limit;
 use super::sweeping::sweep;
 use crate::error::Error;
 use crate::ground::SoftGround;
+use crate::vector::{length, sub};
+
+/// A presser that moves farther than this at once, in metres, has been flung. No level is as long from corner to corner.
+const LONGEST_MOVE: f64 = 25_000.0;
 
 /// A shape at a pose, or moving to it from another. It is plain data, to keep, send or replay.
 #[derive(Clone, Debug, PartialEq)]
@@ -107,9 +111,11 @@ impl Presser {
     }
 
     /// Sweeps the shape from its last pose to this one. A pose that is refused is not remembered.
+    ///
+    /// A move of over 25 km, as when a physics engine blows up, is a [`teleport`](Self::teleport).
     pub fn press(&mut self, ground: &mut SoftGround, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
-        sweep(ground, &self.shape, [self.last.unwrap_or(pose), pose], self.load, None)?;
+        sweep(ground, &self.shape, [self.start_for(pose), pose], self.load, None)?;
         self.last = Some(pose);
         Ok(())
     }
@@ -120,12 +126,15 @@ impl Presser {
         self.shape.checked_bound()?;
         pose.checked()?;
         self.load.map_or(Ok(()), check_newtons)?;
-        Ok(Press {
-            shape: self.shape.clone(),
-            from: self.last.replace(pose).unwrap_or(pose),
-            to: pose,
-            load: self.load,
-        })
+        let from = self.start_for(pose);
+        self.last = Some(pose);
+        Ok(Press { shape: self.shape.clone(), from, to: pose, load: self.load })
+    }
+
+    /// Where the sweep to a pose begins.
+    fn start_for(&self, pose: Pose) -> Pose {
+        let is_near = |last: &Pose| length(sub(last.position().0, pose.position().0)) <= LONGEST_MOVE;
+        self.last.filter(is_near).unwrap_or(pose)
     }
 
     /// Forgets the last pose, so that the next press leaves no trail from it.

@@ -13,6 +13,7 @@ mod rims;
 mod sharing;
 mod stains;
 mod state;
+mod turns;
 mod weather;
 mod weight;
 

@@ -16,6 +16,8 @@ pub struct CellRows<'a, L> {
     /// What lies wholly below this height over the bare ground leaves no print.
     pub buried: L,
     pub count: usize,
+    /// A bit for each row that must be drawn. The others may be.
+    pub wanted: u64,
     /// The depths to deepen, in which each row is `stride` after the last.
     pub depths: &'a mut [[u16; LANES]],
     pub stride: usize,
@@ -48,27 +50,31 @@ impl<L: Lanes> CellRows<'_, L> {
     /// Where it misses a texel they cross, or one is NaN.
     #[inline(always)]
     pub fn press(mut self, mut heights: impl FnMut() -> [L; 2]) {
-        let zero = L::all(0.0);
         for row in 0..self.count {
-            let [low, high] = heights();
-            // The bare ground does not give, so a print is at most as deep as the layer.
-            let depth = (self.layer.step() - zero.greater(low)).greater(zero);
-            // One comparison drops the lanes that miss, that are NaN, and in which the solid is buried.
-            depth.where_ordered(self.buried.greater(low), high).deepen(&mut self.depths[row * self.stride]);
+            let layer = self.layer.step();
+            self.press_row(row, layer, heights());
         }
     }
 
-    /// The same, given those points in the frame for any x and z.
+    /// The same, given those points in the frame for any x and z. It passes over rows that are not wanted.
     #[inline(always)]
-    pub fn press_placed(self, heights: impl Fn(L, L) -> [L; 2]) {
-        let (x, mut bare) = (self.x, self.bare);
+    pub fn press_placed(mut self, heights: impl Fn(L, L) -> [L; 2]) {
         let mut z = Stepper { value: self.z, change: L::all(1.0) };
-        self.press(
-            #[inline(always)]
-            || {
-                let ([low, high], bare) = (heights(x, z.step()), bare.step());
-                [low - bare, high - bare]
-            },
-        );
+        for row in 0..self.count.min((u64::BITS - self.wanted.leading_zeros()) as usize) {
+            let (z, bare, layer) = (z.step(), self.bare.step(), self.layer.step());
+            if self.wanted >> row & 1 == 1 {
+                let [low, high] = heights(self.x, z);
+                self.press_row(row, layer, [low - bare, high - bare]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn press_row(&mut self, row: usize, layer: L, [low, high]: [L; 2]) {
+        let zero = L::all(0.0);
+        // The bare ground does not give, so a print is at most as deep as the layer.
+        let depth = (layer - zero.greater(low)).greater(zero);
+        // One comparison drops the lanes that miss, that are NaN, and in which the solid is buried.
+        depth.where_ordered(self.buried.greater(low), high).deepen(&mut self.depths[row * self.stride]);
     }
 }

@@ -18,6 +18,8 @@ pub struct Column<'a, S> {
     /// The texel of the first row's first lane.
     pub corner: [i32; 2],
     pub rows: usize,
+    /// A bit for each of those that must be drawn. The others may be.
+    pub wanted: u64,
     /// The depths to deepen, in which each row is `stride` after the last.
     pub depths: &'a mut [[u16; LANES]],
     pub stride: usize,
@@ -26,12 +28,12 @@ pub struct Column<'a, S> {
 impl<S: Solid> Kernel for Column<'_, S> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Column { land, scales, frame, solid, corner: [left, top], rows, depths, stride } = self;
+        let Column { land, scales, frame, solid, corner: [left, top], rows, wanted, depths, stride } = self;
         let x = L::all((left - frame.anchor[0]) as f32) + L::ramp();
         let buried = L::all(-land.reach as f32);
         let last_lane = L::all((land.texels[0] as i32 - 1 - left) as f32);
         let mut done = 0;
-        while done < rows {
+        while done < rows && wanted >> done != 0 {
             let top = top + done as i32;
             let (bare, bare_rows) = Stepper::<L>::of(&land.bare, &scales[0], frame.height, [left, top]);
             let (mut layer, layer_rows) = Stepper::<L>::of(&land.layer, &scales[1], 0.0, [left, top]);
@@ -42,7 +44,8 @@ impl<S: Solid> Kernel for Column<'_, S> {
             let z = L::all((top - frame.anchor[1]) as f32);
             // Go on until the column ends, or either heightmap bends.
             let count = (rows - done).min(bare_rows).min(layer_rows);
-            solid.sink(CellRows { x, z, bare, layer, buried, count, depths: &mut depths[done * stride..], stride });
+            let depths = &mut depths[done * stride..];
+            solid.sink(CellRows { x, z, bare, layer, buried, count, wanted: wanted >> done, depths, stride });
             done += count;
         }
     }

@@ -25,7 +25,7 @@ fn above(value: f32) -> i32 {
 
 /// The level's texels between two corners in a frame.
 #[inline]
-fn texels(land: &Land, frame: &Frame, x: [f32; 2], z: [f32; 2]) -> Rect {
+pub(super) fn texels(land: &Land, frame: &Frame, x: [f32; 2], z: [f32; 2]) -> Rect {
     let corner =
         |end: usize| [above(x[end]).saturating_add(frame.anchor[0]), above(z[end]).saturating_add(frame.anchor[1])];
     Rect { min: corner(0), max: corner(1) }.intersection(land.bounds())
@@ -42,15 +42,32 @@ fn touchable(land: &Land, frame: &Frame, rect: Rect) -> [f32; 2] {
     [low - land.reach, high + range(&land.layer)[1]].map(|height| (height - frame.height) as f32)
 }
 
+/// The heights of some solids that matter, unless they miss the level. Their boxes alone say what ground lies under them.
+#[inline(always)]
+pub(super) fn heights_under(land: &Land, frame: &Frame, solids: &[impl Solid]) -> Option<[f32; 2]> {
+    let cover = |[min, max]: Bounds| texels(land, frame, [min[0], max[0]], [min[2], max[2]]);
+    let rough = solids.iter().fold(Rect::default(), |all, solid| all.union(cover(solid.bounds())));
+    (!rough.is_empty()).then(|| touchable(land, frame, rough))
+}
+
+/// The first texel of each column that is covered in `part` of a tile, and how many rows it has. Columns start at
+/// multiples of `LANES`, so none straddles two tiles.
+#[inline(always)]
+pub(super) fn columns(coverage: &Coverage, frame: &Frame, part: Rect) -> impl Iterator<Item = ([i32; 2], usize)> {
+    let limits = [part.min[1], part.max[1]].map(|z| (z - frame.anchor[1]) as f32);
+    (part.min[0] & -(LANES as i32)..part.max[0]).step_by(LANES).filter_map(move |left| {
+        let [from, to] = coverage.span((left - frame.anchor[0]) as f32);
+        // Adding one and truncating gives the first row after each end, as `above` does.
+        let [from, to] = [greater(from + 1.0, limits[0]), lesser(to + 1.0, limits[1])];
+        let [from, to] = [from, to].map(|z| (z - limits[0]) as u8);
+        (from < to).then(|| ([left, part.min[1] + i32::from(from)], usize::from(to - from)))
+    })
+}
+
 /// Presses solids into the ground.
 pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], caps: Option<&Caps>) {
-    // The boxes alone say what ground lies under the solids, and so which of their heights matter.
-    let cover = |[min, max]: Bounds| texels(&ground.land, frame, [min[0], max[0]], [min[2], max[2]]);
-    let rough = solids.iter().fold(Rect::default(), |all, solid| all.union(cover(solid.bounds())));
-    if rough.is_empty() {
-        return;
-    }
-    let heights = touchable(&ground.land, frame, rough);
+    let Some(heights) = heights_under(&ground.land, frame, solids) else { return };
+    let wanted = u64::MAX;
     let fallen = ground.fallen();
     let land = &*ground.land;
     let tiles = &mut ground.layers.prints.tiles;
@@ -60,20 +77,11 @@ pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], 
         let Some(coverage) = Coverage::new(solid, heights) else { continue };
         let rect = texels(land, frame, coverage.x, coverage.z);
         for coord in tile::touching(rect) {
-            let part = tile::rect_of(coord).intersection(rect);
-            let limits = [part.min[1], part.max[1]].map(|z| (z - frame.anchor[1]) as f32);
-            // Each column's first texel, and how many rows it has. Columns start at multiples of `LANES`, so
-            // none straddles two tiles.
-            let mut columns = (part.min[0] & -(LANES as i32)..part.max[0]).step_by(LANES).filter_map(|left| {
-                let [from, to] = coverage.span((left - frame.anchor[0]) as f32);
-                // Adding one and truncating gives the first row after each end, as `above` does.
-                let [from, to] = [greater(from + 1.0, limits[0]), lesser(to + 1.0, limits[1])];
-                let [from, to] = [from, to].map(|z| (z - limits[0]) as u8);
-                (from < to).then(|| ([left, part.min[1] + i32::from(from)], usize::from(to - from)))
-            });
+            let mut columns = columns(&coverage, frame, tile::rect_of(coord).intersection(rect));
             let draw_aside = |corner: [i32; 2], depths: &mut [[u16; LANES]]| {
                 depths.fill([0; LANES]);
-                lanes::run(Column { land, scales, frame, solid, corner, rows: depths.len(), depths, stride: 1 });
+                let rows = depths.len();
+                lanes::run(Column { land, scales, frame, solid, corner, rows, wanted, depths, stride: 1 });
                 if let Some(caps) = caps {
                     hold_to_caps(caps, land, frame, solid, corner, depths);
                 }
@@ -100,7 +108,8 @@ pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], 
                     deepen(tile, [x, z], &spare[..rows]);
                 } else {
                     let depths = &mut tile.depths.as_chunks_mut().0[(z * SIDE + x) / LANES..];
-                    lanes::run(Column { land, scales, frame, solid, corner, rows, depths, stride: SIDE / LANES });
+                    let stride = SIDE / LANES;
+                    lanes::run(Column { land, scales, frame, solid, corner, rows, wanted, depths, stride });
                 }
             }
         }
@@ -109,7 +118,7 @@ pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], 
 
 /// Whether a column of depths, which starts at a place in a tile, is anywhere deeper than the tile.
 #[inline(always)]
-fn deepens(tile: Option<&PrintTile>, fallen: u64, [x, z]: [usize; 2], depths: &[[u16; LANES]]) -> bool {
+pub(super) fn deepens(tile: Option<&PrintTile>, fallen: u64, [x, z]: [usize; 2], depths: &[[u16; LANES]]) -> bool {
     let Some(tile) = tile else { return depths.iter().any(|&row| row != [0; LANES]) };
     let (refilled, rows) = (tile.refilled(fallen), &tile.depths.as_chunks::<SIDE>().0[z..]);
     rows.iter().zip(depths).any(|(row, new)| lanes::exceeds(new, &row.as_chunks().0[x / LANES], refilled))
@@ -117,7 +126,7 @@ fn deepens(tile: Option<&PrintTile>, fallen: u64, [x, z]: [usize; 2], depths: &[
 
 /// Merges such a column into a tile.
 #[inline(always)]
-fn deepen(tile: &mut PrintTile, [x, z]: [usize; 2], depths: &[[u16; LANES]]) {
+pub(super) fn deepen(tile: &mut PrintTile, [x, z]: [usize; 2], depths: &[[u16; LANES]]) {
     for (row, &new) in tile.depths.as_chunks_mut::<SIDE>().0[z..].iter_mut().zip(depths) {
         let old = &mut row.as_chunks_mut::<LANES>().0[x / LANES];
         *old = std::array::from_fn(|i| old[i].max(new[i]));

@@ -19,6 +19,8 @@ pub struct Slab {
 }
 
 impl Slab {
+    pub const EVERYWHERE: Slab = Slab { middle: Linear([0.0; 3]), half: f32::MAX };
+
     /// What is within `half` metres of the plane through `centre`.
     pub fn new(centre: &FramePoint, normal: Vector3, half: f64) -> Slab {
         let (middle, stretch) = centre.plane(normal);
@@ -29,6 +31,13 @@ impl Slab {
     pub fn strip(&self, [low, high]: [f32; 2], strip: &mut impl FnMut([f32; 3], f32)) {
         let Linear([x, z, one]) = self.middle;
         strip([x, z, one - (low + high) / 2.0], self.half + (high - low) / 2.0);
+    }
+
+    /// The heights between which it holds each vertical line.
+    #[inline(always)]
+    pub fn heights<L: Lanes>(&self, x: L, z: L) -> [L; 2] {
+        let (middle, half) = (self.middle.over(x, z), L::all(self.half));
+        [middle - half, middle + half]
     }
 
     /// The part of each stretch of heights that lies in it, given its middle there. A NaN is kept.

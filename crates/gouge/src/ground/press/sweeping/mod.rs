@@ -9,12 +9,16 @@
 //! | A wheel that does not slip sideways | One `rolling_wheel` |
 //! | Any other | A `swept_shape`, made of a few `convex` pieces |
 //!
+//! Where the steps are many and overlap, `bisection` leaves out the parts of them that can deepen nothing.
 //! `limit` refuses a replayed press that would cost too much, before it has changed anything.
 
+mod bisection;
 mod convex;
+mod hull;
 mod limit;
 mod placed_stamp;
 mod rolling_wheel;
+mod step;
 mod swept_shape;
 mod turn;
 
@@ -24,13 +28,10 @@ use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::ground::level::Land;
 use crate::ground::press::bearing::Weight;
-use crate::ground::press::rasterising::{Frame, rasterise};
 use crate::ground::press::shapes::{Kind, Pose, Shape};
 use crate::vector::{Vector3, along, dot, length, scale, sub};
 use limit::Motion;
-use placed_stamp::PlacedStamp;
-use rolling_wheel::RollingWheel;
-use swept_shape::{LEAST_SLIP, SweptShape};
+use step::{Gait, Step};
 use turn::Turn;
 
 /// How far a turn may move a point of the shape in one step, in texels.
@@ -85,21 +86,17 @@ pub(super) fn sweep(
     }
 
     let half_travel = scale(travel, share / f64::from(steps) / 2.0);
-    for step in 0..steps {
-        let time = first + share * (f64::from(step) + 0.5) / f64::from(steps);
-        let middle = along(start, travel, time);
-        let (frame, axes) = (Frame::new(middle, texel), turn.axes(time));
-        let caps = weight.as_mut().map(|weight| weight.caps(&ground.land, middle, axes));
-        let caps = caps.as_ref();
-        match &shape.0 {
-            Kind::Stamp { image, size, relief } => {
-                let stamp = PlacedStamp::new(&frame, image, *size, *relief, axes, half_travel[1]);
-                rasterise(ground, &frame, &[stamp], caps);
-            }
-            &Kind::Wheel { radius, width } if dot(half_travel, axes[0]).abs() <= LEAST_SLIP => {
-                rasterise(ground, &frame, &[RollingWheel::new(&frame, radius, width, axes, half_travel)], caps);
-            }
-            kind => rasterise(ground, &frame, SweptShape::new(&frame, kind, axes, half_travel).pieces(), caps),
+    let gait = Gait { kind: &shape.0, bound, half_travel, radians: turn.radians() * share / f64::from(steps) };
+    let mut step = |land: &Land, index: u32| {
+        let time = first + share * (f64::from(index) + 0.5) / f64::from(steps);
+        let (middle, axes) = (along(start, travel, time), turn.axes(time));
+        Step { middle, axes, caps: weight.as_mut().map(|weight| weight.caps(land, middle, axes)) }
+    };
+    if bisection::pays(&gait, steps, texel) {
+        bisection::press(ground, &gait, steps, step);
+    } else {
+        for index in 0..steps {
+            step(&ground.land, index).press(ground, &gait, None);
         }
     }
     Ok(())
