@@ -27,9 +27,19 @@ pub fn seeds() -> Vec<Vec<u8>> {
     let mut saves = vec![LEVEL.to_save(), weathered.to_save(), pressed.to_save()];
     saves.extend([&weathered, &cleared].map(|ground| ground.to_save_against(&LEVEL)));
     let mut deltas = vec![weathered.delta_of(&[Rect::new([0, 0], [70, 70])])];
+    deltas.push(patched(&weathered));
     deltas.extend([weathered, cleared, pressed, stained].map(|ground| ground.delta(&mut Cursor::new())));
     let saves = saves.into_iter().map(|save| save.unwrap().as_bytes().to_vec());
     saves.chain(deltas.into_iter().map(|delta| delta.unwrap().as_bytes().to_vec())).collect()
+}
+
+/// A delta of two patches, which a cursor gives once it has been sent something.
+fn patched(before: &SoftGround) -> Result<Delta, Error> {
+    let mut ground = before.clone();
+    let mut cursor = ground.cursor();
+    let y = ground.untouched_height([1.28, 0.5]).unwrap();
+    ground.press(&Shape::sphere(0.08), [1.28, y, 0.5])?;
+    ground.delta(&mut cursor)
 }
 
 /// A file that is refused must change nothing, and one that is taken must leave sound ground.

@@ -22,9 +22,12 @@ pub struct Cursor {
     readings: [Reading; LAYER_COUNT],
     /// A ground's total of snowfall and its blur's radius at its last packet. Both change prints without a write.
     pub(crate) snow_and_blur: Option<(u64, f32)>,
-    /// The epoch of a ground's snowfall at its last delta.
+    /// How many setbacks a ground's snowfall had had at its last delta.
     #[cfg(feature = "save")]
-    pub(crate) snow_epoch: u64,
+    pub(crate) setbacks: u64,
+    /// A ground as it was at this place, if a delta brought the cursor here.
+    #[cfg(feature = "save")]
+    pub(crate) sent_ground: Option<std::sync::Arc<crate::SoftGround>>,
     /// Pixel terrain as it was at this place, if a delta brought the cursor here.
     #[cfg(feature = "save")]
     pub(crate) sent: Option<std::sync::Arc<crate::PixelTerrain>>,
@@ -43,6 +46,8 @@ impl Cursor {
         }
         #[cfg(feature = "save")]
         self.sent.take();
+        #[cfg(feature = "save")]
+        self.sent_ground.take();
         &mut self.readings
     }
 

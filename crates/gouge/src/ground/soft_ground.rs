@@ -6,6 +6,9 @@ use super::Point;
 use super::layers::Layers;
 use super::level::Land;
 use super::sharing::epochs::{Clears, Epochs};
+use super::sharing::setbacks::Setbacks;
+#[cfg(feature = "save")]
+use super::sharing::shelf::Shelf;
 use super::surface::BlockCache;
 use super::weather::state::WeatherState;
 use crate::tile::{self, Coord};
@@ -39,6 +42,9 @@ pub struct SoftGround {
     pub(crate) weather: WeatherState,
     pub(crate) epochs: Epochs,
     pub(crate) clears: Clears,
+    pub(crate) setbacks: Setbacks,
+    #[cfg(feature = "save")]
+    pub(super) shelf: Shelf,
     pub(crate) blur: f32,
     /// The drawn surface where it was lately asked for.
     pub(crate) blocks: BlockCache,
@@ -56,6 +62,9 @@ impl SoftGround {
             weather: WeatherState::default(),
             epochs: Epochs::new(land.texels),
             clears: Clears::default(),
+            setbacks: Setbacks::default(),
+            #[cfg(feature = "save")]
+            shelf: Shelf::default(),
             blur: land.default_blur(),
             blocks: BlockCache::default(),
             author: 0,
@@ -112,7 +121,10 @@ impl SoftGround {
 
     /// The bytes that hold the prints and stains.
     pub fn memory(&self) -> usize {
-        self.layers.all().iter().map(|layer| layer.memory()).sum::<usize>() + self.epochs.memory()
+        let held = self.layers.all().iter().map(|layer| layer.memory()).sum::<usize>() + self.epochs.memory();
+        #[cfg(feature = "save")]
+        let held = held + self.shelf.memory();
+        held
     }
 }
 

@@ -5,6 +5,7 @@ mod carve;
 mod collider;
 mod export;
 mod floor;
+mod ground_delta;
 mod ground_gpu;
 mod ground_press;
 mod ground_query;
@@ -56,6 +57,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "ground_press", gpu: false, run: ground_press::wheels },
     Row { name: "ground_query", gpu: false, run: ground_query::wheels },
     Row { name: "ground_read", gpu: false, run: ground_query::read },
+    Row { name: "ground_delta", gpu: false, run: ground_delta::cars },
     Row { name: "soak", gpu: false, run: soak::both },
     Row { name: "stress", gpu: false, run: stress::all },
 ];

@@ -2,13 +2,13 @@
 //!
 //! A freed tile takes no epoch, since that would drop what peers pressed there meanwhile. So copies
 //! differ in which filled tiles they hold, which shows only if the clock goes back. Whoever turns it
-//! back gives an epoch to the places that it freed, and each cursor's next delta holds every tile.
+//! back gives an epoch to the places that it freed. `sharing::setbacks` sees to those that its peers freed.
 
 use super::tile::LayerTile;
 use crate::tile::{Coord, Grid};
 
 /// The tiles that one call looks into, and the links of the directory that it passes to find them.
-const TILES: usize = 8;
+pub(super) const TILES: usize = 8;
 const LINKS: usize = 2048;
 
 /// A walk round one grid.
@@ -22,23 +22,26 @@ pub(super) struct Round {
 }
 
 impl Round {
-    /// Walks a little farther, and frees the tiles on the way that have filled.
-    pub fn go_on<T: LayerTile>(&mut self, grid: &mut Grid<T>, fallen: u64) {
-        let now = (fallen, grid.clock());
+    /// Walks a little farther, and gives the tiles on the way that have filled.
+    pub fn go_on<T: LayerTile>(&mut self, grid: &Grid<T>, fallen: u64) -> [Option<Coord>; TILES] {
+        let (now, mut due) = ((fallen, grid.clock()), [None; TILES]);
         if self.position == 0 {
             if self.began == now {
-                return;
+                return due;
             }
             self.began = now;
         }
         let mut links = LINKS;
-        for _ in 0..TILES {
+        for slot in &mut due {
             let Some(coord) = grid.next_tile(&mut self.position, &mut links) else { break };
-            if grid.get(coord).is_some_and(|tile| tile.is_filled(fallen)) {
-                *grid.slot(coord) = None;
-                self.freed = grid.clock();
-            }
+            *slot = grid.get(coord).is_some_and(|tile| tile.is_filled(fallen)).then_some(coord);
         }
+        due
+    }
+
+    pub fn free<T>(&mut self, grid: &mut Grid<T>, coord: Coord) {
+        *grid.slot(coord) = None;
+        self.freed = grid.clock();
     }
 
     /// Adds each place that may have been freed since `snapshot` was taken.

@@ -2,7 +2,8 @@
 
 use triomphe::Arc as Shared;
 
-use super::freeing::Round;
+use super::freeing::{Round, TILES};
+use super::lasting_hashes::LastingHashes;
 use super::tile::LayerTile;
 use super::tile_hashes::TileHashes;
 use crate::rect::Rect;
@@ -16,11 +17,17 @@ pub(crate) struct GroundLayer<T> {
     pub tick: u32,
     freeing: Round,
     hashes: TileHashes,
+    lasting_hashes: LastingHashes,
 }
 
 impl<T> GroundLayer<T> {
     pub fn new(texels: [u32; 2]) -> Self {
-        GroundLayer { tiles: Grid::new(texels), tick: 0, freeing: Round::default(), hashes: TileHashes::default() }
+        GroundLayer::over(Grid::new(texels), 0)
+    }
+
+    fn over(tiles: Grid<T>, tick: u32) -> Self {
+        let (hashes, lasting_hashes) = Default::default();
+        GroundLayer { tiles, tick, freeing: Round::default(), hashes, lasting_hashes }
     }
 
     /// Writes a tile's slot, unless it is empty and stays so.
@@ -34,8 +41,6 @@ impl<T> GroundLayer<T> {
 /// A layer, whatever its tiles are. `Set` is all the layers of a ground: given another ground's, a layer
 /// finds its own counterpart there.
 pub(crate) trait AnyLayer<Set> {
-    fn holds(&self, coord: Coord) -> bool;
-
     /// Adds each place that has, or has had, a tile.
     fn list_places(&self, places: &mut Vec<Coord>);
 
@@ -45,8 +50,13 @@ pub(crate) trait AnyLayer<Set> {
     /// Empties `part`, which lies in one tile, and frees that if nothing is left.
     fn erase(&mut self, coord: Coord, part: Rect, fallen: u64);
 
-    /// Frees a few of the tiles that snow has filled.
-    fn free_filled(&mut self, fallen: u64);
+    /// Finds a few of the tiles that snow has filled, for [`free`](Self::free).
+    fn find_filled(&mut self, fallen: u64) -> [Option<Coord>; TILES];
+
+    fn free(&mut self, coord: Coord);
+
+    /// Moves the tiles at some places to a new directory, and drops the rest. Each cursor is then given everything.
+    fn start_over(&mut self, kept: &[Coord]);
 
     /// Adds the places where a peer may hold a tile that we freed after `snapshot`, or ever if there is none.
     fn list_freed(&self, snapshot: Option<&Set>, places: &mut Vec<Coord>);
@@ -59,14 +69,16 @@ pub(crate) trait AnyLayer<Set> {
 
     fn for_each_hash(&self, fallen: u64, visit: &mut dyn FnMut(Coord, u64));
 
+    /// The wrapping sum of the stored hashes of the tiles that have not filled.
+    fn lasting_hash(&self, fallen: u64) -> u64;
+
     fn memory(&self) -> usize;
+
+    /// The part of that which is not tiles.
+    fn directory_memory(&self) -> usize;
 }
 
 impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> AnyLayer<Set> for GroundLayer<T> {
-    fn holds(&self, coord: Coord) -> bool {
-        self.tiles.get(coord).is_some()
-    }
-
     fn list_places(&self, places: &mut Vec<Coord>) {
         self.tiles.changed_since(0, |coord, _| places.push(coord));
     }
@@ -94,8 +106,18 @@ impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> AnyLayer<Set> for GroundLayer<T> 
         slot.take_if(|tile| tile.is_filled(fallen));
     }
 
-    fn free_filled(&mut self, fallen: u64) {
-        self.freeing.go_on(&mut self.tiles, fallen);
+    fn find_filled(&mut self, fallen: u64) -> [Option<Coord>; TILES] {
+        self.freeing.go_on(&self.tiles, fallen)
+    }
+
+    fn free(&mut self, coord: Coord) {
+        self.freeing.free(&mut self.tiles, coord);
+    }
+
+    fn start_over(&mut self, kept: &[Coord]) {
+        let mut fresh = GroundLayer::over(self.tiles.empty_like(), self.tick);
+        kept.iter().for_each(|&coord| fresh.put(coord, self.tiles.get(coord).cloned()));
+        *self = fresh;
     }
 
     fn list_freed(&self, snapshot: Option<&Set>, places: &mut Vec<Coord>) {
@@ -113,6 +135,14 @@ impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> AnyLayer<Set> for GroundLayer<T> 
 
     fn for_each_hash(&self, fallen: u64, visit: &mut dyn FnMut(Coord, u64)) {
         self.hashes.for_each(&self.tiles, fallen, visit);
+    }
+
+    fn lasting_hash(&self, fallen: u64) -> u64 {
+        self.lasting_hashes.sum(&self.tiles, fallen)
+    }
+
+    fn directory_memory(&self) -> usize {
+        self.tiles.memory(|_| 0)
     }
 
     fn memory(&self) -> usize {

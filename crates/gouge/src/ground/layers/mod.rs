@@ -5,6 +5,7 @@
 //! name no layer. Code that writes or reads one kind of mark goes straight to its field.
 
 mod freeing;
+mod lasting_hashes;
 mod layer;
 pub(crate) mod prints;
 #[cfg(feature = "save")]
@@ -70,11 +71,6 @@ macro_rules! layers {
 }
 
 impl Layers {
-    /// Whether any layer has a tile at a place.
-    pub fn hold(&self, coord: Coord) -> bool {
-        self.all().iter().any(|layer| layer.holds(coord))
-    }
-
     /// Every place that has, or has had, a tile or an epoch, in order.
     pub fn places(&self) -> Vec<Coord> {
         let mut places = Vec::new();

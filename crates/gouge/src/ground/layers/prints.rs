@@ -64,6 +64,13 @@ impl LayerTile for PrintTile {
         self.depths.chunks_exact(SIDE).all(|row| row.iter().fold(0, |deepest, &depth| depth.max(deepest)) <= refilled)
     }
 
+    fn fills_at(&self) -> u64 {
+        match self.depths.iter().fold(0, |deepest, &depth| depth.max(deepest)) {
+            0 => 0,
+            deepest => self.fallen.saturating_add(deepest.into()),
+        }
+    }
+
     fn hash(&self, coord: Coord, fallen: u64) -> u64 {
         if self.is_filled(fallen) {
             return 0;
@@ -84,7 +91,6 @@ impl LayerTile for PrintTile {
         self.depths.iter_mut().zip(&other.depths).for_each(|(old, new)| *old = new.saturating_sub(refilled).max(*old));
     }
 
-    #[cfg(feature = "save")]
     fn fallen(&self) -> u64 {
         self.fallen
     }

@@ -1,7 +1,6 @@
 //! What saves and deltas do alike to every layer.
 
 use triomphe::Arc as Shared;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::layer::{AnyLayer, GroundLayer};
 use super::tile::{LayerTile, Section};
@@ -9,8 +8,13 @@ use crate::tile::{Coord, Reading};
 
 /// A layer, whatever its tiles are, as files and peers see it.
 pub(crate) trait SavedLayer<Set>: AnyLayer<Set> {
+    fn holds(&self, coord: Coord) -> bool;
+
     /// Moves a reading to the present, and gives the places written on the way: `None` if it was of another grid.
     fn places_since(&self, reading: &mut Reading) -> Option<Vec<Coord>>;
+
+    /// A reading that has seen every write so far.
+    fn present(&self) -> Reading;
 
     /// The places where its tiles differ from another ground's.
     fn places_unlike(&self, other: &Set) -> Vec<Coord>;
@@ -18,14 +22,17 @@ pub(crate) trait SavedLayer<Set>: AnyLayer<Set> {
     /// A hash of the tiles as they are stored, whatever snow has fallen since, or 0 for none.
     fn stored_hash(&self) -> u64;
 
+    /// The total of snowfall at which the tile at a place fills, if there is one.
+    fn fills_at(&self, coord: Coord) -> Option<u64>;
+
     /// Takes another ground's tick, if that is later.
     fn meet(&mut self, other: &Set);
 
     /// Merges in another ground's tile, which is from the same epoch.
     fn merge(&mut self, other: &Set, coord: Coord);
 
-    /// Takes another ground's tile in place of its own, or with no ground drops its own.
-    fn replace(&mut self, other: Option<&Set>, coord: Coord);
+    /// Takes another ground's tile in place of its own.
+    fn replace(&mut self, other: &Set, coord: Coord);
 
     fn agrees(&self, other: &Set, coord: Coord) -> bool;
 
@@ -51,10 +58,20 @@ fn merged<T: LayerTile>(ours: Option<&Shared<T>>, theirs: Option<&Shared<T>>) ->
 }
 
 impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> SavedLayer<Set> for GroundLayer<T> {
+    fn holds(&self, coord: Coord) -> bool {
+        self.tiles.get(coord).is_some()
+    }
+
     fn places_since(&self, reading: &mut Reading) -> Option<Vec<Coord>> {
         let mut places = Vec::new();
         self.tiles.changed_since(reading.advance(&self.tiles).since?, |coord, _| places.push(coord));
         Some(places)
+    }
+
+    fn present(&self) -> Reading {
+        let mut reading = Reading::default();
+        reading.advance(&self.tiles);
+        reading
     }
 
     fn places_unlike(&self, other: &Set) -> Vec<Coord> {
@@ -69,10 +86,12 @@ impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> SavedLayer<Set> for GroundLayer<T
 
     fn stored_hash(&self) -> u64 {
         let mut sum = 0_u64;
-        self.tiles.for_each(|coord, tile| {
-            sum = sum.wrapping_add(xxh3_64_with_seed(&tile.fallen().to_le_bytes(), tile.hash(coord, 0)));
-        });
+        self.tiles.for_each(|coord, tile| sum = sum.wrapping_add(tile.stored_hash(coord)));
         sum
+    }
+
+    fn fills_at(&self, coord: Coord) -> Option<u64> {
+        self.tiles.get(coord).map(|tile| tile.fills_at())
     }
 
     fn meet(&mut self, other: &Set) {
@@ -85,8 +104,8 @@ impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> SavedLayer<Set> for GroundLayer<T
         }
     }
 
-    fn replace(&mut self, other: Option<&Set>, coord: Coord) {
-        self.put(coord, other.and_then(|set| set.as_ref().tiles.get(coord)).cloned());
+    fn replace(&mut self, other: &Set, coord: Coord) {
+        self.put(coord, other.as_ref().tiles.get(coord).cloned());
     }
 
     fn agrees(&self, other: &Set, coord: Coord) -> bool {

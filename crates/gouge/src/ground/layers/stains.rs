@@ -126,6 +126,11 @@ impl LayerTile for StainTile {
         self.snow_since(fallen) == HIDING_SNOW || self.stains_at(fallen).all(|stain| stain.is_clean())
     }
 
+    fn fills_at(&self) -> u64 {
+        let least_snow = self.texels.iter().filter(|stain| !stain.is_clean()).map(|stain| stain.snow).min();
+        least_snow.map_or(0, |snow| self.fallen.saturating_add((HIDING_SNOW - snow).into()))
+    }
+
     fn hash(&self, coord: Coord, fallen: u64) -> u64 {
         if self.is_filled(fallen) {
             return 0;
@@ -149,7 +154,6 @@ impl LayerTile for StainTile {
         self.texels.iter_mut().zip(other.stains_at(self.fallen)).for_each(|(old, new)| *old = old.later(new));
     }
 
-    #[cfg(feature = "save")]
     fn fallen(&self) -> u64 {
         self.fallen
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use crate::tile::Coord;
 
 /// One 64x64 tile of a layer.
@@ -12,14 +14,21 @@ pub(crate) trait LayerTile: Clone + PartialEq {
     /// Whether nothing is left in it.
     fn is_filled(&self, fallen: u64) -> bool;
 
+    /// The least total of snowfall at which it has filled.
+    fn fills_at(&self) -> u64;
+
     /// A hash of it as it stands, which is 0 once it has filled.
     fn hash(&self, coord: Coord, fallen: u64) -> u64;
+
+    /// A hash of it as it is stored, whatever snow has fallen since.
+    fn stored_hash(&self, coord: Coord) -> u64 {
+        xxh3_64_with_seed(&self.fallen().to_le_bytes(), self.hash(coord, 0))
+    }
 
     /// Empties a run of texels, which are counted row by row.
     fn erase(&mut self, texels: Range<usize>);
 
     /// The total of snowfall at its last write.
-    #[cfg(feature = "save")]
     fn fallen(&self) -> u64;
 
     /// Merges in a copy from the same epoch. The order and grouping of merges must make no difference.

@@ -7,9 +7,14 @@ use crate::tile::{self, SIDE};
 
 /// A clear of up to this many texels a side gives an epoch to its untouched tiles too.
 const SMALL_CLEAR: u32 = 64 * SIDE as u32;
+/// Emptied places stay in the directory, so that cursors find them. A clear of everything drops a directory of
+/// more bytes than this. Renderers then start over, which is too dear to do for a small one.
+const LARGE_DIRECTORY: usize = 1 << 20;
 
 impl SoftGround {
     /// Removes every print and stain. Captures and deltas that were taken before this and arrive after it are dropped.
+    ///
+    /// Where the marks lay far and wide it frees their index too, and each cursor is then given everything again.
     pub fn clear(&mut self) {
         self.clear_texels(self.land.bounds());
     }
@@ -30,11 +35,10 @@ impl SoftGround {
         }
         self.clears.push(rect);
         let epoch = self.epochs.begin();
-        let places = if rect == self.land.bounds() {
-            // One number covers the whole level, so only marked tiles need a visit.
-            self.epochs.cover_level(epoch);
-            self.layers.places().into_iter().filter(|&coord| self.layers.hold(coord)).collect()
-        } else if rect.size().iter().all(|&side| side <= SMALL_CLEAR) {
+        if rect == self.land.bounds() {
+            return self.clear_before(epoch);
+        }
+        let places = if rect.size().iter().all(|&side| side <= SMALL_CLEAR) {
             // The epoch on an untouched tile drops a peer's prints that are still on their way.
             tile::touching(rect).collect()
         } else {
@@ -50,5 +54,24 @@ impl SoftGround {
                 }
             }
         }
+    }
+
+    /// Gives the whole level an epoch. Only tiles from that or a later one stay.
+    pub(crate) fn clear_before(&mut self, epoch: u64) {
+        let (kept, cleared): (Vec<_>, Vec<_>) =
+            self.layers.places().into_iter().partition(|&coord| self.epochs.own(coord) >= epoch);
+        let kept_epochs = Vec::from_iter(kept.iter().map(|&coord| self.epochs.own(coord)));
+        self.epochs.cover_level(epoch);
+
+        let directory: usize = self.layers.all().iter().map(|layer| layer.directory_memory()).sum();
+        let fallen = self.fallen();
+        for layer in self.layers.all_mut() {
+            if directory > LARGE_DIRECTORY && cleared.len() > kept.len() {
+                layer.start_over(&kept);
+            } else {
+                cleared.iter().for_each(|&coord| layer.erase(coord, tile::rect_of(coord), fallen));
+            }
+        }
+        kept.into_iter().zip(kept_epochs).for_each(|(coord, epoch)| self.set_epoch(coord, epoch));
     }
 }

@@ -51,7 +51,7 @@ impl Epochs {
         self.latest = self.latest.max(epoch);
     }
 
-    /// Gives every tile the latest epoch.
+    /// Gives every tile an epoch, in place of any of its own.
     pub fn cover_level(&mut self, epoch: u64) {
         self.level = epoch;
         self.tiles = self.tiles.empty_like();

@@ -6,6 +6,9 @@ pub(super) mod epochs;
 mod hash;
 #[cfg(feature = "save")]
 mod peer;
+pub(super) mod setbacks;
+#[cfg(feature = "save")]
+pub(super) mod shelf;
 mod snapshot;
 
 pub use changes::{GroundChanges, GroundParts, ground_parts};

@@ -7,7 +7,7 @@ use crate::ground::SoftGround;
 use crate::tile::{self, Coord};
 
 impl SoftGround {
-    fn epoch(&self, coord: Coord) -> u64 {
+    pub(crate) fn epoch(&self, coord: Coord) -> u64 {
         self.epochs.own(coord).max(self.epochs.level)
     }
 
@@ -24,7 +24,9 @@ impl SoftGround {
         if (theirs.epochs.clock, theirs.snowfall) > (self.epochs.clock, self.snowfall) {
             self.take_snowfall(theirs);
         }
+        self.shelf.hear(theirs);
         if theirs.epochs.level > self.epochs.level {
+            self.clears.push_everywhere();
             self.clear_before(theirs.epochs.level);
         }
         for coord in theirs.layers.places() {
@@ -82,7 +84,7 @@ impl SoftGround {
         }
         self.epochs.level = self.epochs.level.max(saved.epochs.level);
         for (coord, epoch) in changes {
-            self.put(coord, Some(&saved), epoch);
+            self.put(coord, &saved, epoch);
         }
 
         if saved.epochs.clock > self.epochs.clock {
@@ -96,49 +98,42 @@ impl SoftGround {
         }
         self.clears.push_everywhere();
         self.take_looks(&saved);
-        self.snowfall = saved.snowfall;
+        self.set_snowfall(saved.snowfall);
+        self.shelf.empty();
         self.blur = saved.blur;
         self.name = saved.name;
     }
 
     /// Moves our epoch and ticks past theirs, so that what we do next counts as later.
     fn meet(&mut self, theirs: &SoftGround) {
+        self.setbacks.follows = true;
         self.epochs.latest = self.epochs.latest.max(theirs.epochs.latest);
         for layer in self.layers.all_mut() {
             layer.meet(&theirs.layers);
         }
     }
 
-    /// Follows a peer's clear of everything: only tiles from its epoch or a later one stay.
-    fn clear_before(&mut self, epoch: u64) {
-        self.epochs.level = epoch;
-        self.clears.push_everywhere();
-        for coord in self.layers.places() {
-            if self.epochs.own(coord) < epoch && self.layers.hold(coord) {
-                self.put(coord, None, 0);
-            }
-        }
-    }
-
     fn take_snowfall(&mut self, theirs: &SoftGround) {
-        if theirs.fallen() < self.fallen() {
+        let goes_back = theirs.fallen() < self.fallen();
+        self.epochs.clock = theirs.epochs.clock;
+        self.set_snowfall(theirs.snowfall);
+        if goes_back {
             // Captures in flight were stamped with snow that has now not fallen.
             self.clears.push_everywhere();
+            self.unshelve();
         }
-        self.epochs.clock = theirs.epochs.clock;
-        self.snowfall = theirs.snowfall;
     }
 
     fn replace(&mut self, coord: Coord, theirs: &SoftGround) {
         self.clears.push(tile::rect_of(coord));
-        self.put(coord, Some(theirs), theirs.epoch(coord));
+        self.put(coord, theirs, theirs.epoch(coord));
     }
 
-    /// Gives a place an epoch, and the tiles of another ground or none.
-    fn put(&mut self, coord: Coord, from: Option<&SoftGround>, epoch: u64) {
+    /// Gives a place an epoch, and the tiles of another ground.
+    fn put(&mut self, coord: Coord, from: &SoftGround, epoch: u64) {
         self.set_epoch(coord, epoch);
         for layer in self.layers.all_mut() {
-            layer.replace(from.map(|ground| &ground.layers), coord);
+            layer.replace(&from.layers, coord);
         }
     }
 

@@ -50,7 +50,7 @@ impl SoftGround {
         self.weather.set(snapshot.weather.now);
         // A capture in flight may lie on a tile that does not differ yet.
         self.clears.push_everywhere();
-        self.snowfall = snapshot.snowfall;
+        self.set_snowfall(snapshot.snowfall);
         self.blur = snapshot.blur;
         self.name = snapshot.name.clone();
         self.take_looks(snapshot);

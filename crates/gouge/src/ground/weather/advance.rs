@@ -3,9 +3,9 @@
 use super::Weather;
 use super::state::{Conditions, FARTHEST, NANO, SECOND, billionths};
 use crate::error::{Error, require};
-use crate::ground::SoftGround;
 use crate::ground::layers::prints::DEPTH_UNIT;
 use crate::ground::soft_ground::CLOCK_STEPS;
+use crate::ground::{LAYER_COUNT, SoftGround};
 
 /// The metres of rain that soak dry ground, and the seconds in which soaked ground dries.
 const SOAKING_RAIN: f64 = 0.01;
@@ -72,10 +72,15 @@ impl SoftGround {
     }
 
     fn free_filled(&mut self) {
-        let fallen = self.fallen();
-        if fallen > 0 {
-            for layer in self.layers.all_mut() {
-                layer.free_filled(fallen);
+        let fallen = self.freeing_clock();
+        if fallen == 0 {
+            return;
+        }
+        for layer in 0..LAYER_COUNT {
+            for coord in self.layers.all_mut()[layer].find_filled(fallen).into_iter().flatten() {
+                #[cfg(feature = "save")]
+                self.shelve(layer, coord);
+                self.layers.all_mut()[layer].free(coord);
             }
         }
     }

@@ -1,7 +1,10 @@
 //! Deltas, which merge, and repairs, which replace.
 
+use std::sync::Arc;
+
 use super::level;
 use super::numbers::{read_pair, tile_counts};
+use super::patches::{self, PATCHES};
 use super::state::{self, State};
 use crate::Cursor;
 use crate::error::Error;
@@ -16,19 +19,20 @@ const REPAIR: Tag = *b"GREP";
 
 impl SoftGround {
     /// What changed since `cursor` was last passed here, for a peer's [`apply_delta`](Self::apply_delta).
-    /// A new cursor gives everything, and so does any cursor once after the snowfall has gone back. Keep
-    /// one for each peer, apart from the renderer's.
+    /// It is right for a peer that has, or will get, all that came before. To send again what was lost, keep a
+    /// clone of the cursor from before it. Keep one for each peer, apart from the renderer's.
+    ///
+    /// A new cursor gives everything, and so does any cursor once after the snowfall has gone back by over 1 cm.
     pub fn delta(&self, cursor: &mut Cursor) -> Result<Delta, Error> {
         let mut moved = cursor.clone();
         let readings = moved.readings(&self.layers.prints.tiles);
         let layers = self.layers.all();
         let written: [_; LAYER_COUNT] = std::array::from_fn(|index| layers[index].places_since(&mut readings[index]));
-        // A clock that has gone back uncovers tiles that the peer may have freed.
-        let went_back = moved.snow_epoch != self.epochs.clock;
-        moved.snow_epoch = self.epochs.clock;
-        let places = written.map(|places| places.filter(|_| !went_back).unwrap_or_else(|| self.layers.places()));
-        let delta = self.delta_at(places, None)?;
-        *cursor = moved;
+        // A setback uncovers tiles that the peer may have freed.
+        let follows = cursor.setbacks == self.setbacks.count && written.iter().all(Option::is_some);
+        let places = written.map(|places| places.filter(|_| follows).unwrap_or_else(|| self.layers.places()));
+        let delta = self.delta_at(places, cursor.sent_ground.as_deref().filter(|_| follows), None)?;
+        *cursor = self.holding_snapshot(moved);
         Ok(delta)
     }
 
@@ -36,10 +40,15 @@ impl SoftGround {
     pub fn cursor(&self) -> Cursor {
         let mut cursor = Cursor::new();
         for (layer, reading) in self.layers.all().into_iter().zip(cursor.readings(&self.layers.prints.tiles)) {
-            layer.places_since(reading);
+            *reading = layer.present();
         }
-        cursor.snow_epoch = self.epochs.clock;
         cursor.snow_and_blur = Some((self.fallen(), self.blur_radius()));
+        self.holding_snapshot(cursor)
+    }
+
+    fn holding_snapshot(&self, mut cursor: Cursor) -> Cursor {
+        cursor.setbacks = self.setbacks.count;
+        cursor.sent_ground = Some(Arc::new(self.snapshot()));
         cursor
     }
 
@@ -53,7 +62,7 @@ impl SoftGround {
         let runs = Runs::new(regions.iter().map(|region| region.intersection(self.land.bounds())));
         let mut places = self.layers.places();
         places.retain(|&coord| runs.contains(coord));
-        self.delta_at(std::array::from_fn(|_| places.clone()), Some(&runs))
+        self.delta_at(std::array::from_fn(|_| places.clone()), None, Some(&runs))
     }
 
     /// Merges a peer's delta. Those from [`delta`](Self::delta) can come in any order, twice or late,
@@ -65,8 +74,9 @@ impl SoftGround {
     /// clears at once may undo each other, and snowfalls do not add up.
     pub fn apply_delta(&mut self, delta: &Delta) -> Result<(), Error> {
         let file = &delta.0;
-        file.expect(TerrainKind::Ground, &state::tags_with(&[REPAIR]))?;
-        let theirs = state::read(file, level::base(file, self)?)?;
+        file.expect(TerrainKind::Ground, &state::tags_with(&[REPAIR, PATCHES]))?;
+        let mut theirs = state::read(file, level::base(file, self)?)?;
+        file.section(PATCHES, |input| patches::read(input, &mut theirs))?;
         match file.section(REPAIR, |input| Runs::read(input, tile_counts(&self.land)))? {
             Some(runs) => self.repair(&theirs, |coord| runs.contains(coord)),
             None => self.absorb(&theirs),
@@ -74,16 +84,24 @@ impl SoftGround {
         Ok(())
     }
 
-    /// A delta of the tiles and epochs at some places of each layer.
-    fn delta_at(&self, mut places: [Vec<Coord>; LAYER_COUNT], repaired: Option<&Runs>) -> Result<Delta, Error> {
+    /// A delta of the tiles and epochs at some places of each layer, for a peer that has been `sent` an earlier state.
+    fn delta_at(
+        &self,
+        mut places: [Vec<Coord>; LAYER_COUNT],
+        sent: Option<&SoftGround>,
+        repaired: Option<&Runs>,
+    ) -> Result<Delta, Error> {
         let with_epochs = places.concat();
         // An emptied tile is not sent: its epoch empties the peer's.
         for (layer, places) in self.layers.all().into_iter().zip(&mut places) {
             places.retain(|&coord| layer.holds(coord));
         }
+        let [prints, ..] = &mut places;
+        let patches = sent.map_or_else(Vec::new, |sent| patches::take(self, sent, prints));
         let state = State::new(self, places, &with_epochs, 0)?;
         let mut writer = level::writer(self, Form::Delta, &self.land, 0)?;
         state.write(&mut writer);
+        writer.section(PATCHES, |out| out.bytes(&patches));
         repaired.into_iter().for_each(|runs| writer.section(REPAIR, |out| runs.write(out)));
         writer.finish().map(Delta)
     }

@@ -6,6 +6,7 @@ mod land;
 mod layers;
 mod level;
 mod numbers;
+mod patches;
 mod state;
 mod weather;
 
@@ -129,5 +130,6 @@ fn read_save(file: &Container, level: SoftGround) -> Result<SoftGround, Error> {
     let mut ground = state::read(file, level)?;
     file.section(BLUR, |input| ground.set_blur(f32::from_le_bytes(input.array()?)).map_err(|e| input.malformed(e)))?;
     ground.set_name(&*file.header.name);
+    ground.setbacks.follows = true;
     file.check_hash(ground.hash()).map(|()| ground)
 }

@@ -5,6 +5,8 @@ mod deltas;
 mod golden;
 mod looks;
 mod ordering;
+mod patches;
+mod rollback;
 mod saves;
 mod snapshots;
 mod soils;
