@@ -24,14 +24,16 @@ const LEAST_TEXELS: f64 = 16.0;
 /// which takes this many steps to move by its radius.
 const STEPS_TO_A_RADIUS: f64 = 8.0;
 
-/// Whether [`press`] is likely to be quicker than drawing so many steps in turn.
-pub fn pays(gait: &Gait, steps: u32, texel: f64) -> bool {
+/// Whether [`press`] is exact here, and likely to be quicker than drawing so many steps in turn.
+pub fn pays(gait: &Gait, steps: u32, land: &Land) -> bool {
     let stride = 2.0 * length(gait.half_travel);
     // Nearly every step of a round shape is the deepest somewhere, so there is little to leave out.
     matches!(gait.kind, Kind::Cuboid { .. } | Kind::Stamp { .. })
         && steps >= LEAST_STEPS
-        && gait.bound >= LEAST_TEXELS * texel
+        && gait.bound >= LEAST_TEXELS * land.texel
         && stride * STEPS_TO_A_RADIUS <= gait.bound
+        // A slope is followed by adding, whose rounding a hull does not allow for.
+        && [&land.bare, &land.layer].iter().all(|field| field.map.range()[0] == field.map.range()[1])
 }
 
 /// Presses in the steps that `step` gives for each number below `steps`.
@@ -53,8 +55,8 @@ fn press_run(ground: &mut SoftGround, gait: &Gait, run: &[Step]) {
     let reach = Reach::new(run, &block);
     for coord in tile::touching(hull::texels(&ground.land, gait, run)) {
         let texels = tile::rect_of(coord);
-        let search = Search { gait, block: &block, slack: rounding(&ground.land, gait, run, texels) };
-        // On level ground, or under a load, most rows are already as deep as they can go.
+        let search = Search { gait, block: &block, slack: rounding(&ground.land, gait, run) };
+        // Most rows are already as deep as they can go.
         let rows = TileRows::shallower_than(ground, coord, reach.ceiling(&ground.land, texels, search.slack));
         let rows = search.narrow(ground, &run[1..], rows);
         if !rows.is_empty() {

@@ -17,22 +17,15 @@ use crate::vector::{Vector3, add, along, dot, length, scale, sub};
 
 /// The most that a face's height is out in `f32`, as a share of the lengths that it is made from: 16 roundings.
 const FACE_ROUNDING: f64 = 1e-6;
-/// The same for uneven ground, which a step and a hull each follow down a column by 64 additions.
-const GROUND_ROUNDING: f64 = 8e-6;
 /// An arc of up to half a turn is at most this many times its chord.
 const ARC_TO_CHORD: f64 = std::f64::consts::FRAC_PI_2;
 /// A stamp whose normal rises less than this is nearly on edge, where its heights are too rough to bound.
 const LEAST_STAMP_RISE: f64 = 0.2;
 
-/// The metres by which a hull must be grown to allow for rounding, over these texels.
-pub fn rounding(land: &Land, gait: &Gait, run: &[Step], texels: Rect) -> f64 {
+/// The metres by which a hull must be grown to allow for rounding, on level ground.
+pub fn rounding(land: &Land, gait: &Gait, run: &[Step]) -> f64 {
     let size = gait.bound + length(half_travel(gait, run)) + f64::from(land.layer.map.range()[1]) + land.reach;
-    let is_level = |field: &Field| field.map.range()[0] == field.map.range()[1];
-    if is_level(&land.bare) && is_level(&land.layer) {
-        return FACE_ROUNDING * size;
-    }
-    let [low, high] = land.bare.range(texels.min.map(f64::from), texels.max.map(f64::from));
-    GROUND_ROUNDING * (size + f64::from(high - low))
+    FACE_ROUNDING * size
 }
 
 /// The texels that a run may mark.

@@ -92,7 +92,7 @@ pub(super) fn sweep(
         let (middle, axes) = (along(start, travel, time), turn.axes(time));
         Step { middle, axes, caps: weight.as_mut().map(|weight| weight.caps(land, middle, axes)) }
     };
-    if bisection::pays(&gait, steps, texel) {
+    if bisection::pays(&gait, steps, &ground.land) {
         bisection::press(ground, &gait, steps, step);
     } else {
         for index in 0..steps {
