@@ -97,8 +97,8 @@ pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions
 #[cfg(feature = "avian2d")]
 pub use physics::{FallingPieces, PieceOf, TerrainColliders};
 pub use pixel::{
-    BrushRef, Deform, Deformed, EditRequest, Level, LevelSettings, Picture, Spot, Terrain, TerrainHit, TerrainQuery,
-    TerrainSource,
+    BrushRef, Deform, Deformed, EditRequest, Flowed, Level, LevelSettings, Living, Picture, Spot, Terrain, TerrainHit,
+    TerrainQuery, TerrainSource,
 };
 #[cfg(feature = "2d")]
 pub use pixel::{TerrainLook, TerrainMaterial, TerrainMaterialPlugin};

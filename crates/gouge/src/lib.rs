@@ -95,6 +95,7 @@
 //! | `save` | on | Saves and deltas |
 //! | `samples` | on | Generated levels and brushes, in `samples` |
 //! | `serde` | off | Records, and serde for plain values, saves and deltas |
+//! | `rayon` | off | A `rayon::ThreadPool` can be lent to living land |
 //! | `tga`, `bmp`, `exr`, `tiff` | off | Those pictures and heightmaps |
 //! | `gusanos`, `hedgewars`, `liero`, `lierox`, `worms` | off | Those games' levels |
 //! | `all-formats` | off | Every format |
@@ -135,6 +136,7 @@ pub use pixel::{
     Mover, Outcome, Outlines, PixelChanges, PixelTerrain, PixelTerrainBuilder, Position, Projectile, Query, Region,
     Report,
 };
+pub use pixel::{Immersion, Phase, Reacted, Reaction, Stepped, Stepping, Substance, Threads};
 #[cfg(feature = "serde")]
 pub use record::{Catalogue, GroundRecord, PixelRecord};
 pub use rect::Rect;

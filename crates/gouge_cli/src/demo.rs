@@ -15,6 +15,7 @@ const TOUR_FOLDER: &str = "gouge-out";
 /// A demo, and what to play it with.
 pub enum Choice {
     Arena(Box<PixelTerrain>, Option<arena::net::Role>),
+    Sandbox(Box<PixelTerrain>),
     Snow(Option<PathBuf>),
 }
 
@@ -37,6 +38,7 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
     for choice in &choices {
         match choice {
             Choice::Arena(level, _) => arena::tour::play(PixelTerrain::clone(level), gpu.as_ref().ok(), &album)?,
+            Choice::Sandbox(level) => arena::sandbox_tour::play(PixelTerrain::clone(level), gpu.as_ref().ok(), &album)?,
             Choice::Snow(model) => snow::tour::play(guest(model)?, gpu.as_ref().ok(), &album)?,
         }
     }
@@ -49,6 +51,10 @@ fn starter(choice: &Choice) -> Result<(&'static str, Start)> {
         Choice::Arena(level, role) => {
             let (level, role) = (PixelTerrain::clone(level), *role);
             ("Arena", Box::new(move |gpu| Ok(Box::new(arena::Arena::new(gpu, level, role)?))))
+        }
+        Choice::Sandbox(level) => {
+            let level = PixelTerrain::clone(level);
+            ("Sandbox", Box::new(move |gpu| Ok(Box::new(arena::Arena::sandbox(gpu, level)?))))
         }
         Choice::Snow(model) => {
             let guest = guest(model)?;

@@ -43,6 +43,13 @@ enum Command {
         #[command(flatten)]
         net: arena::net::Arguments,
     },
+    /// Pour sand, water, oil and fire
+    Sandbox {
+        /// A picture, or another game's level or folder; the built-in workshop if left out
+        level: Option<PathBuf>,
+        #[command(flatten)]
+        options: scene::LevelOptions,
+    },
     /// Play the 3D demo
     Snow {
         /// A glTF model to walk about as; the built-in walker if left out
@@ -70,7 +77,17 @@ fn obey(command: Option<Command>) -> anyhow::Result<()> {
     use demo::Choice;
 
     match command {
-        None => demo::play(vec![Choice::Arena(gouge::samples::caves().into(), None), Choice::Snow(None)]),
+        None => demo::play(vec![
+            Choice::Arena(arena::built_in().into(), None),
+            Choice::Sandbox(gouge::samples::workshop().into()),
+            Choice::Snow(None),
+        ]),
+        Some(Command::Sandbox { level: None, .. }) => {
+            demo::play(vec![Choice::Sandbox(gouge::samples::workshop().into())])
+        }
+        Some(Command::Sandbox { level, options }) => {
+            demo::play(vec![Choice::Sandbox(arena::load(level.as_deref(), &options)?.into())])
+        }
         Some(Command::Arena { level, options, net }) => {
             demo::play(vec![Choice::Arena(arena::load(level.as_deref(), &options)?.into(), net.role())])
         }

@@ -109,6 +109,9 @@ pub(super) fn follow(
         if is_new || settings.is_changed() || mirrored != tracing.mirrored || lost_a_child {
             rebuilder.clear(tracing);
             tracing.outlines = Outlines::new(settings.tolerance).inspect_err(|cause| error!("{entity}: {cause}")).ok();
+            // A collider is static, so a grain in free fall would stop a crate dead.
+            tracing.outlines =
+                tracing.outlines.take().map(|outlines| outlines.filter(gouge::Filter::ALL.without_falling()));
             tracing.mirrored = mirrored;
         }
         if std::mem::replace(&mut tracing.layers, layers) != layers {

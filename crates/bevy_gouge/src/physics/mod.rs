@@ -4,6 +4,7 @@
 mod appearance;
 mod colliders;
 mod falling;
+mod floating;
 mod pieces;
 mod seams;
 mod upside_down;
@@ -30,6 +31,8 @@ pub fn plugin(app: &mut App) {
     // Pieces come first, so that the land and what fell from it get their colliders in one frame.
     let follow = (pieces::detach, pieces::settle, colliders::follow).chain().run_if(resource_exists::<ContactGraph>);
     app.add_systems(PostUpdate, follow.after(GougeSystems::Deform).before(GougeSystems::Follow));
+    let float = floating::float.before(crate::pixel::living::step).run_if(resource_exists::<Gravity>);
+    app.add_systems(FixedUpdate, float);
     let smooth = seams::smooth.in_set(avian2d::collision::narrow_phase::NarrowPhaseSystems::Last);
     app.add_systems(PhysicsSchedule, smooth.ambiguous_with_all());
 }

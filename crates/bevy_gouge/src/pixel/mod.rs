@@ -7,6 +7,7 @@ mod deformed;
 mod draw;
 mod edits;
 mod level_loader;
+pub(crate) mod living;
 #[cfg(feature = "2d")]
 mod look;
 #[cfg(feature = "2d")]
@@ -21,6 +22,7 @@ use bevy::prelude::*;
 pub use deform::{Deform, Spot};
 pub use deformed::Deformed;
 pub use level_loader::LevelSettings;
+pub use living::{Flowed, Living};
 #[cfg(feature = "2d")]
 pub use look::TerrainLook;
 #[cfg(feature = "2d")]
@@ -35,7 +37,7 @@ use crate::GougeSystems;
 pub mod prelude {
     pub use gouge::{Brush, PixelTerrain, Save};
 
-    pub use super::{Deform, Deformed, Spot, Terrain, TerrainQuery, TerrainSource};
+    pub use super::{Deform, Deformed, Flowed, Living, Spot, Terrain, TerrainQuery, TerrainSource};
     #[cfg(feature = "2d")]
     pub use super::{TerrainLook, TerrainMaterial, TerrainMaterialPlugin};
 }
@@ -43,7 +45,10 @@ pub mod prelude {
 pub fn plugin(app: &mut App) {
     app.register_type::<Terrain>()
         .register_type::<TerrainSource>()
+        .register_type::<Living>()
         .add_message::<Deformed>()
+        .add_message::<Flowed>()
+        .add_systems(FixedUpdate, living::step)
         .add_observer(source::forget)
         .init_resource::<edits::Edits>()
         .add_systems(PostUpdate, (source::load.in_set(GougeSystems::Load), edits::apply.in_set(GougeSystems::Deform)))

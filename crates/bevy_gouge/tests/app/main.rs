@@ -8,6 +8,8 @@ mod files;
 mod ground;
 #[cfg(feature = "all-formats")]
 mod levels;
+#[cfg(feature = "avian2d")]
+mod living;
 #[cfg(any(feature = "2d", feature = "3d"))]
 mod log;
 #[cfg(feature = "3d")]

@@ -1,5 +1,6 @@
 //! Telling readers what changed.
 
+use super::living::look::LivingParts;
 use super::tile::Tile;
 use super::{Edges, PixelTerrain};
 use crate::Cursor;
@@ -19,6 +20,8 @@ pub struct PixelParts {
     pub background: Option<Image>,
     /// Whether the left, right, top and bottom edges are solid.
     pub solid_edges: [bool; 4],
+    /// What living land needs besides.
+    pub living: Option<LivingParts>,
     /// The changed tiles.
     pub packet: Packet<Tile>,
 }
@@ -48,7 +51,17 @@ impl PixelTerrain {
         let packet = cursor.collect(&self.tiles);
         let background = self.background.as_ref().filter(|_| packet.span.is_whole()).cloned();
         let Edges { low: [left, top], high: [right, bottom] } = self.edges();
-        PixelChanges(PixelParts { size: self.size, background, solid_edges: [left, right, top, bottom], packet })
+        let living = self
+            .living
+            .as_ref()
+            .map(|living| LivingParts { chemistry: living.chemistry.clone(), fliers: living.fliers.clone() });
+        PixelChanges(PixelParts {
+            living,
+            size: self.size,
+            background,
+            solid_edges: [left, right, top, bottom],
+            packet,
+        })
     }
 }
 

@@ -10,7 +10,8 @@ use crate::tile::{AREA, Coord, RegionHashes, SIDE};
 
 impl PixelTerrain {
     /// A hash of the size, of every pixel's layer, colour and material, and of the hardness and edges
-    /// where they are not the default. The name and the background are left out.
+    /// where they are not the default. Living land adds its substances, its steps and all that is in motion.
+    /// The name and the background are left out.
     ///
     /// It depends on the content alone, not on the edits that led to it, and is the same on every
     /// platform. A call costs only the tiles that changed since the last.
@@ -22,7 +23,7 @@ impl PixelTerrain {
         if self.edges != Edges::OPEN {
             hash = xxh3_64_with_seed(&self.edges.sides().map(u8::from), hash);
         }
-        hash
+        self.living.as_ref().map_or(hash, |living| living.hash(hash))
     }
 
     /// A hash of the pixels in each region, for a peer to find its [`differences`](Self::differences).
@@ -49,15 +50,20 @@ fn tile_hash([x, y]: Coord, tile: &Tile) -> u64 {
     for plane in [&tile.soft, tile.hard(), tile.decor()] {
         hash = xxh3_64_with_seed(plane.map(u64::to_le_bytes).as_flattened(), hash);
     }
+    if let Some(life) = tile.life.as_ref().filter(|life| life.has_state()) {
+        for plane in [&life.fluid].into_iter().chain(&life.speed) {
+            hash = xxh3_64_with_seed(plane.map(u64::to_le_bytes).as_flattened(), hash);
+        }
+    }
     // Pixels that are all alike are hashed as one value, however they are stored.
-    let (drawn, solid) = (tile.drawn(), tile.solid());
+    let (drawn, matter) = (tile.drawn(), tile.matter());
     hash = match tile.colours.sole(&drawn) {
         Some(colour) => xxh3_64_with_seed(&colour, hash),
         None => xxh3_64_with_seed(masked(&tile.colours, &drawn).as_flattened(), hash),
     };
-    match tile.materials.sole(&solid) {
+    match tile.materials.sole(&matter) {
         Some(material) => xxh3_64_with_seed(&[material.id()], hash),
-        None => xxh3_64_with_seed(&masked(&tile.materials, &solid).map(Material::id), hash),
+        None => xxh3_64_with_seed(&masked(&tile.materials, &matter).map(Material::id), hash),
     }
 }
 

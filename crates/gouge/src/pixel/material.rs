@@ -12,6 +12,7 @@ pub enum Layer {
 
 /// A solid pixel's material. Ids below 16 are kept for Gouge's level readers; the rest are yours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Material(u8);
 
 impl Material {

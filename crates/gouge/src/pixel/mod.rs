@@ -7,6 +7,8 @@ mod changes;
 mod edit;
 mod hash;
 mod island;
+pub(crate) mod life;
+pub(crate) mod living;
 mod material;
 mod outline;
 mod query;
@@ -24,9 +26,10 @@ pub use edit::{Debris, Edit, Report};
 #[cfg(feature = "serde")]
 pub(crate) use edit::{Operation, Options};
 pub use island::{Anchors, Island, Mass, Piece};
+pub use living::{Phase, Reacted, Reaction, Stepped, Stepping, Substance, Threads};
 pub use material::{Layer, Material};
 pub use outline::{Outlines, Region};
-pub use query::{Collider, Edges, Filter, Flight, Hit, Moved, Mover, Projectile, Query};
+pub use query::{Collider, Edges, Filter, Flight, Hit, Immersion, Moved, Mover, Projectile, Query};
 pub use queue::{BrushSource, EditQueue, Outcome};
 pub use terrain::{Counts, PixelTerrain};
 pub(crate) use tile::Pixel;
@@ -36,6 +39,7 @@ use crate::brush::{Brush, Cover, Ink};
 pub(crate) mod internal {
     pub use super::changes::{PixelParts, pixel_parts};
     pub use super::edit::debris_tiles;
+    pub use super::living::look::LivingParts;
     pub use super::tile::{Plane, Tile as PixelTile};
 
     /// A tile as the terrain and its readers share it.

@@ -1,6 +1,7 @@
 //! Going back to an earlier state.
 
 use super::PixelTerrain;
+use super::living::state::Living;
 
 impl PixelTerrain {
     /// The present state, for undo or rollback. It shares every tile until one side edits it, and
@@ -31,5 +32,6 @@ impl PixelTerrain {
         self.background.clone_from(&snapshot.background);
         (self.coloured, self.hardness, self.edges) = (snapshot.coloured, snapshot.hardness, snapshot.edges);
         self.name.clone_from(&snapshot.name);
+        Living::restore(&mut self.living, snapshot.living.as_deref());
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use triomphe::Arc;
 
+use super::living::state::Living;
 use super::store::Store;
 use super::tile::{Pixel, Tile, count};
 use super::{Edges, Layer, Material};
@@ -37,6 +38,8 @@ pub struct PixelTerrain {
     pub(crate) hardness: [u8; 256],
     pub(crate) edges: Edges,
     pub(crate) name: Option<std::sync::Arc<str>>,
+    /// `None` until it is given a substance.
+    pub(crate) living: Option<Box<Living>>,
 }
 
 /// How many pixels of a level are of each kind.
@@ -63,6 +66,7 @@ impl PixelTerrain {
             hardness: [0; 256],
             edges: Edges::OPEN,
             name: None,
+            living: None,
         })
     }
 
@@ -97,7 +101,8 @@ impl PixelTerrain {
     pub fn without_colour(&self) -> PixelTerrain {
         let plain = |rect: Rect| Some(self.tiles.get(tile::locate(rect.min).0)?.without_colour());
         let terrain = PixelTerrain::from_tiles(self.size, plain).expect("the size is that of a terrain");
-        PixelTerrain { tiles: terrain.tiles, background: None, coloured: false, ..self.clone() }
+        let living = self.living.as_ref().map(|living| living.without_colour());
+        PixelTerrain { tiles: terrain.tiles, background: None, coloured: false, living, ..self.clone() }
     }
 
     /// The level's name, by which saves tell of it. [`open`](Self::open) gives it that of the file
@@ -145,9 +150,9 @@ impl PixelTerrain {
         self.pixel(at.into()).and_then(|(tile, x, y)| tile.layer(x, y))
     }
 
-    /// A solid pixel's material.
+    /// The material of a pixel of land, liquid or gas.
     pub fn material(&self, at: impl Into<[i32; 2]>) -> Option<Material> {
-        self.pixel(at.into()).and_then(|(tile, x, y)| tile.layer(x, y).map(|_| tile.materials.get(x, y)))
+        self.pixel(at.into()).and_then(|(tile, x, y)| tile.content(x, y))
     }
 
     /// The land's colour at a pixel, without the background: all zero where nothing is drawn.

@@ -2,6 +2,7 @@
 
 use triomphe::Arc;
 
+use super::life::{LIFELESS, Life};
 use super::{Layer, Material};
 use crate::image::Rgba;
 pub use crate::tile::Plane;
@@ -116,11 +117,20 @@ pub struct Tile {
     pub(crate) soft: Plane,
     pub(crate) colours: Channel<Rgba>,
     pub(crate) materials: Channel<Material>,
+    /// Only living land has this. Its liquid and gas are a fourth plane, with colours and materials.
+    pub(crate) life: Option<Box<Life>>,
 }
 
 impl Default for Tile {
     fn default() -> Tile {
-        Tile { hard: None, decor: None, soft: EMPTY, colours: Channel::default(), materials: Channel::default() }
+        Tile {
+            hard: None,
+            decor: None,
+            soft: EMPTY,
+            colours: Channel::default(),
+            materials: Channel::default(),
+            life: None,
+        }
     }
 }
 
@@ -149,7 +159,13 @@ impl Tile {
 
     /// Its layers and materials alone, which may leave it clear.
     pub(crate) fn without_colour(&self) -> Tile {
-        Tile { hard: self.hard.clone(), soft: self.soft, materials: self.materials.clone(), ..Tile::default() }
+        Tile {
+            hard: self.hard.clone(),
+            soft: self.soft,
+            materials: self.materials.clone(),
+            life: self.life.clone(),
+            ..Tile::default()
+        }
     }
 
     /// The indestructible pixels.
@@ -161,6 +177,32 @@ impl Tile {
     #[inline]
     pub(crate) fn decor(&self) -> &Plane {
         self.decor.as_deref().unwrap_or(&EMPTY)
+    }
+
+    #[inline]
+    pub(crate) fn life(&self) -> &Life {
+        self.life.as_deref().unwrap_or(&LIFELESS)
+    }
+
+    #[inline]
+    pub(crate) fn life_mut(&mut self) -> &mut Life {
+        self.life.get_or_insert_with(|| Box::new(LIFELESS.clone()))
+    }
+
+    /// The solid pixels, less those of powder.
+    #[inline]
+    pub(crate) fn firm(&self) -> Plane {
+        let mut firm = self.solid();
+        if let Some(life) = &self.life {
+            (0..SIDE).for_each(|y| firm[y] &= !(life.falls[y] & self.soft[y]));
+        }
+        firm
+    }
+
+    /// The pixels that have a material: land, liquid and gas.
+    pub fn matter(&self) -> Plane {
+        let (hard, fluid) = (self.hard(), &self.life().fluid);
+        std::array::from_fn(|y| self.soft[y] | hard[y] | fluid[y])
     }
 
     pub(crate) fn clear_decor(&mut self, mask: &Plane) {
@@ -183,14 +225,15 @@ impl Tile {
 
     /// The pixels that have a colour.
     pub fn drawn(&self) -> Plane {
-        let (hard, decor) = (self.hard(), self.decor());
-        std::array::from_fn(|y| self.soft[y] | hard[y] | decor[y])
+        let (hard, decor, fluid) = (self.hard(), self.decor(), &self.life().fluid);
+        std::array::from_fn(|y| self.soft[y] | hard[y] | decor[y] | fluid[y])
     }
 
     #[inline]
     pub(crate) fn is_clear(&self) -> bool {
         let clear = |plane: &Plane| plane.iter().all(|&row| row == 0);
-        self.hard.is_none() && clear(&self.soft) && self.decor.as_deref().is_none_or(clear)
+        let is_lifeless = self.life.as_ref().is_none_or(|life| !life.has_state());
+        self.hard.is_none() && clear(&self.soft) && self.decor.as_deref().is_none_or(clear) && is_lifeless
     }
 
     #[inline]
@@ -205,7 +248,7 @@ impl Tile {
     /// The pixel's colour, all zero where nothing is drawn.
     #[inline]
     pub(crate) fn colour(&self, x: usize, y: usize) -> Rgba {
-        let drawn = (self.soft[y] | self.hard()[y] | self.decor()[y]) >> x & 1 != 0;
+        let drawn = (self.soft[y] | self.hard()[y] | self.decor()[y] | self.life().fluid[y]) >> x & 1 != 0;
         if drawn { self.colours.get(x, y) } else { [0; 4] }
     }
 
@@ -250,6 +293,7 @@ impl Tile {
     pub(crate) fn is_same(&self, other: &Tile) -> bool {
         (self.soft == other.soft && self.hard() == other.hard() && self.decor() == other.decor())
             && (self.shares_colours(other) && self.materials.is_same(&other.materials))
+            && self.life == other.life
     }
 
     /// Whether every pixel is solid, and like every other.
@@ -260,6 +304,10 @@ impl Tile {
 
     pub(crate) fn memory(&self) -> usize {
         let planes = usize::from(self.hard.is_some()) + usize::from(self.decor.is_some());
-        size_of::<Tile>() + planes * size_of::<Plane>() + self.colours.memory() + self.materials.memory()
+        size_of::<Tile>()
+            + self.life.as_deref().map_or(0, size_of_val)
+            + planes * size_of::<Plane>()
+            + self.colours.memory()
+            + self.materials.memory()
     }
 }

@@ -17,6 +17,7 @@ mod ground;
 mod land;
 mod pixel;
 mod plain;
+mod substance;
 
 pub use catalogue::Catalogue;
 pub use ground::GroundRecord;

@@ -10,6 +10,8 @@ use super::exact::F32;
 use super::land::{WireIsland, WirePixels};
 use crate::pixel::{Operation, Options};
 use crate::{Brush, Colour, Edges, Edit, Error, Filter, Island, Layer, Material, PixelTerrain, Pixels, Rect, Report};
+use super::substance::{WireReaction, WireSubstance};
+use crate::{Reaction, Stepping, Substance};
 
 /// One change to pixel terrain, to store or send in any serde format. A reference to an [`Edit`]
 /// converts into it. Records replayed in order on the same level give the same
@@ -66,6 +68,15 @@ enum Change {
     Detach {
         runs: WireIsland,
     },
+    AddPresets,
+    SetSubstance {
+        material: Material,
+        substance: WireSubstance,
+    },
+    AddReaction(WireReaction),
+    Step {
+        budget: Option<u32>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,12 +109,26 @@ enum EditOption {
         indestructible: bool,
         materials: [u8; 32],
     },
+    /// The rest of that filter, which comes after it.
+    Living {
+        fluids: bool,
+        falling: bool,
+    },
+    Throw {
+        material: Material,
+        speed: u8,
+    },
+    Loosen {
+        width: u8,
+        material: Material,
+    },
 }
 
 impl EditOption {
     /// Those that are not at their defaults.
     fn list(options: Options) -> Vec<EditOption> {
-        let Options { rim, specks, strength, layer, material, replace, count_materials, debris, only } = options;
+        let Options { rim, specks, strength, layer, material, replace, count_materials, debris, only, throw, loosen } =
+            options;
         let all = [
             rim.map(|(width, colour)| EditOption::Rim { width, colour }),
             (specks != Options::PLAIN.specks).then_some(EditOption::Specks(specks)),
@@ -118,6 +143,9 @@ impl EditOption {
                 indestructible: only.hard,
                 materials: bytemuck::cast(only.materials.map(u64::to_le_bytes)),
             }),
+            (only.fluids || !only.falling).then_some(EditOption::Living { fluids: only.fluids, falling: only.falling }),
+            throw.map(|(material, speed)| EditOption::Throw { material, speed }),
+            loosen.map(|(width, material)| EditOption::Loosen { width, material }),
         ];
         all.into_iter().flatten().collect()
     }
@@ -134,8 +162,14 @@ impl EditOption {
             EditOption::Debris => edit.debris(),
             EditOption::Only { destructible, indestructible, materials } => {
                 let materials = bytemuck::cast::<_, [[u8; 8]; 4]>(materials).map(u64::from_le_bytes);
-                edit.only(Filter { soft: destructible, hard: indestructible, materials })
+                edit.only(Filter { soft: destructible, hard: indestructible, materials, ..Filter::ALL })
             }
+            EditOption::Living { fluids, falling } => {
+                let only = Filter { fluids, falling, ..edit.options.only };
+                edit.only(only)
+            }
+            EditOption::Throw { material, speed } => edit.throw(material, speed),
+            EditOption::Loosen { width, material } => edit.loosen(width, material),
         }
     }
 }
@@ -158,6 +192,26 @@ impl PixelRecord {
     /// A call of [`PixelTerrain::set_hardness`].
     pub fn set_hardness(material: Material, hardness: u8) -> PixelRecord {
         PixelRecord(Change::SetHardness { material, hardness })
+    }
+
+    /// A call of [`PixelTerrain::add_presets`].
+    pub fn add_presets() -> PixelRecord {
+        PixelRecord(Change::AddPresets)
+    }
+
+    /// A call of [`PixelTerrain::set_substance`].
+    pub fn set_substance(material: Material, substance: Substance) -> PixelRecord {
+        PixelRecord(Change::SetSubstance { material, substance: substance.into() })
+    }
+
+    /// A call of [`PixelTerrain::add_reaction`].
+    pub fn add_reaction(reaction: Reaction) -> PixelRecord {
+        PixelRecord(Change::AddReaction(reaction.into()))
+    }
+
+    /// One [`PixelTerrain::step`], with or without a [`budget`](Stepping::budget).
+    pub fn step(budget: Option<u32>) -> PixelRecord {
+        PixelRecord(Change::Step { budget })
     }
 
     /// A call of [`PixelTerrain::set_edges`].
@@ -237,6 +291,18 @@ impl PixelTerrain {
     pub fn replay(&mut self, record: &PixelRecord, catalogue: &Catalogue) -> Result<Report, Error> {
         match record.0 {
             Change::Edit { .. } => Ok(record.edit(catalogue)?.map(|edit| self.apply(&edit)).unwrap_or_default()),
+            Change::AddPresets => {
+                self.add_presets();
+                Ok(Report::default())
+            }
+            Change::SetSubstance { material, substance } => {
+                self.set_substance(material, substance.into()).map(|()| Report::default())
+            }
+            Change::AddReaction(reaction) => self.add_reaction(reaction.into()).map(|()| Report::default()),
+            Change::Step { budget } => {
+                self.step_with(&budget.map_or_else(Stepping::new, |squares| Stepping::new().budget(squares as usize)));
+                Ok(Report::default())
+            }
             Change::SetHardness { material, hardness } => {
                 self.set_hardness(material, hardness);
                 Ok(Report::default())

@@ -4,7 +4,9 @@
 mod caves;
 mod hills;
 mod treads;
+mod workshop;
 
 pub use caves::{Caves, caves, dirt, face};
 pub use hills::{hill_depths, hill_heights, hills};
 pub use treads::{boot_sole, tyre_tread};
+pub use workshop::workshop;

@@ -158,6 +158,23 @@ impl<T> Grid<T> {
         branch[leaf].stamped(stamp, copy_leaf)[tile].mark.stamp = stamp;
     }
 
+    /// Takes a tile out, for work that may not change it. Until it is given to [`take_back`](Self::take_back), or its
+    /// [`slot`](Self::slot) is written, the grid must not be read.
+    pub fn lend(&mut self, coord: Coord) -> Option<Arc<T>> {
+        self.get(coord)?;
+        self.unmarked_slot(coord).take()
+    }
+
+    /// Puts back a tile that was lent, and is as it was.
+    pub fn take_back(&mut self, coord: Coord, tile: Arc<T>) {
+        *self.unmarked_slot(coord) = Some(tile);
+    }
+
+    fn unmarked_slot(&mut self, coord: Coord) -> &mut Option<Arc<T>> {
+        let ([branch, leaf, tile], leaves) = (self.path(coord), self.leaves);
+        &mut self.root[branch].unshared(|old| copy_branch(old, leaves))[leaf].unshared(copy_leaf)[tile].child
+    }
+
     /// Has `change` write a tile where it lies, in one walk, and counts a change if it returns true.
     /// If the tile or its path is shared it does nothing, and gives `None`. No tile is no change.
     #[inline(always)]

@@ -58,6 +58,12 @@ impl<T: ?Sized> Link<T> {
     #[inline]
     pub fn stamped(&mut self, stamp: u64, copy: impl FnOnce(Option<&T>) -> Arc<T>) -> &mut T {
         self.mark.stamp = stamp;
+        self.unshared(copy)
+    }
+
+    /// The same, for what is no write at all.
+    #[inline]
+    pub fn unshared(&mut self, copy: impl FnOnce(Option<&T>) -> Arc<T>) -> &mut T {
         let child = &mut self.child;
         if !child.as_ref().is_some_and(Arc::is_unique) {
             std::hint::cold_path();

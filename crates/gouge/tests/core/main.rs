@@ -4,6 +4,7 @@ mod defaults;
 mod ground;
 #[cfg(feature = "all-formats")]
 mod levels;
+mod living;
 mod network;
 mod peers;
 #[cfg(feature = "all-formats")]

@@ -3,12 +3,14 @@
 mod arrays;
 mod blast;
 mod explosion_map;
+mod sand_grid;
 mod snow_map;
 mod wheels;
 
 pub use arrays::Arrays;
 pub use blast::Blast;
 pub use explosion_map::ExplosionMap;
+pub use sand_grid::SandGrid;
 pub use snow_map::SnowMap;
 pub use wheels::FloatMap;
 

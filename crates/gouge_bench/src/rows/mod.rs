@@ -10,6 +10,7 @@ mod ground_gpu;
 mod ground_press;
 mod ground_query;
 mod islands;
+mod living;
 mod memory;
 mod outline;
 mod particles;
@@ -58,6 +59,9 @@ pub const ROWS: &[Row] = &[
     Row { name: "ground_query", gpu: false, run: ground_query::wheels },
     Row { name: "ground_read", gpu: false, run: ground_query::read },
     Row { name: "ground_delta", gpu: false, run: ground_delta::cars },
+    Row { name: "living_avalanche", gpu: false, run: living::avalanche },
+    Row { name: "living_mixed", gpu: false, run: living::mixed },
+    Row { name: "living_rollback", gpu: false, run: living::rollback },
     Row { name: "soak", gpu: false, run: soak::both },
     Row { name: "stress", gpu: false, run: stress::all },
 ];

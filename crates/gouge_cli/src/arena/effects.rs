@@ -62,7 +62,7 @@ impl Effects {
             let behind = shot.at - shot.velocity.normalize_or_zero() * 6.0;
             let (puffs, sparks) = match shot.kind {
                 ShotKind::Rocket => (4, 2),
-                ShotKind::Drill => (0, 3),
+                ShotKind::Drill | ShotKind::Fire => (0, 3),
                 ShotKind::Grenade | ShotKind::Cluster => (1, 0),
                 ShotKind::Bomblet => (0, 1),
                 ShotKind::Dirt | ShotKind::Blood => continue,

@@ -10,7 +10,7 @@ const WHITE: [u8; 3] = [255; 3];
 const STEEL: [u8; 3] = [170, 180, 196];
 const FLAME: [u8; 3] = [255, 170, 60];
 /// In the order of the weapons.
-const WEAPONS: [[u8; 3]; 5] = [[226, 62, 48], [104, 170, 60], [255, 204, 48], STEEL, [176, 118, 60]];
+const WEAPONS: [[u8; 3]; 6] = [[226, 62, 48], [104, 170, 60], [255, 204, 48], STEEL, [176, 118, 60], FLAME];
 
 pub fn draw(game: &Game, out: &mut Vec<Sprite>) {
     game.shots.iter().for_each(|flying| shot(flying, out));
@@ -86,7 +86,7 @@ fn gauges(worm: &Worm, team: [u8; 3], out: &mut Vec<Sprite>) {
 
 fn shot(shot: &Shot, out: &mut Vec<Sprite>) {
     let (at, way) = (shot.at, shot.velocity.normalize_or(Vec2::X));
-    let [red, green, yellow, steel, brown] = WEAPONS;
+    let [red, green, yellow, steel, brown, flame] = WEAPONS;
     match shot.kind {
         ShotKind::Rocket => {
             out.push(Sprite::line(at - way * 22.0, at - way * 9.0, 10.0, FLAME).finish(Finish::Glow));
@@ -118,6 +118,10 @@ fn shot(shot: &Shot, out: &mut Vec<Sprite>) {
             solid(&[0.0, 1.0, 2.0, 3.0, 4.0].map(thread), out);
         }
         ShotKind::Dirt => solid(&[Sprite::disc(at, 4.6, brown)], out),
+        ShotKind::Fire => {
+            out.push(Sprite::disc(at, 12.0, flame).finish(Finish::Glow));
+            solid(&[Sprite::line(at - way * 3.0, at + way * 2.0, 3.0, flame)], out);
+        }
         ShotKind::Blood => out.push(Sprite::line(at - shot.velocity * 0.012, at, 1.1, [190, 14, 24])),
     }
 }

@@ -6,10 +6,12 @@ mod effects;
 mod figures;
 mod game;
 mod history;
+mod lakes;
 pub mod net;
 mod online;
 pub mod painter;
 mod sandbox;
+pub mod sandbox_tour;
 mod sprites;
 mod tools;
 pub mod tour;
@@ -24,6 +26,7 @@ use game::Game;
 use gouge::{Camera, PixelTerrain};
 use gouge_harness::{Canvas, Gpu};
 use gouge_wgpu::{PixelOptions, Target, wgpu};
+pub use lakes::built_in;
 use painter::Painter;
 use sandbox::Sandbox;
 use sprites::Sprite;
@@ -36,7 +39,7 @@ const BEYOND_THE_LEVEL: wgpu::Color = wgpu::Color { r: 0.09, g: 0.11, b: 0.16, a
 const NARROWEST: u32 = 32;
 
 pub fn load(level: Option<&Path>, options: &LevelOptions) -> Result<PixelTerrain> {
-    let Some(path) = level else { return Ok(gouge::samples::caves()) };
+    let Some(path) = level else { return Ok(built_in()) };
     let terrain = noted(path, options.open(path)?);
     let width = terrain.size()[0];
     ensure!(width >= NARROWEST, "{}: its width is {width}, but the arena needs {NARROWEST} pixels", path.display());
@@ -64,6 +67,8 @@ pub struct Arena {
     sandbox: Sandbox,
     /// The sandbox's view, which starts from the game's.
     camera: Camera,
+    /// Whether that view has yet to be fitted to the window.
+    is_unframed: bool,
     painter: Painter,
     effects: Effects,
     square_pixels: bool,
@@ -78,12 +83,21 @@ impl Arena {
             duel: Duel::new(&level, role),
             sandbox: Sandbox::new(),
             camera: Camera::new([1280, 720]),
+            is_unframed: false,
             effects: Effects::new(painter.particles())?,
             painter,
             level,
             square_pixels: false,
             parallax: 1.0,
         })
+    }
+}
+
+impl Arena {
+    /// Starts in the sandbox, about to pour, with all of the level in view.
+    pub fn sandbox(gpu: &Gpu, level: PixelTerrain) -> Result<Arena> {
+        let (arena, sandbox) = (Arena::new(gpu, level, None)?, Sandbox::pouring());
+        Ok(Arena { mode: Mode::Sandbox, sandbox, is_unframed: true, ..arena })
     }
 }
 
@@ -135,7 +149,11 @@ impl Demo for Arena {
                 (views, sprites_of(&self.duel.game, &self.effects))
             }
             Mode::Sandbox => {
+                if std::mem::take(&mut self.is_unframed) {
+                    self.camera = sandbox_tour::whole(&self.level, screen.size);
+                }
                 self.camera = self.camera.with_size(screen.size);
+                self.sandbox.flow(&mut self.duel.game.terrain, dt);
                 self.sandbox.update(&mut self.duel.game.terrain, &mut self.camera, screen, &self.effects, particles)?;
                 (vec![self.camera], Vec::new())
             }

@@ -7,8 +7,9 @@ use gouge::{Camera, EditQueue, PixelTerrain, Position};
 use gouge_wgpu::PixelParticles;
 
 use super::effects::Effects;
+use super::game::STEP;
 use super::history::History;
-use super::tools::Tools;
+use super::tools::{Shape, Tool, Tools};
 use crate::window::Screen;
 
 pub struct Sandbox {
@@ -18,11 +19,37 @@ pub struct Sandbox {
     /// Where the stroke in progress last stamped, in terrain pixels.
     last: Option<Vec2>,
     removed: u64,
+    is_paused: bool,
+    /// The seconds that the living land is behind by.
+    behind: f32,
 }
 
 impl Sandbox {
     pub fn new() -> Sandbox {
-        Sandbox { tools: Tools::new(), queue: EditQueue::new(), history: History::default(), last: None, removed: 0 }
+        Sandbox {
+            tools: Tools::new(),
+            queue: EditQueue::new(),
+            history: History::default(),
+            last: None,
+            removed: 0,
+            is_paused: false,
+            behind: 0.0,
+        }
+    }
+
+    pub fn pouring() -> Sandbox {
+        let mut sandbox = Sandbox::new();
+        (sandbox.tools.tool, sandbox.tools.shape, sandbox.tools.size) = (Tool::Pour, Shape::Circle, 20);
+        sandbox
+    }
+
+    /// Moves the living land on by `seconds`.
+    pub fn flow(&mut self, terrain: &mut PixelTerrain, seconds: f32) {
+        self.behind += if self.is_paused { 0.0 } else { seconds };
+        while self.behind >= STEP {
+            terrain.step();
+            self.behind -= STEP;
+        }
     }
 
     /// For when something else has changed the land, which an undo would take back too.
@@ -42,8 +69,10 @@ impl Sandbox {
             (0..undos + clicks(self.history.can_undo(), "Undo")).for_each(|_| self.history.undo(terrain));
             (0..redos + clicks(self.history.can_redo(), "Redo")).for_each(|_| self.history.redo(terrain));
         });
+        ui.checkbox(&mut self.is_paused, "Pause");
         ui.label("Left button: use the tool\nRight button: pan\nWheel: zoom\nCtrl+Z, Ctrl+Y: undo, redo");
         ui.label(format!("{} pixels removed", self.removed));
+        ui.label(format!("{} squares awake", terrain.awake()));
     }
 
     pub fn update(
@@ -85,6 +114,10 @@ impl Sandbox {
             self.last = Some(target);
             return Ok(());
         };
+        // A tap goes on running while it is held still.
+        if self.tools.tool == Tool::Pour {
+            self.queue.push(self.tools.edit(Position::point(target))?);
+        }
         let spacing = (self.tools.size as f32 / 5.0).max(1.0);
         while self.tools.strokes() && last.distance(target) >= spacing {
             *last = last.move_towards(target, spacing);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use eframe::egui;
-use gouge::{Brush, Edit, Image, Ink, Layer, Position, samples};
+use gouge::{Brush, Edit, Image, Ink, Layer, Material, Position, Substance, samples};
 
 pub const SCORCH: [u8; 4] = [26, 14, 10, 215];
 
@@ -12,6 +12,8 @@ pub enum Tool {
     Build,
     Steel,
     Paint,
+    Pour,
+    Erase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +31,9 @@ pub struct Tools {
     pub size: u32,
     pub degrees: f32,
     scorch: bool,
+    throws: bool,
+    /// What is poured, and its ink.
+    poured: (Material, Ink),
     paint: [u8; 3],
     dirt: Image,
     face: Brush,
@@ -42,6 +47,8 @@ impl Tools {
             size: 64,
             degrees: 0.0,
             scorch: true,
+            throws: false,
+            poured: (Material::SAND, Substance::SAND.ink()),
             paint: [170, 16, 24],
             dirt: samples::dirt(),
             face: samples::face(),
@@ -50,7 +57,7 @@ impl Tools {
 
     pub fn panel(&mut self, ui: &mut egui::Ui) {
         ui.horizontal_wrapped(|ui| {
-            for tool in [Tool::Dig, Tool::Build, Tool::Steel, Tool::Paint] {
+            for tool in [Tool::Dig, Tool::Build, Tool::Steel, Tool::Paint, Tool::Pour, Tool::Erase] {
                 ui.selectable_value(&mut self.tool, tool, format!("{tool:?}"));
             }
         });
@@ -62,9 +69,19 @@ impl Tools {
         ui.add(egui::Slider::new(&mut self.size, 4..=320).logarithmic(true).text("size"));
         ui.add(egui::Slider::new(&mut self.degrees, -180.0..=180.0).step_by(5.0).text("turn"));
         match self.tool {
-            Tool::Dig => drop(ui.checkbox(&mut self.scorch, "Scorch the rim")),
+            Tool::Dig => {
+                ui.checkbox(&mut self.scorch, "Scorch the rim");
+                ui.checkbox(&mut self.throws, "Debris stays");
+            }
+            Tool::Pour => drop(ui.horizontal_wrapped(|ui| {
+                for &(name, material, substance) in Substance::PRESETS {
+                    if ui.selectable_label(self.poured.0 == material, name).clicked() {
+                        self.poured = (material, substance.ink());
+                    }
+                }
+            })),
             Tool::Paint => drop(ui.color_edit_button_srgb(&mut self.paint)),
-            Tool::Build | Tool::Steel => {}
+            Tool::Build | Tool::Steel | Tool::Erase => {}
         }
     }
 
@@ -77,7 +94,12 @@ impl Tools {
         let (brush, [r, g, b]) = (self.brush()?, self.paint);
         let or_picture = |ink: Ink| if self.shape == Shape::Face { Ink::Picture } else { ink };
         Ok(match self.tool {
-            Tool::Dig => Edit::carve(brush, at).specks(12).debris().rim(if self.scorch { 6 } else { 0 }, SCORCH),
+            Tool::Dig => {
+                let carve = Edit::carve(brush, at).specks(12).rim(if self.scorch { 6 } else { 0 }, SCORCH);
+                if self.throws { carve.throw(Material::SAND, 9).loosen(3, Material::SAND) } else { carve.debris() }
+            }
+            Tool::Pour => Edit::fill(brush, at, self.poured.1.clone()).material(self.poured.0),
+            Tool::Erase => Edit::erase(brush, at),
             Tool::Build => Edit::fill(brush, at, or_picture(self.dirt.clone().into())),
             Tool::Steel => {
                 Edit::fill(brush, at, or_picture([124, 136, 156].into())).layer(Layer::Indestructible).replace()

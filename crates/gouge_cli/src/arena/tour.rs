@@ -115,7 +115,7 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()>
 }
 
 /// Over what the window shows where a level has no background.
-fn backed(mut picture: Vec<u8>) -> Vec<u8> {
+pub(super) fn backed(mut picture: Vec<u8>) -> Vec<u8> {
     let back = super::BEYOND_THE_LEVEL;
     for pixel in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
         let (alpha, back) = (f64::from(pixel[3]) / 255.0, [back.r, back.g, back.b]);

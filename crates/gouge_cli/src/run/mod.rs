@@ -16,7 +16,8 @@ use crate::output::Output;
 use crate::scene::{Kind, Scene};
 
 /// What some runs write and others do not.
-const OCCASIONAL: [&str; 5] = ["solid.png", "solid-gpu.png", "animation.gif", "depth.png", "surface.png"];
+const OCCASIONAL: [&str; 6] =
+    ["solid.png", "substances.png", "solid-gpu.png", "animation.gif", "depth.png", "surface.png"];
 
 #[derive(clap::Args)]
 pub struct Arguments {

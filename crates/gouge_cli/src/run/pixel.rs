@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use gouge::{Camera, EditQueue, Layer, PixelTerrain, Report};
+use gouge::{Camera, EditQueue, Layer, Material, PixelTerrain, Report};
 use gouge_harness::{Gpu, read_solidity};
 use gouge_wgpu::{Burst, KindId, ParticleCounts, ParticleKind};
 use image::ExtendedColorType::L8;
@@ -18,6 +18,7 @@ pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Outp
     let level = scene.terrain(folder)?;
     let mut terrain = level.clone();
     state::resume(folder, scene.resume.as_deref(), |save| terrain.resume(save))?;
+    scene.enliven(&mut terrain)?;
     let camera = scene.camera(&terrain)?;
     let cues = scene.cues(folder, &camera)?;
     let timeline = scene.timeline(&cues, &camera)?;
@@ -29,7 +30,7 @@ pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Outp
 
     let (queue, mut removed, mut film) = (EditQueue::new(), vec![0; cues.len()], Vec::new());
     let mut waiting = cues.iter().peekable();
-    let bar = progress::bar("Playing", cues.len() + timeline.frames.len());
+    let bar = progress::bar("Playing", cues.len() + timeline.frames.len() + timeline.steps as usize);
     for &frame in bar.wrap_iter(timeline.frames.iter()) {
         // One at a time, since a report can be as large as the level.
         while let Some(cue) = waiting.next_if(|cue| cue.frame == frame) {
@@ -46,10 +47,25 @@ pub fn play(scene: &PixelScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Outp
             film.push(picture(&mut screen, &terrain)?);
         }
     }
+    for step in bar.wrap_iter(1..=timeline.steps) {
+        terrain.step();
+        if timeline.filmed_every.is_some_and(|every| step % every == 0) {
+            film.push(picture(&mut screen, &terrain)?);
+        }
+    }
 
     let mut output = Output::default();
     let mut report = serde_json::json!({ "removed": removed, "hash": format!("{:016x}", terrain.hash()) });
     output.png("solid.png", terrain.size(), L8, &solidity(&terrain))?;
+    let substances = scene.substances_of(&terrain)?;
+    if !substances.is_empty() {
+        (report["substances"], report["awake"]) = (serde_json::json!(substances), terrain.awake().into());
+        let [width, height] = terrain.bounds().max();
+        let ids = (0..height)
+            .flat_map(|y| (0..width).map(move |x| [x, y]))
+            .map(|at| terrain.material(at).map_or(0, Material::id));
+        output.png("substances.png", terrain.size(), L8, &Vec::from_iter(ids))?;
+    }
     output.picture("frame.png", camera.size(), &picture(&mut screen, &terrain)?)?;
     if let Some(every) = timeline.filmed_every {
         output.animation("animation.gif", camera.size(), &film, timeline.fps / every as f32)?;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use gouge::{Brush, Cover, Image, Ink};
+use gouge::{Brush, Cover, Image, Ink, Material, Substance};
 use serde::Deserialize;
 
 use super::files::find;
@@ -41,12 +41,17 @@ pub struct Files<'a> {
     images: HashMap<String, (PathBuf, Image)>,
     brushes: HashMap<(String, Option<By>, u8), Brush>,
     explosions: HashMap<u32, Brush>,
+    inks: HashMap<Material, Ink>,
     pixels: u64,
 }
 
 impl Files<'_> {
     pub fn new(folder: &Path) -> Files<'_> {
-        Files { folder, images: HashMap::new(), brushes: HashMap::new(), explosions: HashMap::new(), pixels: 0 }
+        Files { folder, images: HashMap::new(), brushes: HashMap::new(), explosions: HashMap::new(), inks: HashMap::new(), pixels: 0 }
+    }
+
+    pub fn ink_of(&mut self, material: Material, substance: &Substance) -> Ink {
+        self.inks.entry(material).or_insert_with(|| substance.ink()).clone()
     }
 
     fn count(&mut self, [width, height]: [u32; 2]) -> Result<()> {
@@ -183,12 +188,7 @@ impl Mark {
     }
 
     pub fn colour(&self) -> Result<Option<[u8; 4]>> {
-        match self.colour.as_deref() {
-            None => Ok(None),
-            Some(&[r, g, b]) => Ok(Some([r, g, b, 255])),
-            Some(&[r, g, b, a]) => Ok(Some([r, g, b, a])),
-            Some(other) => bail!("`colour` is {other:?}, but must be [r, g, b] or [r, g, b, a]"),
-        }
+        rgba(self.colour.as_deref())
     }
 
     pub fn ink(&self, files: &mut Files) -> Result<Ink> {
@@ -197,5 +197,15 @@ impl Mark {
             (None, Some(name)) => files.image(name).context("`pattern`")?.1.into(),
             (None, None) => Ink::Picture,
         })
+    }
+}
+
+/// The value of a `colour` key.
+pub fn rgba(colour: Option<&[u8]>) -> Result<Option<[u8; 4]>> {
+    match colour {
+        None => Ok(None),
+        Some(&[r, g, b]) => Ok(Some([r, g, b, 255])),
+        Some(&[r, g, b, a]) => Ok(Some([r, g, b, a])),
+        Some(other) => bail!("`colour` is {other:?}, but must be [r, g, b] or [r, g, b, a]"),
     }
 }

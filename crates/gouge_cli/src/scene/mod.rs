@@ -16,6 +16,7 @@ mod route;
 mod soil;
 mod source;
 mod spelling;
+mod substances;
 mod values;
 
 use std::path::Path;

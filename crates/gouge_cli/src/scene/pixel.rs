@@ -1,5 +1,6 @@
 //! The keys of a pixel scene, and the terrain, camera and edits that they describe.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -10,8 +11,10 @@ use super::brush::Files;
 use super::edit::EditKeys;
 use super::layers::Layers;
 use super::source::Table;
+use super::substances::{ReactionKeys, SubstanceKeys, Substances};
 
 const MAX_EDITS: usize = 100_000;
+const MAX_RULES: usize = 500;
 /// The longest side of a frame.
 const MAX_FRAME: u32 = 8192;
 /// The most frames that are all played, and the most pixels in an animation's pictures together.
@@ -28,6 +31,10 @@ pub struct PixelScene {
     #[serde(default)]
     edit: Vec<EditKeys>,
     #[serde(default)]
+    substance: Vec<SubstanceKeys>,
+    #[serde(default)]
+    reaction: Vec<ReactionKeys>,
+    #[serde(default)]
     time: TimeKeys,
     #[serde(default)]
     pub particles: Air,
@@ -39,11 +46,12 @@ struct TimeKeys {
     seconds: f32,
     fps: f32,
     animation: bool,
+    steps: u32,
 }
 
 impl Default for TimeKeys {
     fn default() -> TimeKeys {
-        TimeKeys { seconds: 0.0, fps: 60.0, animation: false }
+        TimeKeys { seconds: 0.0, fps: 60.0, animation: false, steps: 0 }
     }
 }
 
@@ -59,6 +67,8 @@ pub struct Air {
 /// The frames that a scene plays, in order.
 pub struct Timeline {
     pub frames: Vec<u32>,
+    /// The steps of the living land that follow them, a frame each.
+    pub steps: u32,
     pub fps: f32,
     /// Every how many frames a picture is taken for the animation.
     pub filmed_every: Option<u32>,
@@ -89,10 +99,11 @@ impl PixelScene {
         self.particles.check().context(Table::named("particles"))?;
         let count = self.edit.len();
         ensure!(count <= MAX_EDITS, "there are {count} `edit` tables, but the limit is {MAX_EDITS}");
+        let substances = self.substances()?;
         let check = |keys: &EditKeys, is_played: bool| {
             let frame = keys.frame;
             ensure!(!is_played || frame <= MAX_PLAYED, "`frame` is {frame}, but the limit is {MAX_PLAYED}");
-            keys.check()
+            keys.check(&substances)
         };
         let is_played = self.plays_every_frame();
         let mut edits = self.edit.iter().enumerate();
@@ -101,6 +112,28 @@ impl PixelScene {
 
     pub fn terrain(&self, folder: &Path) -> Result<PixelTerrain> {
         self.pixel.terrain(folder).context(Table::named("pixel"))
+    }
+
+    fn substances(&self) -> Result<Substances> {
+        let count = self.substance.len() + self.reaction.len();
+        ensure!(
+            count <= MAX_RULES,
+            "there are {count} `substance` and `reaction` tables, but the limit is {MAX_RULES}"
+        );
+        Substances::new(&self.substance)
+    }
+
+    /// Gives the terrain its substances, if the scene names any.
+    pub fn enliven(&self, terrain: &mut PixelTerrain) -> Result<()> {
+        let is_living = self.substance.len() + self.reaction.len() > 0 || self.edit.iter().any(EditKeys::is_living);
+        if is_living { self.substances()?.enliven(terrain, &self.reaction) } else { Ok(()) }
+    }
+
+    /// The name and the material of each of a terrain's substances that the scene knows.
+    pub fn substances_of(&self, terrain: &PixelTerrain) -> Result<BTreeMap<String, u8>> {
+        let all = self.substances()?;
+        let living = all.materials().filter(|&(_, material)| terrain.substance(material).is_some());
+        Ok(living.map(|(name, material)| (name.to_owned(), material.id())).collect())
     }
 
     pub fn camera(&self, terrain: &PixelTerrain) -> Result<Camera> {
@@ -117,7 +150,7 @@ impl PixelScene {
 
     /// Frames with no edit are left out, unless something moves in them or is filmed.
     pub fn timeline(&self, cues: &[Cue], camera: &Camera) -> Result<Timeline> {
-        let TimeKeys { seconds, fps, animation } = self.time;
+        let TimeKeys { seconds, fps, animation, steps } = self.time;
         let mut frames = Vec::from_iter(cues.iter().map(|cue| cue.frame));
         frames.dedup();
         if self.plays_every_frame() {
@@ -126,21 +159,21 @@ impl PixelScene {
         }
         // A GIF counts in hundredths of a second, and players slow down anything faster than 50 a second.
         let filmed_every = animation.then(|| (fps / 30.0).ceil() as u32);
-        let pictures = filmed_every.map_or(0, |every| frames.len().div_ceil(every as usize) as u64);
+        let pictures = filmed_every.map_or(0, |every| (frames.len() + steps as usize).div_ceil(every as usize) as u64);
         let pixels = pictures * camera.size().map(u64::from).iter().product::<u64>();
         if pixels > MAX_FILMED {
             let advice = "make the camera's size smaller";
             let error = anyhow!("the `animation` has {pixels} pixels, but the limit is {MAX_FILMED}: {advice}");
             return Err(error.context(Table::named("time")));
         }
-        Ok(Timeline { frames, fps, filmed_every })
+        Ok(Timeline { frames, steps, fps, filmed_every })
     }
 
     /// The edits in order of frame, then of the file.
     pub fn cues(&self, folder: &Path, camera: &Camera) -> Result<Vec<Cue>> {
-        let mut files = Files::new(folder);
+        let (mut files, substances) = (Files::new(folder), self.substances()?);
         let cue = |(index, keys): (usize, &EditKeys)| {
-            let edit = keys.edit(&mut files, camera).with_context(|| Table::named("edit").nth(index))?;
+            let edit = keys.edit(&mut files, camera, &substances).with_context(|| Table::named("edit").nth(index))?;
             Ok(Cue { frame: keys.frame, index, edit })
         };
         let mut cues = self.edit.iter().enumerate().map(cue).collect::<Result<Vec<_>>>()?;
@@ -170,7 +203,8 @@ impl CameraKeys {
 
 impl TimeKeys {
     fn check(&self) -> Result<()> {
-        let TimeKeys { seconds, fps, .. } = *self;
+        let TimeKeys { seconds, fps, steps, .. } = *self;
+        ensure!(steps <= MAX_PLAYED, "`steps` is {steps}, but the limit is {MAX_PLAYED}");
         ensure!((1.0..=1000.0).contains(&fps), "`fps` is {fps}, but must be from 1 to 1000");
         let most = MAX_PLAYED as f32 / fps;
         ensure!(

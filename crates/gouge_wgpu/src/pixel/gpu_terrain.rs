@@ -122,6 +122,7 @@ impl GpuTerrain {
 
         // Work out every write on the CPU. Only then is it known whether the planes need a larger buffer.
         self.plans.fit(views, level, options);
+        level.dress(&mut parts);
         self.lookup.note(&parts, options);
         level.update(&mut parts, &self.plans.needs, &mut self.writes)?;
         level.planes.make_room(device, encoder)?;

@@ -3,6 +3,7 @@
 use gouge::Image;
 use gouge::internal::{PixelParts, SIDE, SharedPixelTile, Span};
 
+use super::living::Dresser;
 use super::pages::{Pages, Sheet, Wanted, offset_in_page};
 use super::planes::Planes;
 use super::scatter::Writes;
@@ -32,6 +33,8 @@ pub(super) struct Level {
     pub edges: u32,
     /// Shared with the terrain, so that colour can be paged in long after its packet came.
     pub tiles: Vec<Option<SharedPixelTile>>,
+    /// Only once the terrain has been living.
+    dresser: Option<Dresser>,
     needs: Vec<Needs>,
 }
 
@@ -51,8 +54,16 @@ impl Level {
             span: parts.packet.span,
             edges: 0,
             tiles: vec![None; tiles],
+            dresser: None,
             needs: Vec::new(),
         })
+    }
+
+    /// Gives a packet of living land its look.
+    pub fn dress(&mut self, parts: &mut PixelParts) {
+        if parts.living.is_some() || self.dresser.is_some() {
+            self.dresser.get_or_insert_with(|| Dresser::new(self.land.pages(0), self.tiles.clone())).dress(parts);
+        }
     }
 
     /// Takes a packet's tiles, and makes resident what the views need.

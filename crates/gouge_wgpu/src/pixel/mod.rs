@@ -9,6 +9,7 @@
 mod channels;
 mod gpu_terrain;
 mod level;
+mod living;
 mod lookup;
 mod options;
 mod pages;

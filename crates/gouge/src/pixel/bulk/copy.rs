@@ -41,13 +41,15 @@ impl PixelTerrain {
         // A source with no colours leaves those that are here, so then its tiles cannot simply be taken.
         let replaces_all = source.coloured || !self.coloured;
         let (mut writing, mut buffer) = (Writing::default(), Vec::new());
+        // A living tile means what its own terrain's substances say.
+        let can_share = self.coloured == source.coloured && self.living.is_none() && source.living.is_none();
         for coord in tile::touching(target) {
             let here = tile::rect_of(coord).intersection(target);
             let there = origin_of(here);
             let has_land = tile::touching(there.intersection(source.bounds())).any(|at| source.tiles.get(at).is_some());
             if self.is_whole_tile(here) && !has_land && replaces_all {
                 self.share(coord, None, &mut writing);
-            } else if self.is_whole_tile(here) && source.is_whole_tile(there) && self.coloured == source.coloured {
+            } else if self.is_whole_tile(here) && source.is_whole_tile(there) && can_share {
                 self.share(coord, source.tiles.get(tile::locate(there.min).0), &mut writing);
             } else if has_land || self.tiles.get(coord).is_some() {
                 let pixels = source.read_pixels(there, &mut buffer);

@@ -5,6 +5,7 @@
 
 mod copy;
 mod difference;
+mod living;
 mod part;
 mod pixels;
 mod read;

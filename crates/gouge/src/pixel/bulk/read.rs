@@ -26,12 +26,12 @@ impl PixelTerrain {
     }
 
     /// The [`Material`](crate::Material) id of each pixel of `rect`, written to `out` row by row, and 0 where there
-    /// is no land. It fails if `out` is of any other length.
+    /// is no land, liquid or gas. It fails if `out` is of any other length.
     pub fn read_materials(&self, rect: Rect, out: &mut [u8]) -> Result<(), Error> {
         check_length("out.len()", out, rect, 1)?;
         self.read(rect, out, |tile, part, out| {
-            let (mut materials, solid) = (Rows::of(&tile.materials), tile.solid());
-            each_row(part, out, |y, row| mask_materials(materials.row(y), solid[y], row));
+            let (mut materials, matter) = (Rows::of(&tile.materials), tile.matter());
+            each_row(part, out, |y, row| mask_materials(materials.row(y), matter[y], row));
         });
         Ok(())
     }

@@ -32,6 +32,8 @@ impl PixelTerrain {
     /// indestructible land too. What falls outside the level is clipped, and cursors see only the tiles that come
     /// out different.
     ///
+    /// On living land, a pixel that is not solid and whose material is a liquid or a gas becomes that.
+    ///
     /// The report counts land that went as removed, land that came as added, and land that got another layer or
     /// material as painted. It fails if a buffer does not fit `rect`, or a solidity is over 2.
     ///
@@ -60,6 +62,15 @@ impl PixelTerrain {
 
     /// `pixels` have been checked.
     pub(super) fn write_part(&mut self, part: &Part, pixels: Pixels<'_>, writing: &mut Writing) {
+        let Some(chemistry) = self.living.as_ref().map(|living| living.chemistry.clone()) else {
+            return self.write_land(part, pixels, writing);
+        };
+        if self.write_living(part, pixels, &chemistry, |terrain| terrain.write_land(part, pixels, writing)) {
+            writing.report.count_changed_tile(part.coord, [&EMPTY; 3]);
+        }
+    }
+
+    fn write_land(&mut self, part: &Part, pixels: Pixels<'_>, writing: &mut Writing) {
         let pixels = Pixels { rgba: pixels.rgba.filter(|_| self.coloured), ..pixels };
         let old = self.tiles.get(part.coord).map_or(&writing.clear, |tile| tile);
         let mut wanted = wanted(old, part, pixels);

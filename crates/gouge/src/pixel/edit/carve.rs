@@ -56,7 +56,7 @@ impl PixelTerrain {
 
     /// Those of a tile's `pixels` whose material is no harder than `strength`.
     #[inline]
-    fn yielding(&self, tile: &Tile, mut pixels: Plane, strength: u8) -> Plane {
+    pub(super) fn yielding(&self, tile: &Tile, mut pixels: Plane, strength: u8) -> Plane {
         let spared = |material| self.hardness(material) > strength;
         match &tile.materials {
             Channel::Uniform(material) if spared(*material) => pixels = EMPTY,

@@ -83,8 +83,8 @@ impl PixelTerrain {
     pub(super) fn convert_with(&mut self, brush: &Brush, at: [i32; 2], material: Material, only: &Filter) -> Report {
         let mut report = Report::default();
         let convert = |tile: &mut Tile, _: Coord, converted: &Plane| {
-            let is_all_its_land = *converted == tile.solid();
-            tile.materials.set(converted, material, is_all_its_land);
+            let is_all_its_matter = *converted == tile.matter();
+            tile.materials.set(converted, material, is_all_its_matter);
         };
         self.change_land(brush, at, only, &mut report, Some(convert));
         report

@@ -6,6 +6,7 @@ mod carve;
 mod cutter;
 mod draw;
 mod kernel;
+mod living;
 mod portable;
 mod report;
 mod rim;
@@ -42,6 +43,8 @@ pub(crate) struct Options {
     pub count_materials: bool,
     pub debris: bool,
     pub only: Filter,
+    pub throw: Option<(Material, u8)>,
+    pub loosen: Option<(u8, Material)>,
 }
 
 impl Options {
@@ -55,6 +58,8 @@ impl Options {
         count_materials: false,
         debris: false,
         only: Filter::ALL,
+        throw: None,
+        loosen: None,
     };
 }
 
@@ -186,6 +191,21 @@ impl<B> Edit<B> {
         self
     }
 
+    /// On living land, a carve throws the removed pixels up and away, at up to `speed` pixels a step. They keep their
+    /// colours, and land as `material`, but for powder, which stays what it was. Past 262,144 in the air, the rest are
+    /// only removed. The report gives [`Report::debris`] too.
+    pub fn throw(mut self, material: Material, speed: u8) -> Self {
+        self.options.throw = Some((material, speed));
+        self
+    }
+
+    /// On living land, a carve turns the destructible land within `width` of the brush into `material`, such as a
+    /// powder that then slides in. It keeps its colours, and counts as [`painted`](Report::painted).
+    pub fn loosen(mut self, width: u8, material: Material) -> Self {
+        self.options.loosen = (width > 0).then_some((width, material));
+        self
+    }
+
     /// The brush.
     pub fn brush(&self) -> &B {
         &self.brush
@@ -232,12 +252,20 @@ impl PixelTerrain {
     /// Applies an edit now.
     pub fn apply(&mut self, edit: &Edit<impl Borrow<Brush>>) -> Report {
         let (brush, at) = (edit.brush.borrow(), edit.at.pixel);
-        match &edit.operation {
-            Operation::Carve => self.carve_with(brush, at, Filter { hard: false, ..edit.options.only }, &edit.options),
-            Operation::Erase => self.carve_with(brush, at, edit.options.only, &edit.options),
-            Operation::Fill(ink) => self.fill_with(brush, at, ink, &edit.options),
-            Operation::Paint(ink) => self.paint_with(brush, at, ink, &edit.options.only),
-            Operation::Convert(material) => self.convert_with(brush, at, *material, &edit.options.only),
+        match self.living {
+            None => self.edit_land(brush, at, &edit.operation, &edit.options),
+            Some(_) => self.edit_living(brush, at, &edit.operation, &edit.options),
+        }
+    }
+
+    #[inline]
+    fn edit_land(&mut self, brush: &Brush, at: [i32; 2], operation: &Operation, options: &Options) -> Report {
+        match operation {
+            Operation::Carve => self.carve_with(brush, at, Filter { hard: false, ..options.only }, options),
+            Operation::Erase => self.carve_with(brush, at, options.only, options),
+            Operation::Fill(ink) => self.fill_with(brush, at, ink, options),
+            Operation::Paint(ink) => self.paint_with(brush, at, ink, &options.only),
+            Operation::Convert(material) => self.convert_with(brush, at, *material, &options.only),
         }
     }
 

@@ -125,7 +125,12 @@ impl Report {
     }
 
     pub(super) fn keep_debris(&mut self, coord: Coord, tile: &Tile, removed: &Plane) {
-        let piece = Tile { soft: *removed, colours: tile.colours.clone(), ..Tile::default() };
+        let piece = Tile {
+            soft: *removed,
+            colours: tile.colours.clone(),
+            materials: tile.materials.clone(),
+            ..Tile::default()
+        };
         self.details.get_or_insert_default().debris.tiles.push((coord, piece));
     }
 }

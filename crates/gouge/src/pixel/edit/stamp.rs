@@ -98,6 +98,10 @@ impl PixelTerrain {
         require(corner.iter().all(|v| v.is_finite()), "corner", corner, "finite")?;
         require(radians.is_finite(), "radians", radians, "finite")?;
         let placement = Placement::new(piece.size, corner, radians, self.bounds());
+        Ok(self.add_matter(|terrain| terrain.stamp_placed(piece, &placement)))
+    }
+
+    fn stamp_placed(&mut self, piece: &PixelTerrain, placement: &Placement) -> Report {
         let (mut report, mut twins) = (Report::default(), Twins::default());
         for coord in tile::touching(placement.reach) {
             let sources = placement.sources(coord).intersection(piece.bounds());
@@ -128,6 +132,6 @@ impl PixelTerrain {
             merge(Arc::make_mut(shared), &new);
             twins.share(shared);
         }
-        Ok(report)
+        report
     }
 }

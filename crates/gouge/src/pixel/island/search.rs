@@ -147,10 +147,10 @@ impl<'a> Search<'a> {
         let tile: &Tile = self.terrain.tiles.get(coord)?;
         place.insert(self.cells.len());
         self.met_anchor |= tile.hard.is_some();
-        self.cells.push(Cell { coord, open: tile.solid(), held: *tile.hard(), reached: EMPTY, rows: 0 });
+        self.cells.push(Cell { coord, open: tile.firm(), held: *tile.hard(), reached: EMPTY, rows: 0 });
         let (cell, edges) = (self.cells.last_mut().expect("one was just pushed"), self.anchors.edges);
         if let Some(held) = self.anchors.held_by_material(tile) {
-            cell.held.iter_mut().zip(held).for_each(|(row, held)| *row |= held);
+            (0..SIDE).for_each(|y| cell.held[y] |= held[y] & cell.open[y]);
             self.met_anchor = true;
         }
         let (last, end) = self.last;

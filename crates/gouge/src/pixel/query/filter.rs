@@ -60,6 +60,10 @@ impl Edges {
 pub struct Filter {
     pub(crate) soft: bool,
     pub(crate) hard: bool,
+    /// Liquid and gas.
+    pub(crate) fluids: bool,
+    /// Pixels in free fall.
+    pub(crate) falling: bool,
     /// One bit for each material id.
     pub(crate) materials: [u64; 4],
 }
@@ -71,12 +75,22 @@ impl Default for Filter {
 }
 
 impl Filter {
-    /// Both layers and every material. This is the default.
-    pub const ALL: Filter = Filter { soft: true, hard: true, materials: [u64::MAX; 4] };
+    /// Both layers and every material, but no liquid or gas. This is the default.
+    pub const ALL: Filter = Filter { soft: true, hard: true, fluids: false, falling: true, materials: [u64::MAX; 4] };
 
     /// Sees only this layer.
     pub const fn layer(self, layer: Layer) -> Filter {
         Filter { soft: matches!(layer, Layer::Destructible), hard: matches!(layer, Layer::Indestructible), ..self }
+    }
+
+    /// Sees living land's liquid and gas too, as if they were land. A carve with this filter removes them.
+    pub const fn with_fluids(self) -> Filter {
+        Filter { fluids: true, ..self }
+    }
+
+    /// Does not see living land that is in free fall, so a character walks through a stream of sand.
+    pub const fn without_falling(self) -> Filter {
+        Filter { falling: false, ..self }
     }
 
     /// Does not see this material.
@@ -106,9 +120,30 @@ impl Filter {
         self.materials == [u64::MAX; 4]
     }
 
+    /// Whether it sees more or less of a tile than the land in its two layers.
+    #[inline]
+    pub(crate) fn minds_life_of(&self, tile: &Tile) -> bool {
+        (self.fluids || !self.falling) && tile.life.is_some()
+    }
+
+    /// The pixels of one row that lie under `mask`, and that it sees.
+    pub(crate) fn row(&self, tile: &Tile, y: usize, mask: u64) -> u64 {
+        let [soft, hard, fluids, falling] =
+            [self.soft, self.hard, self.fluids, self.falling].map(|seen| u64::from(seen).wrapping_neg());
+        let loose = (tile.soft[y] & soft | tile.life().fluid[y] & fluids) & (falling | !tile.life().fast(y));
+        let bits = (loose | tile.hard()[y] & hard) & mask;
+        match self.sees_every_material() {
+            true => bits,
+            false => ones(bits).filter(|&x| self.sees(tile.materials.get(x, y))).fold(0, |seen, x| seen | 1 << x),
+        }
+    }
+
     /// The pixels of a tile that lie under `mask`, and that it sees.
     #[inline]
     pub(crate) fn pixels(&self, tile: &Tile, mask: &Plane) -> Plane {
+        if self.minds_life_of(tile) {
+            return std::array::from_fn(|y| self.row(tile, y, mask[y]));
+        }
         let [soft, hard] = [self.soft, self.hard].map(|seen| if seen { u64::MAX } else { 0 });
         let hard_plane = tile.hard();
         let mut plane: Plane = std::array::from_fn(|y| (tile.soft[y] & soft | hard_plane[y] & hard) & mask[y]);

@@ -5,6 +5,7 @@ mod contact;
 mod extent;
 mod filter;
 mod hit;
+mod immersion;
 mod mover;
 mod overlap;
 mod places;
@@ -18,12 +19,13 @@ mod walk;
 pub use collider::Collider;
 pub use filter::{Edges, Filter};
 pub use hit::Hit;
+pub use immersion::Immersion;
 pub use mover::{Moved, Mover};
 pub use projectile::{Flight, Projectile};
 
 use super::PixelTerrain;
-use super::tile::{Channel, EMPTY, Plane, Tile, ones, run};
-use crate::tile::{AREA, SIDE};
+use super::tile::{Channel, EMPTY, Plane, Tile, run};
+use crate::tile::SIDE;
 
 /// A view of a terrain that answers collision questions. It costs nothing to make or to copy.
 ///
@@ -96,19 +98,16 @@ struct Seen<'a> {
     soft: &'a Plane,
     hard: &'a Plane,
     /// Set only where pixels must be sifted one by one.
-    sieve: Option<(&'a [super::Material; AREA], &'a Filter)>,
+    sieve: Option<(&'a Tile, &'a Filter)>,
 }
 
 impl Seen<'_> {
     /// The solid pixels of a row that lie under `mask`.
     #[inline(always)]
     fn row(&self, y: usize, mask: u64) -> u64 {
-        let bits = (self.soft[y] | self.hard[y]) & mask;
         match self.sieve {
-            None => bits,
-            Some((materials, filter)) => {
-                ones(bits).filter(|x| filter.sees(materials[y * SIDE + x])).fold(0, |seen, x| seen | 1 << x)
-            }
+            None => (self.soft[y] | self.hard[y]) & mask,
+            Some((tile, filter)) => filter.row(tile, y, mask),
         }
     }
 }
@@ -134,11 +133,15 @@ impl Query<'_> {
 
     #[inline(always)]
     fn sift<'a>(&'a self, tile: &'a Tile) -> Option<Seen<'a>> {
+        if self.filter.minds_life_of(tile) {
+            // The two planes only say where to look.
+            return Some(Seen { soft: &[u64::MAX; SIDE], hard: &EMPTY, sieve: Some((tile, &self.filter)) });
+        }
         let sieve = match &tile.materials {
             _ if self.filter.sees_every_material() => None,
             Channel::Uniform(material) if self.filter.sees(*material) => None,
             Channel::Uniform(_) => return None,
-            Channel::Varied(materials) => Some((&**materials, &self.filter)),
+            Channel::Varied(_) => Some((tile, &self.filter)),
         };
         let soft = if self.filter.soft { &tile.soft } else { &EMPTY };
         Some(Seen { soft, hard: if self.filter.hard { tile.hard() } else { &EMPTY }, sieve })

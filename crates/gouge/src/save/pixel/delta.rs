@@ -101,17 +101,26 @@ impl PixelTerrain {
         let (mut next, mut store) = (self.snapshot(), Store::default());
         state::read_settings(file, &mut next)?;
         file.section(state::TILES, |input| {
-            tiles::read(input, size, Bases { land: None, colours: Some(self) }, |coord, tile, kept| {
-                let own = self.tiles.get(coord).map(|own| &**own);
-                let tile = match (self.coloured, coloured) {
-                    (false, _) => tile.without_colour(),
-                    (true, false) => adopt::dressed(&tile, own),
-                    (true, true) => adopt::with_guesses(tile, kept, own),
-                };
-                store.put(&mut next.tiles, coord, tile);
-            })
+            tiles::read(
+                input,
+                size,
+                Bases { land: None, colours: Some(self) },
+                next.living.is_some(),
+                |coord, tile, kept| {
+                    let own = self.tiles.get(coord).map(|own| &**own);
+                    let tile = match (self.coloured, coloured) {
+                        (false, _) => tile.without_colour(),
+                        (true, false) => adopt::dressed(&tile, own, coord, next.living.as_deref()),
+                        (true, true) => adopt::with_guesses(tile, kept, own),
+                    };
+                    store.put(&mut next.tiles, coord, tile);
+                },
+            )
         })?;
         store.flush(&mut next.tiles);
+        let chemistry = |terrain: &PixelTerrain| terrain.living.as_ref().map(|living| living.chemistry.hash);
+        next.sort_since(if chemistry(&next) == chemistry(self) { self.tiles.clock() } else { 0 });
+        adopt::fliers(&mut next, coloured);
         Ok(next)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::channel::{self, Values};
 use super::plane::{self, FULL};
-use super::tiles::{ALL, Bases, CODED, Forms, NONE, SAME, check_memory, planes};
+use super::tiles::{ALL, Bases, CODED, Forms, LIFE_BYTES, NONE, SAME, check_memory, life_planes, planes};
 use crate::error::Error;
 use crate::image::Rgba;
 use crate::pixel::tile::{EMPTY, Plane, Tile};
@@ -16,8 +16,8 @@ const PLANE: u64 = size_of::<plane::Coded>() as u64;
 /// The most bytes that a count of skipped tiles takes.
 const PLACE: u64 = 3;
 const FORMS: u64 = 2;
-/// No record is longer. It has three planes and one for each channel's patch, and five bytes of values a pixel.
-const LONGEST_RECORD: u64 = PLACE + FORMS + 5 * PLANE + 5 * AREA as u64;
+/// No record is longer. It has seven planes and one for each channel's patch, and five bytes of values a pixel.
+const LONGEST_RECORD: u64 = PLACE + FORMS + 1 + 9 * PLANE + 5 * AREA as u64;
 
 /// Tiles of a terrain that are known to fit in a file.
 pub(super) struct Listed<'a> {
@@ -52,6 +52,7 @@ impl<'a> Listed<'a> {
         self.for_each(|record| {
             inflated += record.length();
             memory += channel::memory(record.colours.form, record.materials.form);
+            memory += if record.lives() { LIFE_BYTES } else { 0 };
         });
         [inflated, memory]
     }
@@ -79,10 +80,12 @@ impl<'a> Listed<'a> {
                 skipped: number - passed,
                 planes: planes(Some(tile)),
                 base_planes: planes(land),
+                life: life_planes(Some(tile)),
+                base_life: life_planes(land),
                 colours: Values::new((&tile.colours, tile.drawn()), painted.map(|base| (&base.colours, base.drawn()))),
                 materials: Values::new(
-                    (&tile.materials, tile.solid()),
-                    land.map(|base| (&base.materials, base.solid())),
+                    (&tile.materials, tile.matter()),
+                    land.map(|base| (&base.materials, base.matter())),
                 ),
             };
             // With no base, the reader may have anything there, so even a clear tile must be listed.
@@ -100,41 +103,70 @@ struct Record<'a> {
     skipped: u32,
     planes: [&'a Plane; 3],
     base_planes: [&'a Plane; 3],
+    life: [&'a Plane; 4],
+    base_life: [&'a Plane; 4],
     colours: Values<'a, Rgba>,
     materials: Values<'a, Material>,
 }
 
 impl Record<'_> {
     fn is_as_base(&self) -> bool {
-        self.planes == self.base_planes && self.colours.fresh == EMPTY && self.materials.fresh == EMPTY
+        (self.planes, self.life) == (self.base_planes, self.base_life)
+            && self.colours.fresh == EMPTY
+            && self.materials.fresh == EMPTY
     }
 
-    fn plane_forms(&self) -> [u8; 3] {
-        std::array::from_fn(|index| match self.planes[index] {
-            plane if plane == self.base_planes[index] => SAME,
-            plane if *plane == EMPTY => NONE,
-            plane if *plane == FULL => ALL,
-            _ => CODED,
-        })
+    fn lives(&self) -> bool {
+        self.life != [&EMPTY; 4]
     }
 
     /// The bytes that it is written in.
     fn length(&self) -> u64 {
         // A varint holds seven bits a byte.
         let place = self.skipped.max(1).ilog2() / 7 + 1;
-        let coded = self.plane_forms().into_iter().filter(|&form| form == CODED).count();
-        u64::from(place) + FORMS + coded as u64 * PLANE + self.colours.length() + self.materials.length()
+        let life = self.lives().then(|| forms_of(self.life, self.base_life)).into_iter().flatten();
+        let coded =
+            forms_of(self.planes, self.base_planes).into_iter().chain(life).filter(|&form| form == CODED).count();
+        u64::from(place)
+            + FORMS
+            + u64::from(self.lives())
+            + coded as u64 * PLANE
+            + self.colours.length()
+            + self.materials.length()
     }
 
     /// All that follows its place.
     fn write_body(&self, out: &mut Vec<u8>) {
-        let forms = Forms { planes: self.plane_forms(), colours: self.colours.form, materials: self.materials.form };
+        let forms = Forms {
+            planes: forms_of(self.planes, self.base_planes),
+            lives: self.lives(),
+            colours: self.colours.form,
+            materials: self.materials.form,
+        };
         out.extend(forms.to_bytes());
-        for index in (0..3).filter(|&index| forms.planes[index] == CODED) {
-            out.extend(plane::encode(self.planes[index], self.base_planes[index]));
+        write_coded(out, &forms.planes, &self.planes, &self.base_planes);
+        if forms.lives {
+            let forms = forms_of(self.life, self.base_life);
+            out.push(forms.iter().rev().fold(0, |byte, form| byte << 2 | form));
+            write_coded(out, &forms, &self.life, &self.base_life);
         }
         self.colours.write(out);
         self.materials.write(out);
+    }
+}
+
+fn forms_of<const N: usize>(planes: [&Plane; N], bases: [&Plane; N]) -> [u8; N] {
+    std::array::from_fn(|index| match planes[index] {
+        plane if plane == bases[index] => SAME,
+        plane if *plane == EMPTY => NONE,
+        plane if *plane == FULL => ALL,
+        _ => CODED,
+    })
+}
+
+fn write_coded(out: &mut Vec<u8>, forms: &[u8], planes: &[&Plane], bases: &[&Plane]) {
+    for index in (0..forms.len()).filter(|&index| forms[index] == CODED) {
+        out.extend(plane::encode(planes[index], bases[index]));
     }
 }
 

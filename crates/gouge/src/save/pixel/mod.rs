@@ -9,6 +9,7 @@ mod adopt;
 mod channel;
 mod delta;
 mod listed;
+mod living;
 mod plane;
 mod state;
 mod tiles;

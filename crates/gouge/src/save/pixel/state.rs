@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::channel::{step_by, step_to};
 use super::listed::Listed;
+use super::living;
 use super::tiles::{self, Bases};
 use crate::error::{Error, require};
 use crate::image::{Image, check_size};
@@ -27,7 +28,10 @@ pub(super) fn header(terrain: &PixelTerrain, form: Form) -> Header {
 
 /// Fails unless the file holds pixel terrain that this version knows.
 pub(super) fn check(file: &Container) -> Result<(), Error> {
-    file.expect(TerrainKind::Pixel, &[TILES, BACKGROUND, HARDNESS, EDGES, COLOURLESS])?;
+    file.expect(
+        TerrainKind::Pixel,
+        &[TILES, BACKGROUND, HARDNESS, EDGES, COLOURLESS, living::SUBSTANCES, living::CLOCK],
+    )?;
     check_size(file.header.size).map(drop).map_err(|error| file.malformed(error))
 }
 
@@ -88,13 +92,14 @@ pub(super) fn read(file: &Container, level: Option<&PixelTerrain>) -> Result<Pix
     terrain.set_name(&header.name);
     read_settings(file, &mut terrain)?;
     file.section(TILES, |input| {
-        tiles::read(input, header.size, Bases::both(&start), |coord, tile, _| {
+        tiles::read(input, header.size, Bases::both(&start), terrain.living.is_some(), |coord, tile, _| {
             store.put(&mut terrain.tiles, coord, if coloured { tile } else { tile.without_colour() });
         })
     })?;
     store.flush(&mut terrain.tiles);
     // The checksum showed that the bytes are as written. This shows that they mean the same here.
     file.check_hash(terrain.hash())?;
+    terrain.sort_since(0);
     if let Some(background) = file.section(BACKGROUND, read_background)? {
         terrain.background = background.filter(|_| coloured);
     }
@@ -112,13 +117,17 @@ pub(super) fn write_settings(file: &mut Writer, terrain: &PixelTerrain) {
     if terrain.edges != Edges::OPEN {
         file.section(EDGES, |out| out.bytes(&terrain.edges.sides().map(u8::from)));
     }
+    if let Some(state) = &terrain.living {
+        living::write(file, state);
+    }
 }
 
-/// Sets the hardness and the edges.
+/// Sets the hardness, the edges, and what living land holds beside its tiles.
 pub(super) fn read_settings(file: &Container, terrain: &mut PixelTerrain) -> Result<(), Error> {
     terrain.hardness = file.section(HARDNESS, |input| input.array())?.unwrap_or([0; 256]);
     let [left, right, top, bottom] = file.section(EDGES, read_flags)?.unwrap_or_default();
     terrain.edges = Edges::OPEN.left(left).right(right).top(top).bottom(bottom);
+    terrain.living = living::read(file, terrain)?;
     Ok(())
 }
 

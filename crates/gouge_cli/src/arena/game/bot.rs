@@ -10,7 +10,7 @@ use super::{Button, Game, Input, Weapon};
 const WHIM: u32 = 70;
 
 pub fn input(game: &Game, player: usize) -> Input {
-    use Weapon::{Cluster, Dirt, Drill, Grenade, Rocket};
+    use Weapon::{Cluster, Dirt, Drill, Fire, Grenade, Rocket};
 
     let (me, rival) = (&game.worms[player], &game.worms[1 - player]);
     let clock = game.tick + player as u32 * WHIM / 2;
@@ -18,7 +18,7 @@ pub fn input(game: &Game, player: usize) -> Input {
     let (gap, land) = (rival.at - me.at, game.terrain.query());
     let in_sight = land.line_of_sight(me.at, rival.at);
     let choices = match in_sight {
-        true => [Rocket, Rocket, Rocket, Grenade, Grenade, Cluster, Cluster, Dirt],
+        true => [Rocket, Rocket, Rocket, Grenade, Grenade, Cluster, Fire, Dirt],
         false => [Drill, Drill, Drill, Rocket, Grenade, Grenade, Cluster, Cluster],
     };
     let mut weapon = choices[whim as usize % choices.len()];

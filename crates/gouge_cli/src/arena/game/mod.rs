@@ -88,6 +88,7 @@ pub struct Game {
 impl Game {
     pub fn new(mut terrain: PixelTerrain, seed: u64) -> Game {
         terrain.set_edges(Edges::SOLID.top(false));
+        terrain.add_presets();
         let start = Worm::new(surface(&terrain), Weapon::Rocket);
         let mut game = Game {
             terrain,
@@ -111,7 +112,9 @@ impl Game {
         self.tick += 1;
         (0..2).for_each(|player| self.control(player, inputs[player]));
         self.move_shots();
+        self.terrain.step();
         (0..2).for_each(|player| self.unbury(player));
+        (0..2).for_each(|player| self.soak(player));
         self.won = self.won.or(self.winner().map(|winner| (winner, self.tick)));
         std::mem::take(&mut self.events)
     }

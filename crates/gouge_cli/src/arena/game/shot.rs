@@ -1,7 +1,7 @@
 //! Things in flight, and what each does to the land.
 
 use glam::Vec2;
-use gouge::{Brush, Collider, Edit, Projectile};
+use gouge::{Brush, Collider, Edit, Material, Projectile};
 
 use super::{Event, GRAVITY, Game, STEP, pixel};
 
@@ -18,6 +18,7 @@ pub enum ShotKind {
     Bomblet,
     Drill,
     Dirt,
+    Fire,
     Blood,
 }
 
@@ -111,6 +112,15 @@ impl Game {
                 self.terrain.fill(&Brush::explosion(64), pixel(at), self.dirt.clone());
                 self.events.push(Event::Built { at });
             }
+            ShotKind::Fire => {
+                self.blast(at, 32, 15.0);
+                // Blobs of oil, each in a ball of flame.
+                for _ in 0..7 {
+                    let blob = pixel(at - Vec2::Y * 14.0 + self.scatter(20.0));
+                    self.terrain.pour(&Brush::circle(6), blob, Material::OIL);
+                    self.terrain.pour(&Brush::circle(8), blob, Material::FIRE);
+                }
+            }
             ShotKind::Blood => drop(self.terrain.paint(&Brush::circle(3 + self.random.u32(..3)), pixel(at), BLOOD)),
         }
     }
@@ -118,6 +128,8 @@ impl Game {
     /// A crater `side` across. `damage` is at its middle.
     fn blast(&mut self, at: Vec2, side: u32, damage: f32) {
         let crater = Edit::carve(Brush::explosion(side), pixel(at)).rim(6, SCORCH).specks(16).debris();
+        // A large blast shakes its walls loose.
+        let crater = crater.loosen((side / 32).saturating_sub(1) as u8, Material::SAND);
         let (report, radius) = (self.terrain.apply(&crater), side as f32 / 2.0);
         self.events.push(Event::Blast { at, radius, report });
         for player in 0..2 {

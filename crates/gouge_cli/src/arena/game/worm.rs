@@ -1,7 +1,7 @@
 //! Worms: how they move, dig, fire, die and come back.
 
 use glam::Vec2;
-use gouge::{Brush, Collider, Edit, Mover};
+use gouge::{Brush, Collider, Edit, Filter, Material, Mover};
 
 use super::{Button, Event, GRAVITY, Game, Input, STEP, Shot, ShotKind, Weapon, pixel};
 
@@ -28,7 +28,7 @@ pub struct Worm {
     pub health: u32,
     pub weapon: Weapon,
     /// Steps until each weapon is ready.
-    pub reloads: [u16; 5],
+    pub reloads: [u16; 6],
     pub fuel: u16,
     pub on_ground: bool,
     pub jetting: bool,
@@ -49,7 +49,7 @@ impl Worm {
             aim: -0.15,
             health: FULL_HEALTH,
             weapon,
-            reloads: [20; 5],
+            reloads: [20; 6],
             fuel: FULL_TANK,
             on_ground: false,
             jetting: false,
@@ -71,8 +71,9 @@ impl Worm {
 
     fn steer(&mut self, input: Input) {
         let pressed = |button| input.holds(button) && !self.held.holds(button);
-        self.weapon =
-            self.weapon.along(usize::from(pressed(Button::Next)) + 4 * usize::from(pressed(Button::Previous)));
+        self.weapon = self.weapon.along(
+            usize::from(pressed(Button::Next)) + (Weapon::ALL.len() - 1) * usize::from(pressed(Button::Previous)),
+        );
         self.aim = (self.aim + AIM_RATE * input.axis(Button::Up, Button::Down)).clamp(-1.0, 1.0);
 
         let walk = input.axis(Button::Left, Button::Right);
@@ -111,7 +112,12 @@ impl Game {
         worm.shield = worm.shield.saturating_sub(1);
         worm.reloads = worm.reloads.map(|steps| steps.saturating_sub(1));
         worm.steer(input);
-        let moved = Mover::new(SIZE).step_up(5.0).step(self.terrain.query(), worm.at, worm.velocity, STEP);
+        let moved = Mover::new(SIZE).step_up(5.0).step(
+            self.terrain.query_with(Filter::ALL.without_falling()),
+            worm.at,
+            worm.velocity,
+            STEP,
+        );
         (worm.at, worm.velocity) = (moved.position().into(), moved.velocity().into());
         (worm.on_ground, worm.blocked) = (moved.on_ground(), moved.hit_wall());
 
@@ -153,6 +159,22 @@ impl Game {
         if worm.is_alive() && self.terrain.query().overlaps(body, worm.at) {
             self.terrain.carve(&Brush::circle(14), pixel(worm.at));
             worm.at = self.terrain.query().nearest_free(body, worm.at, 128.0).map_or(worm.at, Vec2::from);
+        }
+    }
+
+    /// Liquid slows a worm and bears it up, and fire, lava and acid hurt.
+    pub(super) fn soak(&mut self, player: usize) {
+        for part in self.terrain.query().immersion(Collider::rectangle(SIZE), self.worms[player].at) {
+            let worm = &mut self.worms[player];
+            if matches!(part.material, Material::WATER | Material::OIL | Material::LAVA | Material::ACID) {
+                worm.velocity *= 1.0 - 0.06 * part.share;
+                worm.velocity.y -= 1.3 * GRAVITY * STEP * part.share;
+                worm.fuel = (worm.fuel + 1).min(FULL_TANK);
+            }
+            let burns = matches!(part.material, Material::FIRE | Material::LAVA | Material::ACID);
+            if burns && part.pixels > 4 && self.tick.is_multiple_of(6) {
+                self.hurt(player, 3, Vec2::ZERO);
+            }
         }
     }
 

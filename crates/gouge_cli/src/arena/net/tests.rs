@@ -52,7 +52,7 @@ fn rolling_back_eight_frames_of_a_large_level_touches_only_the_changed_tiles() {
     level.carve(&Brush::circle(16), [3040, 3040]);
     let mut game = Game::new(level, 0);
     for (worm, at) in game.worms.iter_mut().zip([1024.0, 3040.0]) {
-        (worm.at, worm.weapon, worm.reloads) = ([at; 2].into(), Weapon::Rocket, [0; 5]);
+        (worm.at, worm.weapon, worm.reloads) = ([at; 2].into(), Weapon::Rocket, [0; 6]);
     }
     let saved = game.snapshot();
     let fire = Input::default().with(Button::Fire, true).with(Button::Dig, true);

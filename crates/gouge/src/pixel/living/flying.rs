@@ -1,0 +1,123 @@
+//! Debris that stays: pixels that fly free of the grid, and join it again where they land.
+//!
+//! Places and velocities are in fixed point, so every machine agrees. A flier moves at most a pixel at a time, along
+//! one axis and then the other, so it passes no wall, however thin or slanted.
+
+use super::chemistry::Chemistry;
+use super::matter::Grain;
+use super::room;
+use super::stepped::Stepped;
+use crate::noise::hash2;
+use crate::pixel::{Material, PixelTerrain};
+
+/// The steps of a place in one pixel.
+pub(crate) const FINE: i32 = 256;
+/// In fine steps a step squared, as for falling powder.
+const GRAVITY: i32 = FINE / 4;
+/// In fine steps a step, along either axis.
+pub(crate) const FASTEST: i32 = 32 * FINE;
+/// How far above the level a flier can be, in pixels. At the fastest, it climbs 2,048.
+pub(crate) const SKY: i32 = 4096;
+/// The most that are in the air at once.
+pub(crate) const MAX_FLIERS: usize = 1 << 18;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Flier {
+    pub at: [i32; 2],
+    pub velocity: [i32; 2],
+    pub material: Material,
+    pub colour: [u8; 4],
+}
+
+impl Flier {
+    /// A pixel that a blast throws up and away from its centre, at up to `speed` pixels a step.
+    pub fn thrown(pixel: [i32; 2], centre: [i32; 2], speed: u8, grain: Grain, steps: u64) -> Flier {
+        let dice = hash2(pixel[0], pixel[1], steps as u32).to_le_bytes().map(i64::from);
+        let [across, down] = [0, 1].map(|axis| i64::from(pixel[axis]) - i64::from(centre[axis]));
+        let distance = (across.abs().max(down.abs())).max(1);
+        // What would go down into the crater's floor goes up instead, and all of it is spread a little.
+        let fine = i64::from(FINE);
+        let way = [
+            across * fine / distance / 2 + (dice[0] - 128) / 2,
+            -fine / 2 - down.abs() * fine / distance / 4 - dice[1] / 4,
+        ];
+        let velocity = way.map(|v| (v * i64::from(speed) * (128 + dice[2] / 2) / 256) as i32);
+        let Grain { material, colour } = grain;
+        Flier {
+            at: pixel.map(|v| v * FINE + FINE / 2),
+            velocity: velocity.map(|v| v.clamp(-FASTEST, FASTEST)),
+            material,
+            colour,
+        }
+    }
+
+    pub fn pixel(&self) -> [i32; 2] {
+        self.at.map(|v| v.div_euclid(FINE))
+    }
+
+    /// Flies for a step, and says whether it has come down on something.
+    fn fly(&mut self, terrain: &PixelTerrain, chemistry: &Chemistry) -> bool {
+        self.velocity[1] = (self.velocity[1] + GRAVITY).min(FASTEST);
+        let parts = self.velocity[0].abs().max(self.velocity[1].abs()) / FINE + 1;
+        for _ in 0..parts {
+            for axis in 0..2 {
+                let mut next = *self;
+                next.at[axis] += self.velocity[axis] / parts;
+                if next.pixel() == self.pixel() || !stops_fliers(terrain, chemistry, next.pixel()) {
+                    self.at = next.at;
+                } else if axis == 1 && self.velocity[1] > 0 {
+                    self.velocity = [0; 2];
+                    return true;
+                } else {
+                    // A wall or a ceiling only takes its speed, so nothing sticks there.
+                    self.velocity[axis] = 0;
+                }
+            }
+        }
+        false
+    }
+}
+
+/// Land, liquid and solid edges do, and gas does not.
+fn stops_fliers(terrain: &PixelTerrain, chemistry: &Chemistry, [x, y]: [i32; 2]) -> bool {
+    let [width, height] = terrain.bounds().max;
+    let [left, right, top, bottom] = terrain.edges.sides();
+    let is_beyond_a_wall =
+        (x < 0 && left) || (x >= width && right) || (y < 0 && top) || (y >= height && bottom) || y <= -SKY;
+    let is_gas = |material| chemistry.traits(material).fluid && !chemistry.traits(material).falls;
+    is_beyond_a_wall || terrain.material([x, y]).is_some_and(|material| terrain.is_solid([x, y]) || !is_gas(material))
+}
+
+impl PixelTerrain {
+    /// Moves every flier on, and puts back in the grid those that land.
+    pub(super) fn fly(&mut self, stepped: &mut Stepped) {
+        let Some(living) = self.living.as_deref_mut().filter(|living| !living.fliers.is_empty()) else { return };
+        let (chemistry, mut fliers) = (living.chemistry.clone(), std::mem::take(&mut living.fliers));
+        let ([width, height], mut budget) = (self.bounds().max, room::SEARCH_BUDGET);
+        std::sync::Arc::make_mut(&mut fliers).retain_mut(|flier| {
+            let has_landed = flier.fly(self, &chemistry);
+            let (at @ [x, y], grain) = (flier.pixel(), Grain { material: flier.material, colour: flier.colour });
+            // One that is above the level comes down again, unless the land reaches the very top.
+            if !(0..width).contains(&x) || y >= height || (y < 0 && has_landed) {
+                stepped.left.push((at, flier.material));
+                return false;
+            }
+            // One that is buried, with no room near it, waits until there is.
+            let Some(place) = has_landed.then(|| room::near(self, at, &mut budget)).flatten() else { return true };
+            // Under water, it is the water that moves to that room.
+            let liquid = self.pixel(at).and_then(|(tile, x, y)| tile.grain(x, y)).filter(|_| !self.is_solid(at));
+            self.put(place, liquid.or(Some(grain)), &chemistry);
+            liquid.into_iter().for_each(|_| self.put(at, Some(grain), &chemistry));
+            stepped.landed += 1;
+            false
+        });
+        self.living.as_deref_mut().into_iter().for_each(|living| living.fliers = fliers.clone());
+    }
+
+    /// The pixels that an edit has [`throw`](crate::Edit::throw)n and that have yet to land: the place, material and
+    /// colour of each. Gouge's renderers draw them, and queries do not meet them.
+    pub fn flying(&self) -> impl Iterator<Item = ([i32; 2], Material, [u8; 4])> {
+        let fliers = self.living.as_ref().map_or(&[][..], |living| &living.fliers);
+        fliers.iter().map(|flier| (flier.pixel(), flier.material, flier.colour))
+    }
+}

@@ -1,0 +1,233 @@
+//! Sideways moves: powder slips off a pile, liquid runs to a drop, and gas drifts.
+//!
+//! Powder and liquid move only towards a place where they can go down, so whatever is level sleeps. Each pixel
+//! chooses from the land as it was before any slid. The moves of a row are then made from the left or from the
+//! right, as the dice say, and one is dropped if an earlier one has touched its pixels.
+
+use crate::pixel::living::barriers::Barriers;
+use crate::pixel::living::dice::{Chance, Choice};
+use crate::pixel::living::site::{Cell, Site, Turn, swap, tile_at};
+use crate::pixel::living::stepped::Stepped;
+use crate::pixel::living::tile_set::Place;
+use crate::pixel::tile::Tile;
+use crate::tile::{EMPTY, Grid, SIDE, ones};
+
+/// How far liquid sees a drop, and gas an opening. With the longest run it is less than a tile's side, so a change
+/// wakes only the tiles next to it.
+const SIGHT: u32 = 48;
+
+/// The pixels of one row that each phase can move into.
+#[derive(Clone, Copy, Default)]
+struct Room {
+    /// Those that are not solid.
+    powder: u64,
+    /// Those that are empty, or gas.
+    liquid: u64,
+    /// Those that are empty.
+    gas: u64,
+}
+
+impl Room {
+    #[inline(always)]
+    fn of(tile: &Tile, y: usize, [walls, screens]: [u64; 2]) -> Room {
+        let (solid, life) = (tile.soft[y] | tile.hard()[y] | walls, tile.life());
+        Room { powder: !(solid | screens), liquid: !(solid | life.falls[y]), gas: !(solid | life.fluid[y]) }
+    }
+}
+
+/// The rows just above and below a tile. They are copied before the pass, since other threads write them.
+#[derive(Clone, Copy)]
+pub(in crate::pixel::living) struct Beyond([Room; 2]);
+
+impl Beyond {
+    pub fn of(tiles: &Grid<Tile>, [x, y]: Place, barriers: &Barriers) -> Beyond {
+        let row = |place, y| Room::of(tile_at(tiles, place, barriers), y, barriers.row(place, y));
+        Beyond([row([x, y - 1], SIDE - 1), row([x, y + 1], 0)])
+    }
+}
+
+/// One tile's rows, from the one above it to the one below it.
+type Rooms = [Room; SIDE + 2];
+
+fn rooms_of(site: &Site, Beyond([above, below]): Beyond) -> Rooms {
+    let (tile, barrier, mut rooms) = (site.tile(), site.barrier(), [above; SIDE + 2]);
+    for y in 0..SIDE {
+        rooms[y + 1] = Room::of(tile, y, [barrier.walls[y], barrier.screens[y]]);
+    }
+    rooms[SIDE + 1] = below;
+    rooms
+}
+
+/// One row of three tiles side by side.
+#[derive(Clone, Copy)]
+struct Wide([u64; 3]);
+
+impl Wide {
+    /// For each pixel of the middle tile, the bit to its left, and that to its right.
+    #[inline(always)]
+    fn neighbours(self) -> [u64; 2] {
+        let [left, middle, right] = self.0;
+        [middle << 1 | left >> (SIDE - 1), middle >> 1 | right << (SIDE - 1)]
+    }
+
+    /// The pixels to the left of `x` with the nearest in the top bit, and to its right with the nearest in the lowest.
+    #[inline(always)]
+    fn around(self, x: usize) -> [u64; 2] {
+        let [left, middle, right] = self.0.map(u128::from);
+        [((middle << SIDE | left) >> x) as u64, ((right << SIDE | middle) >> (x + 1)) as u64]
+    }
+}
+
+/// How far a pixel must go along `path` to its left, and to its right, to be at one of `goals`.
+#[inline(always)]
+fn distances(path: Wide, goals: Wide, x: usize) -> [Option<u32>; 2] {
+    let ([path_left, path_right], [goals_left, goals_right]) = (path.around(x), goals.around(x));
+    let reached = |clear: u32, before_goal: u32| (before_goal < clear.min(SIGHT)).then_some(before_goal + 1);
+    [
+        reached(path_left.leading_ones(), goals_left.leading_zeros()),
+        reached(path_right.trailing_ones(), goals_right.trailing_zeros()),
+    ]
+}
+
+/// A pixel that is to move along its row.
+struct Move {
+    from: Cell,
+    by: i32,
+}
+
+/// Plans the moves of one site.
+struct Planner<'a> {
+    /// The site, between its neighbours.
+    sites: &'a [Site],
+    index: usize,
+    turn: &'a Turn<'a>,
+    moves: &'a mut Vec<Move>,
+    is_restless: bool,
+}
+
+pub(super) fn slide(band: &mut [Site], beyond: &[Beyond], turn: &Turn, stepped: &mut Stepped) {
+    let (mut moves, mut rooms) = (Vec::new(), Vec::<Rooms>::new());
+    // The site whose rooms come first in that list.
+    let mut first = 0;
+    for index in 1..band.len().saturating_sub(1) {
+        let life = band[index].life();
+        let slow = |y: usize| (life.falls[y] | life.fluid[y]) & !life.fast(y);
+        if !(band[index].is_active && band[index].has_life()) || (0..SIDE).fold(0, |all, y| all | slow(y)) == 0 {
+            continue;
+        }
+        rooms.drain(..rooms.len().min(index - 1 - first));
+        first = index - 1;
+        (first + rooms.len()..=index + 1).for_each(|site| rooms.push(rooms_of(&band[site], beyond[site])));
+
+        let mut planner = Planner { sites: band, index, turn, moves: &mut moves, is_restless: false };
+        for y in (0..SIDE).filter(|&y| slow(y) != 0) {
+            planner.row(y, slow(y), [&rooms[0], &rooms[1], &rooms[2]]);
+        }
+        band[index].is_restless |= planner.is_restless;
+    }
+    make(band, &moves, turn, stepped);
+}
+
+impl Planner<'_> {
+    #[inline(always)]
+    fn row(&mut self, y: usize, slow: u64, rooms: [&Rooms; 3]) {
+        let life = self.sites[self.index].life();
+        let (powder, liquid, gas) = (slow & !life.fluid[y], slow & life.fluid[y] & life.falls[y], slow & life.gas(y));
+        let wide = |row: usize, room: fn(&Room) -> u64| Wide(rooms.map(|rooms| room(&rooms[row])));
+        // The rooms start one row above the tile.
+        let (above, here, below, first_move) = (y, y + 1, y + 2, self.moves.len());
+        if powder != 0 {
+            self.powder(y, powder, wide(here, |room| room.powder), wide(below, |room| room.powder));
+        }
+        if liquid != 0 {
+            self.liquid(y, liquid, wide(here, |room| room.liquid), wide(below, |room| room.liquid));
+        }
+        if gas != 0 {
+            self.gas(y, gas, wide(here, |room| room.gas), wide(above, |room| room.gas));
+        }
+        self.moves[first_move..].sort_unstable_by_key(|planned| planned.from);
+    }
+
+    /// A grain that lies on something solid slips to a side that has nothing solid under it.
+    #[inline(always)]
+    fn powder(&mut self, y: usize, grains: u64, here: Wide, below: Wide) {
+        let (sides, corners) = (here.neighbours(), below.neighbours());
+        let open = [0, 1].map(|side| grains & !below.0[1] & sides[side] & corners[side]);
+        for x in ones(open[0] | open[1]) {
+            let weight = |(site, [x, y]): Cell| {
+                self.sites[site].tile().content(x, y).map(|material| self.turn.chemistry.traits(material).weight)
+            };
+            // It pushes aside only a fluid that is lighter.
+            let from = (self.index, [x, y]);
+            let can_go = |side: usize| open[side] >> x & 1 != 0 && weight(along(from, [-1, 1][side])) < weight(from);
+            self.choose([x, y], [0, 1].map(|side| can_go(side).then_some(1)));
+        }
+    }
+
+    /// A liquid that cannot fall runs towards the nearest drop that it has a clear way to.
+    #[inline(always)]
+    fn liquid(&mut self, y: usize, drops: u64, here: Wide, below: Wide) {
+        let [left, right] = here.neighbours();
+        for x in ones(drops & !below.0[1] & (left | right)) {
+            self.choose([x, y], distances(here, below, x));
+        }
+    }
+
+    /// A gas that cannot rise makes for an opening. Otherwise one with a lifetime wanders, and any other is still.
+    #[inline(always)]
+    fn gas(&mut self, y: usize, gas: u64, here: Wide, above: Wide) {
+        let (sides, mortal) = (here.neighbours(), self.sites[self.index].life().mortal[y]);
+        // A quarter of them wander in each step, so that a plume holds together.
+        let wanders = mortal & !self.turn.dice.most_of_row(Choice::Wandering, self.sites[self.index].pixel([0, y]));
+        for x in ones(gas & (sides[0] | sides[1]) & (wanders | !above.0[1])) {
+            let mut ways = if above.0[1] >> x & 1 == 0 { distances(here, above, x) } else { [None; 2] };
+            if ways == [None; 2] && wanders >> x & 1 != 0 {
+                ways = sides.map(|side| (side >> x & 1 != 0).then_some(1));
+            }
+            self.choose([x, y], ways);
+        }
+    }
+
+    /// Sends a pixel the shorter of two ways, left and right, if its flow lets it.
+    #[inline(always)]
+    fn choose(&mut self, [x, y]: [usize; 2], ways: [Option<u32>; 2]) {
+        if ways == [None; 2] {
+            return;
+        }
+        let site = &self.sites[self.index];
+        let traits = self.turn.chemistry.traits(site.tile().materials.get(x, y));
+        self.is_restless |= traits.flow != Chance::NEVER;
+        let throw = self.turn.dice.throw(Choice::Sliding, site.pixel([x, y]));
+        if traits.flow.happens(throw) {
+            let [left, right] = ways.map(|way| way.unwrap_or(u32::MAX));
+            let goes_left = left < right || (left == right && throw & 1 == 0);
+            let distance = left.min(right).min(if traits.falls { traits.run } else { 1 }) as i32;
+            self.moves.push(Move { from: (self.index, [x, y]), by: if goes_left { -distance } else { distance } });
+        }
+    }
+}
+
+#[inline(always)]
+fn along((site, [x, y]): Cell, by: i32) -> Cell {
+    let x = (site * SIDE + x).wrapping_add_signed(by as isize);
+    (x / SIDE, [x % SIDE, y])
+}
+
+/// Makes the moves. They are listed by site, then row, then column.
+fn make(band: &mut [Site], moves: &[Move], turn: &Turn, stepped: &mut Stepped) {
+    if moves.is_empty() {
+        return;
+    }
+    let from_right: [bool; SIDE] =
+        std::array::from_fn(|y| turn.dice.throw(Choice::RowOrder, [0, band[0].pixel([0, y])[1]]) & 1 != 0);
+    let mut touched = vec![EMPTY; band.len()];
+    let backwards = moves.iter().rev().filter(|planned| from_right[planned.from.1[1]]);
+    for &Move { from, by } in moves.iter().filter(|planned| !from_right[planned.from.1[1]]).chain(backwards) {
+        let cells = [from, along(from, by)];
+        if cells.iter().all(|&(site, [x, y])| touched[site][y] >> x & 1 == 0) {
+            cells.iter().for_each(|&(site, [x, y])| touched[site][y] |= 1 << x);
+            swap(band, cells, turn);
+            stepped.moved += 1;
+        }
+    }
+}
