@@ -25,6 +25,7 @@
 //! | Make ice, or rock that resists | [`Material`], [`PixelTerrain::set_hardness`], [`Filter`] |
 //! | Read, write or copy rectangles | [`PixelTerrain::read_solidity`], [`PixelTerrain::write_pixels`], [`PixelTerrain::copy_from`] |
 //! | Give polygons to a physics engine | [`Outlines`] |
+//! | Pour sand, water and fire | [`PixelTerrain::add_presets`], [`PixelTerrain::step`], [`Substance`] |
 //! | Let loose land fall | [`PixelTerrain::islands`], [`Piece`], [`Mass`], [`PixelTerrain::stamp`] |
 //! | Deform from another thread, or by file name | [`EditQueue`] |
 //! | Deform under the mouse | [`Camera::at`] |
@@ -70,6 +71,7 @@
 //! | Save and load | [`PixelTerrain::save`], [`PixelTerrain::load`], [`Save`] |
 //! | Undo, or roll back | [`PixelTerrain::snapshot`], [`PixelTerrain::restore`] |
 //! | Bring a peer up to date | [`PixelTerrain::delta`], [`Delta`] |
+//! | The same, over UDP | [`Feed`], [`Follower`] |
 //! | Find a desync | [`PixelTerrain::hash`], [`RegionHashes`] |
 //! | Log and replay changes | `PixelRecord` and `GroundRecord`, with the `serde` feature |
 //!

@@ -42,6 +42,10 @@ fn collisions_page(mut terrain: PixelTerrain, blast: Brush, [walk, fall, gravity
     samples!("collisions")
 }
 
+fn living_land_page(mut terrain: PixelTerrain, at: [i32; 2]) -> Done {
+    samples!("living_land")
+}
+
 fn islands_page(camera: Camera, corner: [f32; 2], radians: f32) -> Done {
     samples!("islands")
 }

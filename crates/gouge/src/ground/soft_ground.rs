@@ -105,6 +105,18 @@ impl SoftGround {
         self.snowfall.saturating_add(CLOCK_STEPS / 2) / CLOCK_STEPS
     }
 
+    /// The total of snowfall by which a tile must have filled, to be freed now.
+    pub(crate) fn freeing_clock(&self) -> u64 {
+        self.fallen().saturating_sub(self.setbacks.lag())
+    }
+
+    /// Sets the total of snowfall, in nanometres, to one that may be less.
+    pub(super) fn set_snowfall(&mut self, snowfall: u64) {
+        let before = self.fallen();
+        self.snowfall = snowfall;
+        self.setbacks.note(before, self.fallen());
+    }
+
     /// A texel's pressed depth in the unit of depths, 0 outside the level.
     #[inline]
     pub(crate) fn depth_at(&self, texel: [i32; 2]) -> u16 {

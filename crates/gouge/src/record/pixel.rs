@@ -8,9 +8,9 @@ use super::Catalogue;
 use super::brush::{WireBrush, WireInk};
 use super::exact::F32;
 use super::land::{WireIsland, WirePixels};
+use super::substance::{WireReaction, WireSubstance};
 use crate::pixel::{Operation, Options};
 use crate::{Brush, Colour, Edges, Edit, Error, Filter, Island, Layer, Material, PixelTerrain, Pixels, Rect, Report};
-use super::substance::{WireReaction, WireSubstance};
 use crate::{Reaction, Stepping, Substance};
 
 /// One change to pixel terrain, to store or send in any serde format. A reference to an [`Edit`]

@@ -31,6 +31,9 @@ const WANDERING: u32 = 9;
 const GASES: u8 = 1 << FIRE | 1 << SMOKE;
 const LIQUIDS: u8 = 1 << OIL | 1 << WATER;
 
+/// Two pixels of a levelling: their places, their indices, and their kinds when it was planned.
+type Swap = ([[i32; 2]; 2], [usize; 2], [u8; 2]);
+
 #[derive(Clone)]
 pub struct SandGrid {
     /// With a wall of one pixel all round.
@@ -380,7 +383,7 @@ impl SandGrid {
     }
 
     /// Fills a body a run at a time, and plans its swaps. Says whether it had any to throw dice for.
-    fn level_body(&mut self, seed: usize, swaps: &mut Vec<([[i32; 2]; 2], [usize; 2], [u8; 2])>) -> bool {
+    fn level_body(&mut self, seed: usize, swaps: &mut Vec<Swap>) -> bool {
         let (kind, stride) = (self.kinds[seed], self.stride);
         let (mut stack, mut tops, mut places) = (vec![seed], Vec::new(), Vec::new());
         while let Some(index) = stack.pop() {

@@ -25,16 +25,15 @@ use eframe::egui;
 use game::Game;
 use gouge::{Camera, PixelTerrain};
 use gouge_harness::{Canvas, Gpu};
-use gouge_wgpu::{PixelOptions, Target, wgpu};
+use gouge_wgpu::{PixelOptions, Target};
 pub use lakes::built_in;
-use painter::Painter;
+use painter::{BEYOND_THE_LEVEL, Painter};
 use sandbox::Sandbox;
 use sprites::Sprite;
 
 use crate::scene::{LevelOptions, noted};
 use crate::window::{Demo, Screen};
 
-const BEYOND_THE_LEVEL: wgpu::Color = wgpu::Color { r: 0.09, g: 0.11, b: 0.16, a: 1.0 };
 /// In pixels. The level's sides are walls, and a worm needs room between them.
 const NARROWEST: u32 = 32;
 

@@ -8,6 +8,7 @@ use gouge_wgpu::{ParticleOptions, PixelOptions, PixelParticles, PixelRenderer, w
 use super::sprites::{Sprite, SpriteRenderer};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub const BEYOND_THE_LEVEL: wgpu::Color = wgpu::Color { r: 0.09, g: 0.11, b: 0.16, a: 1.0 };
 
 /// A picture is drawn in pieces of this side, so that one of any size fits the colour budget.
 const PIECE: u32 = 2048;
@@ -128,4 +129,15 @@ pub fn picture_on_cpu(terrain: &PixelTerrain, camera: &Camera) -> Vec<u8> {
         pixels.extend((0..width).map(|x| terrain.composite(camera.at([x, y]).pixel())));
     }
     pixels.into_flattened()
+}
+
+/// Over what the window shows where a level has no background.
+pub fn backed(mut picture: Vec<u8>) -> Vec<u8> {
+    let back = BEYOND_THE_LEVEL;
+    for pixel in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+        let (alpha, back) = (f64::from(pixel[3]) / 255.0, [back.r, back.g, back.b]);
+        let over = |i: usize| (f64::from(pixel[i]) * alpha + back[i] * 255.0 * (1.0 - alpha)).round() as u8;
+        *pixel = [over(0), over(1), over(2), 255];
+    }
+    picture
 }

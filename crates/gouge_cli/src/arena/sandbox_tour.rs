@@ -5,8 +5,7 @@ use gouge::{Camera, PixelTerrain};
 use gouge_harness::Gpu;
 
 use super::game::STEP;
-use super::painter::{self, Painter};
-use super::tour::backed;
+use super::painter::{self, Painter, backed};
 use crate::output::Album;
 use crate::progress;
 

@@ -7,7 +7,7 @@ use gouge_harness::Gpu;
 
 use super::effects::Effects;
 use super::game::{Event, Game, STEP, bot};
-use super::painter::{self, Painter};
+use super::painter::{self, Painter, backed};
 use super::{cameras, sprites_of};
 use crate::output::Album;
 use crate::progress;
@@ -112,15 +112,4 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()>
     }
     drop(bar);
     album.animation("arena.gif", FILM_SIZE, &frames, 1.0 / (steps_a_frame as f32 * STEP))
-}
-
-/// Over what the window shows where a level has no background.
-pub(super) fn backed(mut picture: Vec<u8>) -> Vec<u8> {
-    let back = super::BEYOND_THE_LEVEL;
-    for pixel in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
-        let (alpha, back) = (f64::from(pixel[3]) / 255.0, [back.r, back.g, back.b]);
-        let over = |i: usize| (f64::from(pixel[i]) * alpha + back[i] * 255.0 * (1.0 - alpha)).round() as u8;
-        *pixel = [over(0), over(1), over(2), 255];
-    }
-    picture
 }

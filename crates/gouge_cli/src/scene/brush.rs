@@ -47,7 +47,14 @@ pub struct Files<'a> {
 
 impl Files<'_> {
     pub fn new(folder: &Path) -> Files<'_> {
-        Files { folder, images: HashMap::new(), brushes: HashMap::new(), explosions: HashMap::new(), inks: HashMap::new(), pixels: 0 }
+        Files {
+            folder,
+            images: HashMap::new(),
+            brushes: HashMap::new(),
+            explosions: HashMap::new(),
+            inks: HashMap::new(),
+            pixels: 0,
+        }
     }
 
     pub fn ink_of(&mut self, material: Material, substance: &Substance) -> Ink {

@@ -75,7 +75,9 @@ impl EditKeys {
             Op::Fill => {
                 let layer = if self.indestructible { Layer::Indestructible } else { Layer::Destructible };
                 let ink = match substance {
-                    Some((_, substance)) if self.colour.is_none() && self.pattern.is_none() => files.ink_of(material, &substance),
+                    Some((_, substance)) if self.colour.is_none() && self.pattern.is_none() => {
+                        files.ink_of(material, &substance)
+                    }
                     _ => mark.ink(files)?,
                 };
                 Edit::fill(brush, at, ink).layer(layer).material(material)

@@ -7,6 +7,8 @@
 use super::tile::LayerTile;
 use crate::tile::{Coord, Grid};
 
+/// How much more snow must fall on a filled tile before a ground that has peers frees it, in the unit of depths: 1 cm.
+pub(crate) const FREEING_LAG: u64 = 100;
 /// The tiles that one call looks into, and the links of the directory that it passes to find them.
 pub(super) const TILES: usize = 8;
 const LINKS: usize = 2048;

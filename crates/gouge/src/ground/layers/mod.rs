@@ -17,6 +17,7 @@ mod tile_hashes;
 #[cfg(not(feature = "save"))]
 use layer::AnyLayer as Erased;
 use layer::GroundLayer;
+pub(crate) use freeing::FREEING_LAG;
 #[cfg(feature = "save")]
 use saved::SavedLayer as Erased;
 

@@ -9,6 +9,8 @@ mod peer;
 pub(super) mod setbacks;
 #[cfg(feature = "save")]
 pub(super) mod shelf;
+#[cfg(feature = "save")]
+mod shelving;
 mod snapshot;
 
 pub use changes::{GroundChanges, GroundParts, ground_parts};

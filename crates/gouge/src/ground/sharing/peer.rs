@@ -24,7 +24,7 @@ impl SoftGround {
         if (theirs.epochs.clock, theirs.snowfall) > (self.epochs.clock, self.snowfall) {
             self.take_snowfall(theirs);
         }
-        self.shelf.hear(theirs);
+        self.shelf.hear(theirs.epochs.clock, theirs.fallen());
         if theirs.epochs.level > self.epochs.level {
             self.clears.push_everywhere();
             self.clear_before(theirs.epochs.level);

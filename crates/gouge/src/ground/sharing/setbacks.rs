@@ -4,10 +4,7 @@
 //! clock that stays within that of its highest, as in any rollback, uncovers nothing that a peer has lost. To go
 //! farther is a *setback*, after which each cursor's next delta holds every tile.
 
-use crate::ground::SoftGround;
-
-/// In the unit of depths: 1 cm.
-pub(super) const FREEING_LAG: u64 = 100;
+use crate::ground::layers::FREEING_LAG;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Setbacks {
@@ -19,19 +16,17 @@ pub(crate) struct Setbacks {
     pub follows: bool,
 }
 
-impl SoftGround {
-    /// The total of snowfall by which a tile must have filled, to be freed now.
-    pub(crate) fn freeing_clock(&self) -> u64 {
-        self.fallen().saturating_sub(if self.setbacks.follows { FREEING_LAG } else { 0 })
+impl Setbacks {
+    /// How far freeing is behind the clock.
+    pub fn lag(&self) -> u64 {
+        if self.follows { FREEING_LAG } else { 0 }
     }
 
-    /// Sets the total of snowfall, in nanometres, to one that may be less.
-    pub(super) fn set_snowfall(&mut self, snowfall: u64) {
-        let peak = self.setbacks.peak.max(self.fallen());
-        self.snowfall = snowfall;
-        self.setbacks = match peak.saturating_sub(self.fallen()) > FREEING_LAG {
-            true => Setbacks { count: self.setbacks.count + 1, peak: 0, ..self.setbacks },
-            false => Setbacks { peak, ..self.setbacks },
-        };
+    /// Notes that the clock has gone from one total to another, which may be less.
+    pub fn note(&mut self, from: u64, to: u64) {
+        self.peak = self.peak.max(from);
+        if self.peak.saturating_sub(to) > FREEING_LAG {
+            (self.count, self.peak) = (self.count + 1, 0);
+        }
     }
 }

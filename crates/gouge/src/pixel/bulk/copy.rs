@@ -47,7 +47,7 @@ impl PixelTerrain {
             let here = tile::rect_of(coord).intersection(target);
             let there = origin_of(here);
             let has_land = tile::touching(there.intersection(source.bounds())).any(|at| source.tiles.get(at).is_some());
-            if self.is_whole_tile(here) && !has_land && replaces_all {
+            if self.is_whole_tile(here) && !has_land && replaces_all && self.living.is_none() {
                 self.share(coord, None, &mut writing);
             } else if self.is_whole_tile(here) && source.is_whole_tile(there) && can_share {
                 self.share(coord, source.tiles.get(tile::locate(there.min).0), &mut writing);

@@ -47,7 +47,13 @@ impl PixelTerrain {
 }
 
 /// The liquid or gas that a pixel of the tile is to have.
-fn fluid_after(old: Option<&Tile>, part: &Part, pixels: Pixels<'_>, chemistry: &Chemistry, [x, y]: [usize; 2]) -> Option<Grain> {
+fn fluid_after(
+    old: Option<&Tile>,
+    part: &Part,
+    pixels: Pixels<'_>,
+    chemistry: &Chemistry,
+    [x, y]: [usize; 2],
+) -> Option<Grain> {
     let was = old.filter(|tile| tile.life().fluid[y] >> x & 1 != 0).and_then(|tile| tile.grain(x, y));
     if !(part.columns.contains(&x) && part.rows.contains(&y)) {
         return was;
@@ -60,7 +66,8 @@ fn fluid_after(old: Option<&Tile>, part: &Part, pixels: Pixels<'_>, chemistry: &
         Some(Pixels::EMPTY) => written.or(was.map(|grain| grain.material))?,
         Some(_) => return None,
     };
-    let kept = || was.filter(|grain| grain.material == material).map_or(chemistry.shade(material, 128), |grain| grain.colour);
+    let kept =
+        || was.filter(|grain| grain.material == material).map_or(chemistry.shade(material, 128), |grain| grain.colour);
     let colour = pixels.rgba.map_or_else(kept, |rgba| rgba.as_chunks().0[index]);
     chemistry.traits(material).fluid.then_some(Grain { material, colour })
 }

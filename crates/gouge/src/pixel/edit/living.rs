@@ -8,7 +8,7 @@ use triomphe::Arc;
 use super::{Operation, Options, Report};
 use crate::brush::Brush;
 use crate::pixel::life::has_any;
-use crate::pixel::living::flying::{Flier, MAX_FLIERS};
+use crate::pixel::living::flier::{Flier, MAX_FLIERS};
 use crate::pixel::living::matter::Grain;
 use crate::pixel::living::room;
 use crate::pixel::tile::{EMPTY, Plane, count, ones};

@@ -2,7 +2,7 @@
 //! `docs/save-format.md` has the layout.
 
 use super::chemistry::Declared;
-use super::flying::Flier;
+use super::flier::Flier;
 use super::reaction::Reaction;
 use super::substance::{Remains, Substance};
 use crate::pixel::Material;

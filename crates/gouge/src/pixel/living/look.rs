@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::chemistry::Chemistry;
-use super::flying::Flier;
+use super::flier::Flier;
 use crate::image::Rgba;
 use crate::pixel::tile::{Channel, Plane, Tile};
 use crate::tile::{AREA, SIDE};

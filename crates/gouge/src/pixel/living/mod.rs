@@ -6,7 +6,7 @@
 //! | `chemistry`, `dice` | The same as tables, and chance |
 //! | `rule` | What a step does to each pixel |
 //! | `step`, `wake`, `budget`, `passes` | Which tiles a step visits, and on which threads |
-//! | `flying`, `edits`, `room` | Thrown debris, and what edits do about liquid |
+//! | `flier`, `flying`, `room` | Thrown debris, and finding room for it and for liquid that is pushed aside |
 //! | `state`, `bytes` | What a terrain holds beside its tiles |
 //! | `look` | What renderers read |
 //! | `site`, `matter`, `barriers`, `rows` | Reading and writing those tiles |
@@ -18,7 +18,8 @@ pub(crate) mod bytes;
 pub(crate) mod chemistry;
 mod declare;
 mod dice;
-pub(crate) mod flying;
+pub(crate) mod flier;
+mod flying;
 pub(crate) mod look;
 pub(crate) mod matter;
 mod passes;

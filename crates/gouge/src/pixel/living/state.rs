@@ -5,7 +5,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::chemistry::Chemistry;
-use super::flying::Flier;
+use super::flier::Flier;
 use super::wake::Wake;
 
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::error::{Error, within};
 use crate::pixel::living::bytes::{FLIER_BYTES, REACTION_BYTES};
 use crate::pixel::living::chemistry::{Chemistry, Declared, MAX_REACTIONS};
-use crate::pixel::living::flying::{FASTEST, FINE, Flier, MAX_FLIERS, SKY};
+use crate::pixel::living::flier::{FASTEST, FINE, Flier, MAX_FLIERS, SKY};
 use crate::pixel::living::state::Living;
 use crate::pixel::living::substance::Remains;
 use crate::pixel::{Material, Phase, PixelTerrain, Reaction, Substance};

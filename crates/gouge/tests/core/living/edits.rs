@@ -152,7 +152,11 @@ fn a_copied_rectangle_brings_its_liquid_and_replaces_what_was_there() {
         let seen = |terrain: &PixelTerrain, at| (terrain.material(at), terrain.is_solid(at), terrain.colour(at));
         for at @ [x, y] in (0..160).flat_map(|y| (0..200).map(move |x| [x, y])) {
             let from = [x - to[0], y - to[1]];
-            assert_eq!(seen(&target, at), if rect.contains(from) { seen(&source, from) } else { seen(&before, at) }, "{at:?}");
+            assert_eq!(
+                seen(&target, at),
+                if rect.contains(from) { seen(&source, from) } else { seen(&before, at) },
+                "{at:?}"
+            );
         }
         assert_eq!(PixelTerrain::from_save(&target.to_save().unwrap()).unwrap().hash(), target.hash());
     }

@@ -108,7 +108,7 @@ fn a_rollback_in_mid_flow_goes_on_the_same() {
     for _ in 0..12 {
         (0..9).for_each(|_| drop(terrain.step()));
         let before = terrain.snapshot();
-        let mut play = |terrain: &mut PixelTerrain| Vec::from_iter((0..8).map(|_| (terrain.step(), terrain.hash())));
+        let play = |terrain: &mut PixelTerrain| Vec::from_iter((0..8).map(|_| (terrain.step(), terrain.hash())));
         let first = play(&mut terrain);
         terrain.carve(&Brush::circle(40), [250, 350]);
         terrain.step();

@@ -6,7 +6,8 @@
 use gouge::internal::{PixelTile, Plane, SIDE};
 use rustc_hash::FxHashMap;
 
-use super::{AREA, Coord, indices};
+use super::places::{Coord, indices};
+use crate::pixel::shrink::AREA;
 
 const CELL: usize = 8;
 const CELLS: usize = SIDE / CELL;

@@ -5,14 +5,15 @@
 //! changed, or when what falls on it from its neighbours has.
 
 mod glow;
+mod places;
 
 use glow::{Glow, Light};
 use gouge::internal::{PixelParts, PixelTile, Plane, SIDE, SharedPixelTile};
+use places::{Coord, indices};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shrink::AREA;
 
-type Coord = [u32; 2];
 /// A pixel in the air: its index in its tile, and its colour.
 type Speck = (usize, [u8; 4]);
 
@@ -149,12 +150,4 @@ fn surface_of(tile: &PixelTile, [above, two_above]: [u64; 2]) -> [Plane; 2] {
     let up =
         |y: usize, rows: usize| y.checked_sub(rows).map_or_else(|| [above, two_above][rows - y - 1], |y| closed[y]);
     [std::array::from_fn(|y| liquid[y] & !up(y, 1)), std::array::from_fn(|y| liquid[y] & up(y, 1) & !up(y, 2))]
-}
-
-/// The indices of a plane's pixels.
-fn indices(plane: &Plane) -> impl Iterator<Item = usize> {
-    plane.iter().enumerate().flat_map(|(y, &row)| {
-        let rests = std::iter::successors(Some(row), |row| Some(row & row.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| y * SIDE + rest.trailing_zeros() as usize)
-    })
 }
