@@ -1,8 +1,8 @@
 """Draws the chart in docs/performance.md: how many times as fast Gouge is as each comparison.
 
-    python crates/gouge_bench/chart.py rows.json peers.json > docs/pictures/speed.svg
+    python crates/gouge_bench/chart.py rows.json peers.json sand.json > docs/pictures/speed.svg
 
-The files are what `gouge_bench --json` and `peers.py --json` print.
+The files are what `gouge_bench --json`, `peers.py --json` and the `falling_sand` package print.
 """
 
 import json
@@ -10,22 +10,20 @@ import math
 import sys
 from pathlib import Path
 
-# The label, the row, and what it is held against.
+# The label, the row, and what it is held against. Real libraries come first, and then the classic methods.
 BARS = [
-    ("Find what a blast cut loose", "islands", "labelling"),
-    ("Roll back ten blasts", "rollback", "copying"),
-    ("Carve 128 px", "carve_128", "classic"),
-    ("Carve 64 px", "carve_64", "classic"),
-    ("Carve 32 px", "carve_32", "classic"),
-    ("Cast a ray", "ray", "parry2d"),
-    ("Press 16 wheels", "ground_press", "float loop"),
+    ("Carve 32 px of land", "carve_32_land", "pygame-ce"),
+    ("Carve 64 px of land", "carve_64_land", "pygame-ce"),
+    ("Carve 128 px of land", "carve_128_land", "pygame-ce"),
     ("Carve and rebuild colliders", "collider", "parry2d"),
     ("Outline a blast", "outline", "OpenCV"),
-    ("Carve 128 px", "carve_128", "pygame-ce"),
-    ("Carve 64 px", "carve_64", "pygame-ce"),
-    ("Carve 32 px", "carve_32", "pygame-ce"),
-    ("Carve 32 px, all on land", "carve_32_land", "pygame-ce"),
-    ("Carve 64 px, all on land", "carve_64_land", "pygame-ce"),
+    ("Cast a ray", "ray", "parry2d"),
+    ("A million falling grains", "living_avalanche", "bevy_falling_sand"),
+    ("A blast with rim and debris", "blast_64", "classic"),
+    ("Sand, water, oil and fire", "living_mixed", "byte grid"),
+    ("Press 16 wheels", "ground_press", "float loop"),
+    ("Roll back ten blasts, hashed", "rollback", "copying"),
+    ("Find what a blast cut loose", "islands", "labelling"),
 ]
 WIDTH, TOP, PITCH = 820, 52, 26
 # Where a ratio of one lies, and the length of a factor of ten.

@@ -29,6 +29,8 @@ const LEVELLING: u32 = 7;
 const WANDERING: u32 = 9;
 
 const GASES: u8 = 1 << FIRE | 1 << SMOKE;
+/// Among the bits of the kinds: a pixel that is loose and not in free fall.
+const SLOW: u8 = 1 << 7;
 const LIQUIDS: u8 = 1 << OIL | 1 << WATER;
 
 /// Two pixels of a levelling: their places, their indices, and their kinds when it was planned.
@@ -130,7 +132,7 @@ impl SandGrid {
     fn stir(&mut self, [x, y]: [i32; 2], kind: u8) {
         let chunk = y as usize / CHUNK * self.chunks[0] + x as usize / CHUNK;
         self.stirred[chunk] = true;
-        self.holds[chunk] |= 1 << kind;
+        self.holds[chunk] |= 1 << kind | SLOW;
     }
 
     #[inline]
@@ -200,7 +202,7 @@ impl SandGrid {
 
         let awake = list(&Vec::from_iter(self.around(&self.stirred).iter().zip(&self.awake).map(|(a, b)| a | b)));
         let mut moves = Vec::new();
-        self.sweep(&awake, GASES | LIQUIDS | 1 << SAND, false, |grid, index, at| moves.extend(grid.slide(index, at)));
+        self.sweep(&awake, SLOW, false, |grid, index, at| moves.extend(grid.slide(index, at)));
         moves.sort_by_key(|&(order, ..)| order);
         self.pass += 1;
         for (_, from, to) in moves {
@@ -250,6 +252,7 @@ impl SandGrid {
                     while distance < wanted && self.kinds[to + stride] == AIR {
                         (to, distance) = (to + stride, distance + 1);
                     }
+                    holds |= u8::from(distance <= 1) * SLOW;
                     has_changed |= speed | distance != 0;
                     if distance > 0 {
                         (self.kinds[to], self.speeds[to], self.colours[to]) = (kind, distance, self.colours[index]);

@@ -3,6 +3,7 @@
 mod arena;
 mod ground;
 mod limits;
+mod living;
 mod materials;
 mod models;
 mod pixel;

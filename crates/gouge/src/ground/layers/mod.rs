@@ -14,10 +14,10 @@ pub(crate) mod stains;
 mod tile;
 mod tile_hashes;
 
+pub(crate) use freeing::FREEING_LAG;
 #[cfg(not(feature = "save"))]
 use layer::AnyLayer as Erased;
 use layer::GroundLayer;
-pub(crate) use freeing::FREEING_LAG;
 #[cfg(feature = "save")]
 use saved::SavedLayer as Erased;
 

@@ -6,7 +6,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-
 use crate::ground::layers::FREEING_LAG;
 use crate::tile::Coord;
 

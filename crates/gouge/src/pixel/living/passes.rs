@@ -46,7 +46,13 @@ impl Passes<'_> {
 
     pub fn horizontal(&mut self, active: &TileSet) {
         let (places, turn): (Vec<Place>, _) = (active.widened().iter().collect(), self.turn);
-        let beyond: Vec<Beyond> = places.iter().map(|&place| Beyond::of(self.tiles, place, turn.barriers)).collect();
+        // Only the tiles beside one that lives are read.
+        let mut living = active.empty_like();
+        let lives = |&place: &Place| tile_at(self.tiles, place, turn.barriers).life.is_some();
+        active.iter().filter(lives).for_each(|place| living.insert(place));
+        let read = living.widened();
+        let beyond = |&place: &Place| read.contains(place).then(|| Beyond::of(self.tiles, place, turn.barriers));
+        let beyond: Vec<Beyond> = places.iter().map(beyond).map(Option::unwrap_or_default).collect();
         self.run(&places, active, [1, 0], |band, first, stepped| {
             rule::horizontal(band, &beyond[first..], turn, stepped)
         });

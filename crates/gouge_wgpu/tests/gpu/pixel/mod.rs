@@ -4,6 +4,7 @@ mod exact;
 mod frames;
 mod levels;
 mod limits;
+mod living;
 mod lookup;
 mod pieces;
 mod screen;

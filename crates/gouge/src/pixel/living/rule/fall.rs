@@ -9,6 +9,7 @@ use crate::pixel::life::SPEED_BITS;
 use crate::pixel::living::site::{Site, Turn};
 use crate::pixel::living::stepped::Stepped;
 use crate::tile::{EMPTY, SIDE};
+use crate::wide::widest;
 
 /// The most pixels that one falls in a step.
 const FASTEST: usize = (1 << SPEED_BITS) - 1;
@@ -16,20 +17,22 @@ const FASTEST: usize = (1 << SPEED_BITS) - 1;
 const REACH: usize = SIDE + FASTEST + 1;
 
 /// The moves within a tile, and those into the tile below.
-#[derive(Default)]
 struct Plan {
     inner: Vec<Shift>,
     leaving: Vec<Shift>,
 }
 
 pub(super) fn fall(column: &mut [Site], turn: &Turn, stepped: &mut Stepped) {
-    let mut plan = Plan::default();
+    let mut plan = Plan { inner: Vec::with_capacity(2 * SIDE), leaving: Vec::with_capacity(SIDE) };
     for index in (1..column.len()).rev() {
         let [upper, lower] = &mut column[index - 1..=index] else { continue };
         if !(upper.is_active && upper.has_life()) {
             continue;
         }
-        stepped.moved += plan.make(upper, lower, turn.accelerates);
+        stepped.moved += widest(
+            #[inline(always)]
+            || plan.make(upper, lower, turn.accelerates),
+        );
         // What does not move has come to rest.
         if upper.life().is_moving() {
             upper.open().life_mut().speed = [EMPTY; SPEED_BITS];
@@ -51,6 +54,7 @@ fn fill_taken(taken: &mut [u64], site: &Site) {
 
 impl Plan {
     /// Plans the falls of the upper tile's pixels, and counts them.
+    #[inline(always)]
     fn make(&mut self, upper: &Site, lower: &Site, accelerates: bool) -> u64 {
         self.inner.clear();
         self.leaving.clear();
@@ -69,8 +73,13 @@ impl Plan {
             }
             count += u64::from(going.count_ones());
             taken[y] = taken[y] & !going | walls[y];
-            let [ones, twos, fours] = wanted(life.speed.each_ref().map(|plane| plane[y]), accelerates);
-            for distance in 1..=FASTEST {
+            let [ones, twos, fours] = wanted([life.speed[0][y], life.speed[1][y], life.speed[2][y]], accelerates);
+            // In open air a row's pixels mostly go together, so the first distances can be passed in one test.
+            let all_have = |plane: u64| usize::from(going & !plane == 0);
+            let least = all_have(ones) + 2 * all_have(twos) + 4 * all_have(fours);
+            let in_the_way = (y + 2..=y + least).fold(0, |all, row| all | taken[row] | screens[row] & powder);
+            let first = if going & in_the_way == 0 { least.max(1) } else { 1 };
+            for distance in first..=FASTEST {
                 let matching = |plane: u64, bit: usize| if distance & bit != 0 { plane } else { !plane };
                 let content = matching(ones, 1) & matching(twos, 2) & matching(fours, 4);
                 let next = y + distance + 1;

@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::pixel::Material;
+use crate::pixel::life::has_any;
 use crate::pixel::living::site::{Turn, coord_of, tile_at};
 use crate::pixel::living::tile_set::Place;
 use crate::pixel::tile::Tile;
@@ -71,7 +72,7 @@ impl<'a> Flood<'a> {
 
     /// Claims one more of the bodies that touch a tile, and gives its material and its shore.
     pub fn next_body(&mut self, place: Place, shore: &mut Shore) -> Option<Material> {
-        tile_at(self.tiles, place, self.turn.barriers).life.as_ref()?;
+        tile_at(self.tiles, place, self.turn.barriers).life.as_ref().filter(|life| has_any(&life.fluid))?;
         let pool = self.pools.entry(place).or_insert_with(|| Pool::new(self.tiles, place, self.turn));
         let y = pool.unclaimed.iter().position(|&row| row != 0)?;
         let x = pool.unclaimed[y].trailing_zeros() as usize;

@@ -3,6 +3,7 @@
 //! That pixel must have been empty before any gas rose, so a cloud loosens from its top.
 
 use super::shift::{self, Shift};
+use crate::pixel::life::has_any;
 use crate::pixel::living::dice::Choice;
 use crate::pixel::living::site::{Site, Turn};
 use crate::pixel::living::stepped::Stepped;
@@ -16,6 +17,10 @@ pub(super) fn rise(column: &mut [Site], turn: &Turn, stepped: &mut Stepped) {
         let [upper, lower] = &mut column[index - 1..=index] else { continue };
         let just_left = std::mem::take(&mut departed);
         if !(upper.is_active && (upper.has_life() || lower.has_life())) {
+            continue;
+        }
+        let has_fluid = |site: &Site| site.has_life() && has_any(&site.life().fluid);
+        if !has_fluid(upper) && lower.life().gas(0) == 0 {
             continue;
         }
         inner.clear();

@@ -4,13 +4,15 @@
 //! chooses from the land as it was before any slid. The moves of a row are then made from the left or from the
 //! right, as the dice say, and one is dropped if an earlier one has touched its pixels.
 
+use crate::pixel::life::{Life, has_any};
 use crate::pixel::living::barriers::Barriers;
 use crate::pixel::living::dice::{Chance, Choice};
 use crate::pixel::living::site::{Cell, Site, Turn, swap, tile_at};
 use crate::pixel::living::stepped::Stepped;
 use crate::pixel::living::tile_set::Place;
 use crate::pixel::tile::Tile;
-use crate::tile::{EMPTY, Grid, SIDE, ones};
+use crate::tile::{EMPTY, Grid, Plane, SIDE, ones};
+use crate::wide::widest;
 
 /// How far liquid sees a drop, and gas an opening. With the longest run it is less than a tile's side, so a change
 /// wakes only the tiles next to it.
@@ -29,33 +31,49 @@ struct Room {
 
 impl Room {
     #[inline(always)]
-    fn of(tile: &Tile, y: usize, [walls, screens]: [u64; 2]) -> Room {
-        let (solid, life) = (tile.soft[y] | tile.hard()[y] | walls, tile.life());
+    fn new(land: u64, life: &Life, y: usize, [walls, screens]: [u64; 2]) -> Room {
+        let solid = land | walls;
         Room { powder: !(solid | screens), liquid: !(solid | life.falls[y]), gas: !(solid | life.fluid[y]) }
     }
 }
 
 /// The rows just above and below a tile. They are copied before the pass, since other threads write them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::pixel::living) struct Beyond([Room; 2]);
 
 impl Beyond {
     pub fn of(tiles: &Grid<Tile>, [x, y]: Place, barriers: &Barriers) -> Beyond {
-        let row = |place, y| Room::of(tile_at(tiles, place, barriers), y, barriers.row(place, y));
+        let row = |place, y| {
+            let tile = tile_at(tiles, place, barriers);
+            Room::new(tile.soft[y] | tile.hard()[y], tile.life(), y, barriers.row(place, y))
+        };
         Beyond([row([x, y - 1], SIDE - 1), row([x, y + 1], 0)])
     }
 }
 
-/// One tile's rows, from the one above it to the one below it.
-type Rooms = [Room; SIDE + 2];
+/// The rooms of one tile, from the row above it to the row below it.
+struct Rooms {
+    powder: [u64; SIDE + 2],
+    liquid: [u64; SIDE + 2],
+    gas: [u64; SIDE + 2],
+}
 
-fn rooms_of(site: &Site, Beyond([above, below]): Beyond) -> Rooms {
-    let (tile, barrier, mut rooms) = (site.tile(), site.barrier(), [above; SIDE + 2]);
-    for y in 0..SIDE {
-        rooms[y + 1] = Room::of(tile, y, [barrier.walls[y], barrier.screens[y]]);
+impl Rooms {
+    const CLOSED: Rooms = Rooms { powder: [0; SIDE + 2], liquid: [0; SIDE + 2], gas: [0; SIDE + 2] };
+
+    #[inline(always)]
+    fn read(&mut self, site: &Site, Beyond([above, below]): Beyond) {
+        let (tile, barrier) = (site.tile(), site.barrier());
+        let (hard, life) = (tile.hard(), tile.life());
+        let mut set = |row: usize, room: Room| {
+            (self.powder[row], self.liquid[row], self.gas[row]) = (room.powder, room.liquid, room.gas);
+        };
+        set(0, above);
+        for y in 0..SIDE {
+            set(y + 1, Room::new(tile.soft[y] | hard[y], life, y, [barrier.walls[y], barrier.screens[y]]));
+        }
+        set(SIDE + 1, below);
     }
-    rooms[SIDE + 1] = below;
-    rooms
 }
 
 /// One row of three tiles side by side.
@@ -106,53 +124,69 @@ struct Planner<'a> {
 }
 
 pub(super) fn slide(band: &mut [Site], beyond: &[Beyond], turn: &Turn, stepped: &mut Stepped) {
-    let (mut moves, mut rooms) = (Vec::new(), Vec::<Rooms>::new());
-    // The site whose rooms come first in that list.
-    let mut first = 0;
+    let mut moves = Vec::new();
+    // The rooms of the last three sites that were read, each at its index modulo three, and the index after theirs.
+    let (mut rooms, mut read) = ([Rooms::CLOSED; 3], 0);
     for index in 1..band.len().saturating_sub(1) {
-        let life = band[index].life();
-        let slow = |y: usize| (life.falls[y] | life.fluid[y]) & !life.fast(y);
-        if !(band[index].is_active && band[index].has_life()) || (0..SIDE).fold(0, |all, y| all | slow(y)) == 0 {
+        if !(band[index].is_active && band[index].has_life()) {
             continue;
         }
-        rooms.drain(..rooms.len().min(index - 1 - first));
-        first = index - 1;
-        (first + rooms.len()..=index + 1).for_each(|site| rooms.push(rooms_of(&band[site], beyond[site])));
-
         let mut planner = Planner { sites: band, index, turn, moves: &mut moves, is_restless: false };
-        for y in (0..SIDE).filter(|&y| slow(y) != 0) {
-            planner.row(y, slow(y), [&rooms[0], &rooms[1], &rooms[2]]);
-        }
+        widest(
+            #[inline(always)]
+            || {
+                let (life, mut slow) = (band[index].life(), EMPTY);
+                for y in 0..SIDE {
+                    slow[y] = (life.falls[y] | life.fluid[y]) & !life.fast(y);
+                }
+                if has_any(&slow) {
+                    for site in read.max(index - 1)..=index + 1 {
+                        rooms[site % 3].read(&band[site], beyond[site]);
+                    }
+                    read = index + 2;
+                    planner.plan(&slow, [&rooms[(index - 1) % 3], &rooms[index % 3], &rooms[(index + 1) % 3]]);
+                }
+            },
+        );
         band[index].is_restless |= planner.is_restless;
     }
     make(band, &moves, turn, stepped);
 }
 
 impl Planner<'_> {
+    /// `slow` is the loose matter that is not in free fall.
     #[inline(always)]
-    fn row(&mut self, y: usize, slow: u64, rooms: [&Rooms; 3]) {
+    fn plan(&mut self, slow: &Plane, [left, own, right]: [&Rooms; 3]) {
         let life = self.sites[self.index].life();
-        let (powder, liquid, gas) = (slow & !life.fluid[y], slow & life.fluid[y] & life.falls[y], slow & life.gas(y));
-        let wide = |row: usize, room: fn(&Room) -> u64| Wide(rooms.map(|rooms| room(&rooms[row])));
-        // The rooms start one row above the tile.
-        let (above, here, below, first_move) = (y, y + 1, y + 2, self.moves.len());
-        if powder != 0 {
-            self.powder(y, powder, wide(here, |room| room.powder), wide(below, |room| room.powder));
+        for y in (0..SIDE).filter(|&y| slow[y] != 0) {
+            let (powder, gas) = (slow[y] & !life.fluid[y], slow[y] & life.gas(y));
+            let liquid = slow[y] & !powder & !gas;
+            // The rooms start one row above the tile.
+            let (above, here, below, first_move) = (y, y + 1, y + 2, self.moves.len());
+            if powder != 0 {
+                let wide = |row: usize| Wide([left.powder[row], own.powder[row], right.powder[row]]);
+                self.powder(y, powder, wide(here), wide(below));
+            }
+            if liquid != 0 {
+                let wide = |row: usize| Wide([left.liquid[row], own.liquid[row], right.liquid[row]]);
+                self.liquid(y, liquid, wide(here), wide(below));
+            }
+            if gas != 0 {
+                let wide = |row: usize| Wide([left.gas[row], own.gas[row], right.gas[row]]);
+                self.gas(y, gas, wide(here), wide(above));
+            }
+            if self.moves.len() > first_move + 1 {
+                self.moves[first_move..].sort_unstable_by_key(|planned| planned.from.1[0]);
+            }
         }
-        if liquid != 0 {
-            self.liquid(y, liquid, wide(here, |room| room.liquid), wide(below, |room| room.liquid));
-        }
-        if gas != 0 {
-            self.gas(y, gas, wide(here, |room| room.gas), wide(above, |room| room.gas));
-        }
-        self.moves[first_move..].sort_unstable_by_key(|planned| planned.from);
     }
 
     /// A grain that lies on something solid slips to a side that has nothing solid under it.
     #[inline(always)]
     fn powder(&mut self, y: usize, grains: u64, here: Wide, below: Wide) {
         let (sides, corners) = (here.neighbours(), below.neighbours());
-        let open = [0, 1].map(|side| grains & !below.0[1] & sides[side] & corners[side]);
+        let resting = grains & !below.0[1];
+        let open = [resting & sides[0] & corners[0], resting & sides[1] & corners[1]];
         for x in ones(open[0] | open[1]) {
             let weight = |(site, [x, y]): Cell| {
                 self.sites[site].tile().content(x, y).map(|material| self.turn.chemistry.traits(material).weight)
@@ -160,7 +194,7 @@ impl Planner<'_> {
             // It pushes aside only a fluid that is lighter.
             let from = (self.index, [x, y]);
             let can_go = |side: usize| open[side] >> x & 1 != 0 && weight(along(from, [-1, 1][side])) < weight(from);
-            self.choose([x, y], [0, 1].map(|side| can_go(side).then_some(1)));
+            self.choose([x, y], [can_go(0).then_some(1), can_go(1).then_some(1)]);
         }
     }
 
