@@ -295,7 +295,7 @@ impl SandGrid {
         let (gives, chance) = match self.kinds[other] {
             OIL => ([FIRE, FIRE], 0.25),
             WATER => ([AIR, WATER], 1.0),
-            AIR => ([SMOKE, AIR], 0.003),
+            AIR => ([SMOKE, AIR], 0.008),
             _ => return false,
         };
         let reacts = happens(chance, self.throw(salt, at));
@@ -350,15 +350,41 @@ impl SandGrid {
         let is_open = |offset: isize| self.kinds[index.wrapping_add_signed(offset)] < open;
         let way =
             |side: isize| (1..=sight).take_while(|far| is_open(side * far)).find(|far| is_open(side * far + down));
-        let mut ways = if is_open(down) { [None; 2] } else { [-1, 1].map(way) };
+        let is_passing = |offset: isize| {
+            let there = index.wrapping_add_signed(offset);
+            kind >= OIL && self.speeds[there] > 0 && self.kinds[there] >= OIL
+        };
+        let hop = |side: isize| {
+            (2..=sight.max(8))
+                .find(|far| !is_passing(side * far))
+                .filter(|far| is_open(side * far) && is_open(side * far + down))
+        };
+        let mut ways = if is_open(down) {
+            [None; 2]
+        } else {
+            [-1, 1].map(|side| if is_passing(side) { hop(side) } else { way(side) })
+        };
         if ways == [None; 2] && kind < OIL && !self.three_in_four(WANDERING, at) {
             ways = [-1, 1].map(|side| is_open(side).then_some(1));
         }
         ways[0].or(ways[1])?;
+        let hops = [-1, 1].map(is_passing);
         self.stir(at, kind);
         let (throw, [left, right]) = (self.throw(SLIDING, at), ways.map(|way| way.unwrap_or(99)));
-        let far = left.min(right).min(if kind < OIL { 1 } else { 1 + (7.0 * flow_of(kind)) as isize });
-        let by = if left < right || (left == right && throw & 1 == 0) { -far } else { far };
+        let goes_left = left < right || (left == right && throw & 1 == 0);
+        let run = if kind < OIL { 1 } else { 1 + (7.0 * flow_of(kind)) as isize };
+        let far = left.min(right).min(if hops[usize::from(!goes_left)] { 48 } else { run });
+        let side = if goes_left { -1 } else { 1 };
+        let splash = if matches!(kind, OIL | WATER) && far == left.min(right) {
+            (throw >> 1 & 15) as isize * run / 8
+        } else {
+            0
+        };
+        let is_open = |offset: isize| self.kinds[index.wrapping_add_signed(offset)] < open;
+        let by = side
+            * (far
+                + (far + 1..=far + splash).take_while(|far| is_open(side * far) && is_open(side * far + down)).count()
+                    as isize);
         let order = if self.throw(ROW_ORDER, [0, at[1]]) & 1 != 0 { -at[0] } else { at[0] };
         happens(flow_of(kind), throw).then(|| (order, index, index.wrapping_add_signed(by)))
     }
@@ -388,7 +414,7 @@ impl SandGrid {
     /// Fills a body a run at a time, and plans its swaps. Says whether it had any to throw dice for.
     fn level_body(&mut self, seed: usize, swaps: &mut Vec<Swap>) -> bool {
         let (kind, stride) = (self.kinds[seed], self.stride);
-        let (mut stack, mut tops, mut places) = (vec![seed], Vec::new(), Vec::new());
+        let (mut stack, mut places) = (vec![seed], Vec::new());
         while let Some(index) = stack.pop() {
             if !self.is_unclaimed(index, kind) {
                 continue;
@@ -396,12 +422,15 @@ impl SandGrid {
             let start = (0..index).rev().find(|&index| !self.is_unclaimed(index, kind)).unwrap_or(0) + 1;
             let end = (index..self.kinds.len()).find(|&index| !self.is_unclaimed(index, kind)).unwrap_or(index);
             self.marks[start..end].fill(self.pass);
-            places.extend(
-                [start - 1, end]
-                    .into_iter()
-                    .filter(|&side| self.kinds[side] < kind && self.kinds[side + stride] >= kind),
-            );
-            tops.extend((start..end).filter(|index| self.kinds[index - stride] < kind));
+            let above = (start..end).map(|index| (index - stride, -(stride as isize)));
+            for (first, way) in [(start - 1, -1), (end, 1)].into_iter().chain(above) {
+                if self.kinds[first] != kind || self.speeds[first] > 0 {
+                    let past_skin = (0..16)
+                        .map(|far| first.wrapping_add_signed(way * far))
+                        .find(|&index| self.kinds[index] != kind);
+                    places.extend(past_skin.filter(|&index| self.kinds[index] < kind).map(|index| (index, way)));
+                }
+            }
             for first in [start - stride, start + stride] {
                 let begins_run = |&index: &usize| {
                     self.is_unclaimed(index, kind) && (index == first || !self.is_unclaimed(index - 1, kind))
@@ -409,9 +438,9 @@ impl SandGrid {
                 stack.extend((first..first + end - start).filter(begins_run));
             }
         }
-        places.extend(tops.iter().map(|top| top - stride));
+        let mut tops = Vec::from_iter(places.iter().filter(|(_, way)| *way < -1).map(|(place, _)| place + stride));
         let highest = tops.iter().min().map_or(usize::MAX, |top| top / stride);
-        places.retain(|place| place / stride > highest);
+        places.retain(|(place, _)| place / stride > highest);
         if places.is_empty() {
             return false;
         }
@@ -420,11 +449,18 @@ impl SandGrid {
             (down * at[1], self.throw(LEVELLING, at).reverse_bits(), at[0])
         };
         tops.sort_by_cached_key(|&top| key(top, 1));
-        places.sort_by_cached_key(|&place| key(place, -1));
-        places.dedup();
-        for (top, place) in tops.into_iter().zip(places).take_while(|(top, place)| top / stride < place / stride) {
+        places.sort_by_cached_key(|&(place, way)| (key(place, -1), way));
+        tops.dedup();
+        places.dedup_by_key(|(place, _)| *place);
+        for (top, (place, way)) in
+            tops.into_iter().zip(places).take_while(|(top, (place, _))| top / stride < place / stride)
+        {
             if happens(flow_of(kind), self.throw(LEVELLING, self.place(top))) {
-                swaps.push(([self.place(top), self.place(place)], [top, place], [kind, self.kinds[place]]));
+                let count = (1 + (place / stride - top / stride) / 6).min(12);
+                let pairs = (0..count).map(|far| [top + far * stride, place.wrapping_add_signed(way * far as isize)]);
+                for [from, to] in pairs.take_while(|&[from, to]| self.kinds[from] == kind && self.kinds[to] < kind) {
+                    swaps.push(([self.place(from), self.place(to)], [from, to], [kind, self.kinds[to]]));
+                }
             }
         }
         true

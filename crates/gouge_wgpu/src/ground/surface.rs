@@ -186,6 +186,6 @@ mod tests {
         crate::layout_test::assert_layout!(source, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
             atlas_scale per_fine_range far_range mesh_range table_mask atlas_across focus_count
             stain_ranges flood wetness rain seconds towards_sun varied per_far_range atlas_columns
-            per_atlas_column foci);
+            per_atlas_column spare foci);
     }
 }

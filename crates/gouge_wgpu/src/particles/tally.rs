@@ -71,16 +71,17 @@ impl Tally {
     }
 
     fn receive(&mut self, device: &wgpu::Device) -> Result<(), Refusal> {
-        let Some((totals, mapped)) = self.reading.take_if(|(_, mapped)| mapped.get().is_some()) else { return Ok(()) };
+        // A copy that fails is left on its way for good, since wgpu panics if its buffer is mapped again.
+        let Some(&(totals, _)) = self.reading.as_ref().filter(|(_, mapped)| mapped.get() == Some(&true)) else {
+            return Ok(());
+        };
         require_alive(device)?;
-        if mapped.get() == Some(&true) {
-            let [died, replaced]: [u32; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..));
-            self.readable.unmap();
-            // A counter has gained less than 2^32 since the last copy, so the difference survives its wrapping.
-            self.died += u64::from(died.wrapping_sub(self.died as u32));
-            self.replaced += u64::from(replaced.wrapping_sub(self.replaced as u32));
-            self.read = totals;
-        }
+        let [died, replaced]: [u32; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..));
+        self.readable.unmap();
+        // A counter has gained less than 2^32 since the last copy, so the difference survives its wrapping.
+        self.died += u64::from(died.wrapping_sub(self.died as u32));
+        self.replaced += u64::from(replaced.wrapping_sub(self.replaced as u32));
+        (self.read, self.reading) = (totals, None);
         Ok(())
     }
 

@@ -188,7 +188,7 @@ mod tests {
     fn the_uniforms_match_the_shader() {
         let source = crate::pixel::shaders::DRAW.source();
         assert_layout!(&source, "Sheet", SheetUniform: axes whole fraction size half_span per_span inner
-            table across level);
+            table across level spare);
         assert_layout!(&source, "View", ViewUniform: land background quad reach screen zoom per_background endless depth);
         assert_eq!(size_of::<ViewUniform>(), crate::binding::UNIFORM_STRIDE as usize);
     }

@@ -12,7 +12,7 @@ use crate::pixel::Material;
 
 /// The colour of plain land that a reaction makes.
 const STONE: Substance = Substance::new(Phase::Solid, [92, 86, 90, 255]);
-/// The farthest that a liquid runs sideways in one step.
+/// The farthest that a pixel goes sideways in one step.
 pub(super) const LONGEST_RUN: u32 = 8;
 pub(crate) const MAX_REACTIONS: u64 = 4096;
 /// The materials, and the empty pixel.

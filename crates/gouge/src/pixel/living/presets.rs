@@ -15,21 +15,21 @@ impl Substance {
     /// A powder that slides freely.
     pub const SAND: Substance = preset(Preset::Sand, Powder, 1600.0, [214, 180, 112, 255]);
     /// A heavy powder that slides slowly.
-    pub const GRAVEL: Substance = preset(Preset::Gravel, Powder, 1800.0, [128, 124, 120, 255]).with_flow(0.3);
+    pub const GRAVEL: Substance = preset(Preset::Gravel, Powder, 1800.0, [128, 124, 120, 255]).with_flow(0.5);
     /// A powder that floats, and melts in water or heat.
-    pub const SNOW: Substance = preset(Preset::Snow, Powder, 300.0, [232, 240, 248, 255]).with_flow(0.15);
+    pub const SNOW: Substance = preset(Preset::Snow, Powder, 300.0, [232, 240, 248, 255]).with_flow(0.3);
     /// Puts out fire, and turns lava to stone.
     pub const WATER: Substance = preset(Preset::Water, Liquid, 1000.0, [40, 120, 210, 170]);
     /// Floats on water, and burns.
     pub const OIL: Substance = preset(Preset::Oil, Liquid, 850.0, [70, 48, 28, 235]).with_flow(0.6);
     /// A slow liquid that lights and melts what it touches.
-    pub const LAVA: Substance = preset(Preset::Lava, Liquid, 2600.0, [250, 96, 16, 255]).with_flow(0.15).with_glow(0.8);
+    pub const LAVA: Substance = preset(Preset::Lava, Liquid, 2600.0, [250, 96, 16, 255]).with_flow(0.3).with_glow(0.8);
     /// Eats plain land, powders, wood and ice, and is used up as it does. Water dilutes it.
     pub const ACID: Substance = preset(Preset::Acid, Liquid, 1200.0, [130, 235, 50, 200]).with_glow(0.25);
     /// Rises, and condenses to water.
     pub const STEAM: Substance = preset(Preset::Steam, Gas, 0.6, [220, 228, 236, 150]).lasting(400, Preset::Water);
     /// Rises and fades.
-    pub const SMOKE: Substance = preset(Preset::Smoke, Gas, 0.9, [72, 70, 72, 200]).with_lifetime(120);
+    pub const SMOKE: Substance = preset(Preset::Smoke, Gas, 0.9, [112, 108, 112, 200]).with_lifetime(120);
     /// A solid that burns, by way of [`EMBER`](Self::EMBER).
     pub const WOOD: Substance = preset(Preset::Wood, Solid, 600.0, [134, 88, 46, 255]);
     /// A solid that heat melts.
@@ -95,7 +95,7 @@ pub(super) const REACTIONS: &[([Side; 2], [Side; 2], f32)] = {
         ([Is(Fire), Is(Water)], [Air, Is(Water)], 1.0),
         ([Is(Fire), Is(Ice)], [Air, Is(Water)], 0.2),
         ([Is(Fire), Is(Snow)], [Air, Is(Water)], 0.5),
-        ([Is(Fire), Air], [Is(Smoke), Air], 0.003),
+        ([Is(Fire), Air], [Is(Smoke), Air], 0.008),
         ([Is(Ember), Air], [Is(Ember), Is(Fire)], 0.1),
         ([Is(Ember), Is(Wood)], [Is(Ember), Is(Ember)], 0.04),
         ([Is(Ember), Is(Oil)], [Is(Ember), Is(Fire)], 0.25),

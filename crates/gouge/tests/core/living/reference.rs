@@ -6,7 +6,7 @@ use gouge::internal::{Random, hash2};
 use gouge::{Material, Phase, PixelTerrain, Substance};
 
 /// Room round the level, for what drains.
-const MARGIN: i32 = 64;
+const MARGIN: i32 = 66;
 type At = [i32; 2];
 
 #[derive(Clone, Copy)]
@@ -192,7 +192,7 @@ impl Reference {
     }
 
     fn drain(&mut self) {
-        for at in self.places(12) {
+        for at in self.places(MARGIN) {
             if !self.is_inside(at) && self.get(at).is_some() {
                 self.set(at, None);
                 self.drained += 1;
@@ -250,15 +250,25 @@ impl Reference {
             let mut path = (1..=48).take_while(|far| is_open([x + side * far, y]));
             path.find(|far| is_open([x + side * far, y + down])).filter(|_| !is_open([x, y + down]))
         };
+        let hop = |most: i32, is_open: &dyn Fn(At) -> bool| {
+            let far = (1..=most).find(|far| !self.is_passing([x + side * far, y]))?;
+            (!is_open([x, y + 1]) && is_open([x + side * far, y]) && is_open([x + side * far, y + 1])).then_some(far)
+        };
         match self.phase([x, y])? {
             Phase::Powder => {
-                let is_lighter = self.weight([x + side, y]) < self.weight([x, y]);
-                to_goal(&|at| !self.is_solid(at), 1).filter(|&far| far == 1 && is_lighter)
+                hop(8, &|at| !self.is_solid(at)).filter(|far| self.weight([x + side * far, y]) < self.weight([x, y]))
             }
-            Phase::Liquid => to_goal(&|at| !self.is_solid(at) && self.phase(at) != Some(Phase::Liquid), 1),
+            Phase::Liquid => {
+                let is_open = |at| !self.is_solid(at) && self.phase(at) != Some(Phase::Liquid);
+                to_goal(&is_open, 1).or_else(|| hop(48, &is_open))
+            }
             Phase::Gas => to_goal(&|at| self.is_empty(at), -1),
             _ => None,
         }
+    }
+
+    fn is_passing(&self, at: At) -> bool {
+        matches!(self.phase(at), Some(Phase::Powder | Phase::Liquid)) && self.get(at).unwrap().speed > 0
     }
 
     fn slide(&mut self) {
@@ -271,9 +281,15 @@ impl Reference {
             }
             if ways != [None; 2] && happens(substance.flow(), throw) {
                 let [left, right] = ways.map(|way| way.unwrap_or(99));
-                let far = left.min(right).min(if is_gas { 1 } else { 1 + (7.0 * substance.flow()) as i32 });
-                moves
-                    .push([at, [if left < right || (left == right && throw & 1 == 0) { x - far } else { x + far }, y]]);
+                let side = if left < right || (left == right && throw & 1 == 0) { -1 } else { 1 };
+                let run = if is_gas { 1 } else { 1 + (7.0 * substance.flow()) as i32 };
+                let far = left.min(right).min(if self.is_passing([x + side, y]) { 48 } else { run });
+                let is_open = |at| !self.is_solid(at) && self.phase(at) != Some(Phase::Liquid);
+                let splashes = self.phase(at) == Some(Phase::Liquid) && far == left.min(right);
+                let beyond = (1..=(throw >> 1 & 15) as i32 * run / 8).map(|more| x + side * (far + more));
+                let far =
+                    far + beyond.take_while(|&x| splashes && is_open([x, y]) && is_open([x, y + 1])).count() as i32;
+                moves.push([at, [x + side * far, y]]);
             }
         }
         moves.sort_by_key(|&[[x, y], _]| if self.throw(Choice::RowOrder, [0, y]) & 1 != 0 { -x } else { x });
@@ -300,17 +316,34 @@ impl Reference {
             }
             let is_lighter = |at: At| !self.is_solid(at) && self.weight(at) < self.weight(seed);
             let is_open = |&at: &At| self.is_inside(at) && is_lighter(at);
-            let mut tops: Vec<At> = body.iter().copied().filter(|&[x, y]| is_open(&[x, y - 1])).collect();
-            let beside =
-                body.iter().flat_map(|&[x, y]| [[x - 1, y], [x + 1, y]]).filter(|&[x, y]| !is_lighter([x, y + 1]));
-            let mut places: Vec<At> = tops.iter().map(|&[x, y]| [x, y - 1]).chain(beside.filter(is_open)).collect();
+            let is_same = |at: At| !self.is_solid(at) && material(at) == material(seed);
+            let mut places = Vec::new();
+            for ([x, y], way) in body.iter().flat_map(|&at| [[-1, 0], [1, 0], [0, -1]].map(|way| (at, way))) {
+                let along = |far: i32| [x + way[0] * far, y + way[1] * far];
+                let is_shore = !(is_same(along(1)) && rests(along(1)));
+                places.extend(
+                    (1..=16)
+                        .map(along)
+                        .find(|&at| !is_same(at))
+                        .filter(|at| is_shore && is_open(at))
+                        .map(|at| (at, way)),
+                );
+            }
+            let mut tops = Vec::from_iter(places.iter().filter(|(_, way)| way[1] < 0).map(|&([x, y], _)| [x, y + 1]));
             let throw = |at: At| self.throw(Choice::Levelling, at);
             tops.sort_by_key(|&at| (at[1], throw(at).reverse_bits(), at[0]));
-            places.sort_by_key(|&at| (-at[1], throw(at).reverse_bits(), at[0]));
-            places.dedup();
-            for (top, place) in tops.into_iter().zip(places) {
-                if top[1] < place[1] && happens(self.substance(top).unwrap().flow(), throw(top)) {
-                    swaps.push(([top, place], [top, place].map(material)));
+            places.sort_by_key(|&(at, way)| (-at[1], throw(at).reverse_bits(), at[0], way[1], way[0]));
+            tops.dedup();
+            places.dedup_by_key(|(at, _)| *at);
+            for (top @ [x, y], (place, way)) in tops.into_iter().zip(places) {
+                if y < place[1] && happens(self.substance(top).unwrap().flow(), throw(top)) {
+                    let pairs = (0..(1 + (place[1] - y) / 6).min(12))
+                        .map(|far| [[x, y + far], [0, 1].map(|axis| place[axis] + way[axis] * far)]);
+                    swaps.extend(
+                        pairs
+                            .take_while(|[from, to]| is_same(*from) && is_open(to))
+                            .map(|pair| (pair, pair.map(material))),
+                    );
                 }
             }
         }

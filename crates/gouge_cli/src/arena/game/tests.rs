@@ -37,7 +37,7 @@ fn the_dirt_ball_adds_land_and_every_other_weapon_removes_it() {
         hold(&mut game, IDLE.with(Button::Fire, true), 1);
         hold(&mut game, IDLE, 400);
         let added = land(&game) as i64 - before;
-        assert!(if weapon == Weapon::Dirt { added > 300 } else { added < -300 }, "{weapon:?} added {added}");
+        assert!(if weapon == Weapon::Dirt { added > 300 } else { added < -150 }, "{weapon:?} added {added}");
         assert!(game.shots.is_empty(), "{weapon:?}");
     }
 }

@@ -15,11 +15,12 @@ use crate::tile::{EMPTY, Grid, Plane, SIDE, ones, run};
 
 const LAST: usize = SIDE - 1;
 
-/// The pixels next to a body that are neither solid nor of its material. One may be listed twice.
+/// The pixels next to a body that are not solid, and are not its own liquid at rest. One may be listed twice.
 #[derive(Default)]
 pub(super) struct Shore {
     pub above: Vec<[i32; 2]>,
-    pub beside: Vec<[i32; 2]>,
+    /// To its left, and to its right.
+    pub beside: [Vec<[i32; 2]>; 2],
 }
 
 /// A tile, as the floods have left it.
@@ -78,7 +79,7 @@ impl<'a> Flood<'a> {
         let x = pool.unclaimed[y].trailing_zeros() as usize;
         let material = pool.tile.materials.get(x, y);
         shore.above.clear();
-        shore.beside.clear();
+        shore.beside.iter_mut().for_each(Vec::clear);
         self.entries.push((place, Entry::Seed([x, y])));
         while let Some((place, entry)) = self.entries.pop() {
             if coord_of(place, self.turn.barriers).is_some() {
@@ -96,18 +97,19 @@ impl<'a> Flood<'a> {
         let (liquid, unclaimed) = (pool.liquid.as_ref().map_or(&EMPTY, |(_, pixels)| pixels), &mut pool.unclaimed);
         let [left, top] = place.map(|v| v * SIDE as i32);
         let list = |list: &mut Vec<[i32; 2]>, y: usize, pixels: u64| {
-            list.extend(ones(pixels & !liquid[y] & !pool.closed[y]).map(|x| [left + x as i32, top + y as i32]));
+            list.extend(ones(pixels & !pool.closed[y]).map(|x| [left + x as i32, top + y as i32]));
         };
+        let not_resting = |y: usize| !liquid[y] | pool.tile.life().moving(y);
         match entry {
             Entry::Seed([x, y]) => self.reached.push((y, 1 << x)),
             Entry::Top(pixels) => self.reached.push((0, pixels)),
             Entry::Bottom(pixels) => {
-                list(&mut shore.above, LAST, pixels);
+                list(&mut shore.above, LAST, pixels & not_resting(LAST));
                 self.reached.push((LAST, pixels));
             }
             Entry::Side(x, rows) => {
                 for y in ones(rows) {
-                    list(&mut shore.beside, y, 1 << x);
+                    list(&mut shore.beside[usize::from(x == 0)], y, 1 << x & not_resting(y));
                     if unclaimed[y] >> x & 1 != 0 {
                         self.reached.push((y, 1 << x));
                     }
@@ -128,13 +130,14 @@ impl<'a> Flood<'a> {
                 continue;
             }
             unclaimed[y] ^= runs;
-            list(&mut shore.beside, y, runs << 1 | runs >> 1);
+            list(&mut shore.beside[0], y, runs >> 1 & not_resting(y));
+            list(&mut shore.beside[1], y, runs << 1 & not_resting(y));
             at_left |= (runs & 1) << y;
             at_right |= (runs >> LAST) << y;
             if y == 0 {
                 at_top |= runs;
             } else {
-                list(&mut shore.above, y - 1, runs);
+                list(&mut shore.above, y - 1, runs & not_resting(y - 1));
                 self.reached.push((y - 1, runs));
             }
             if y == LAST {

@@ -1,11 +1,15 @@
 //! Sideways moves: powder slips off a pile, liquid runs to a drop, and gas drifts.
 //!
+//! Powder and liquid can hop over a few pixels that are falling past them. Without that, a curtain one pixel thick would
+//! hold a whole wall of sand upright.
+//!
 //! Powder and liquid move only towards a place where they can go down, so whatever is level sleeps. Each pixel
 //! chooses from the land as it was before any slid. The moves of a row are then made from the left or from the
 //! right, as the dice say, and one is dropped if an earlier one has touched its pixels.
 
 use crate::pixel::life::{Life, has_any};
 use crate::pixel::living::barriers::Barriers;
+use crate::pixel::living::chemistry::LONGEST_RUN;
 use crate::pixel::living::dice::{Chance, Choice};
 use crate::pixel::living::site::{Cell, Site, Turn, swap, tile_at};
 use crate::pixel::living::stepped::Stepped;
@@ -14,9 +18,12 @@ use crate::pixel::tile::Tile;
 use crate::tile::{EMPTY, Grid, Plane, SIDE, ones};
 use crate::wide::widest;
 
-/// How far liquid sees a drop, and gas an opening. With the longest run it is less than a tile's side, so a change
+/// How far liquid sees a drop, and hops to one, and how far gas sees an opening. With a splash it is
+/// less than a tile's side, so a change
 /// wakes only the tiles next to it.
 const SIGHT: u32 = 48;
+/// The farthest that liquid flies on past a brink. It is a mask for the dice too.
+const SPLASH: u32 = 15;
 
 /// The pixels of one row that each phase can move into.
 #[derive(Clone, Copy, Default)]
@@ -56,10 +63,12 @@ struct Rooms {
     powder: [u64; SIDE + 2],
     liquid: [u64; SIDE + 2],
     gas: [u64; SIDE + 2],
+    /// The powder and liquid that have just moved, in the tile's own rows.
+    passing: Plane,
 }
 
 impl Rooms {
-    const CLOSED: Rooms = Rooms { powder: [0; SIDE + 2], liquid: [0; SIDE + 2], gas: [0; SIDE + 2] };
+    const CLOSED: Rooms = Rooms { powder: [0; SIDE + 2], liquid: [0; SIDE + 2], gas: [0; SIDE + 2], passing: EMPTY };
 
     #[inline(always)]
     fn read(&mut self, site: &Site, Beyond([above, below]): Beyond) {
@@ -73,6 +82,9 @@ impl Rooms {
             set(y + 1, Room::new(tile.soft[y] | hard[y], life, y, [barrier.walls[y], barrier.screens[y]]));
         }
         set(SIDE + 1, below);
+        for y in 0..SIDE {
+            self.passing[y] = life.falls[y] & life.moving(y) & !barrier.screens[y];
+        }
     }
 }
 
@@ -104,6 +116,18 @@ fn distances(path: Wide, goals: Wide, x: usize) -> [Option<u32>; 2] {
     [
         reached(path_left.leading_ones(), goals_left.leading_zeros()),
         reached(path_right.trailing_ones(), goals_right.trailing_zeros()),
+    ]
+}
+
+/// How far a pixel must hop to its left, and to its right, to be past what is `passing` and over a drop.
+/// It goes no farther than `most`.
+#[inline(always)]
+fn hops(passing: Wide, here: Wide, below: Wide, x: usize, most: u32) -> [Option<u32>; 2] {
+    let ([passing_left, passing_right], here, below) = (passing.around(x), here.around(x), below.around(x));
+    let (left, right) = (passing_left.leading_ones(), passing_right.trailing_ones());
+    [
+        (left < most && (here[0] & below[0]) << left >> (SIDE - 1) != 0).then_some(left + 1),
+        (right < most && (here[1] & below[1]) >> right & 1 != 0).then_some(right + 1),
     ]
 }
 
@@ -163,13 +187,14 @@ impl Planner<'_> {
             let liquid = slow[y] & !powder & !gas;
             // The rooms start one row above the tile.
             let (above, here, below, first_move) = (y, y + 1, y + 2, self.moves.len());
+            let passing = Wide([left.passing[y], own.passing[y], right.passing[y]]);
             if powder != 0 {
                 let wide = |row: usize| Wide([left.powder[row], own.powder[row], right.powder[row]]);
-                self.powder(y, powder, wide(here), wide(below));
+                self.powder(y, powder, wide(here), wide(below), passing);
             }
             if liquid != 0 {
                 let wide = |row: usize| Wide([left.liquid[row], own.liquid[row], right.liquid[row]]);
-                self.liquid(y, liquid, wide(here), wide(below));
+                self.liquid(y, liquid, wide(here), wide(below), passing);
             }
             if gas != 0 {
                 let wide = |row: usize| Wide([left.gas[row], own.gas[row], right.gas[row]]);
@@ -183,27 +208,33 @@ impl Planner<'_> {
 
     /// A grain that lies on something solid slips to a side that has nothing solid under it.
     #[inline(always)]
-    fn powder(&mut self, y: usize, grains: u64, here: Wide, below: Wide) {
-        let (sides, corners) = (here.neighbours(), below.neighbours());
-        let resting = grains & !below.0[1];
-        let open = [resting & sides[0] & corners[0], resting & sides[1] & corners[1]];
-        for x in ones(open[0] | open[1]) {
+    fn powder(&mut self, y: usize, grains: u64, here: Wide, below: Wide, passing: Wide) {
+        let (sides, corners, [left, right]) = (here.neighbours(), below.neighbours(), passing.neighbours());
+        for x in ones(grains & !below.0[1] & (sides[0] & corners[0] | sides[1] & corners[1] | left | right)) {
             let weight = |(site, [x, y]): Cell| {
                 self.sites[site].tile().content(x, y).map(|material| self.turn.chemistry.traits(material).weight)
             };
             // It pushes aside only a fluid that is lighter.
-            let from = (self.index, [x, y]);
-            let can_go = |side: usize| open[side] >> x & 1 != 0 && weight(along(from, [-1, 1][side])) < weight(from);
-            self.choose([x, y], [can_go(0).then_some(1), can_go(1).then_some(1)]);
+            let (from, [left, right]) = ((self.index, [x, y]), hops(passing, here, below, x, LONGEST_RUN));
+            let can_go = |by: i32| weight(along(from, by)) < weight(from);
+            let ways = [left.filter(|&far| can_go(-(far as i32))), right.filter(|&far| can_go(far as i32))];
+            self.choose([x, y], ways, [true; 2], Wide([0; 3]));
         }
     }
 
     /// A liquid that cannot fall runs towards the nearest drop that it has a clear way to.
     #[inline(always)]
-    fn liquid(&mut self, y: usize, drops: u64, here: Wide, below: Wide) {
-        let [left, right] = here.neighbours();
-        for x in ones(drops & !below.0[1] & (left | right)) {
-            self.choose([x, y], distances(here, below, x));
+    fn liquid(&mut self, y: usize, drops: u64, here: Wide, below: Wide, passing: Wide) {
+        let over_drops = Wide([here.0[0] & below.0[0], here.0[1] & below.0[1], here.0[2] & below.0[2]]);
+        let (sides, passed) = (here.neighbours(), passing.neighbours());
+        for x in ones(drops & !below.0[1] & (sides[0] | sides[1] | passed[0] | passed[1])) {
+            let (runs, hops) = (distances(here, below, x), hops(passing, here, below, x, SIGHT));
+            self.choose(
+                [x, y],
+                [runs[0].or(hops[0]), runs[1].or(hops[1])],
+                [runs[0].is_none(), runs[1].is_none()],
+                over_drops,
+            );
         }
     }
 
@@ -218,13 +249,14 @@ impl Planner<'_> {
             if ways == [None; 2] && wanders >> x & 1 != 0 {
                 ways = sides.map(|side| (side >> x & 1 != 0).then_some(1));
             }
-            self.choose([x, y], ways);
+            self.choose([x, y], ways, [false; 2], Wide([0; 3]));
         }
     }
 
-    /// Sends a pixel the shorter of two ways, left and right, if its flow lets it.
+    /// Sends a pixel the shorter of two ways, left and right, if its flow lets it. Only a hop is made whole.
+    /// One that gets there flies on a little, as far as the dice say and `onward` lets it.
     #[inline(always)]
-    fn choose(&mut self, [x, y]: [usize; 2], ways: [Option<u32>; 2]) {
+    fn choose(&mut self, [x, y]: [usize; 2], ways: [Option<u32>; 2], is_hop: [bool; 2], onward: Wide) {
         if ways == [None; 2] {
             return;
         }
@@ -235,7 +267,16 @@ impl Planner<'_> {
         if traits.flow.happens(throw) {
             let [left, right] = ways.map(|way| way.unwrap_or(u32::MAX));
             let goes_left = left < right || (left == right && throw & 1 == 0);
-            let distance = left.min(right).min(if traits.falls { traits.run } else { 1 }) as i32;
+            let run = if traits.falls { traits.run } else { 1 };
+            let way = left.min(right);
+            let mut distance = way.min(if is_hop[usize::from(!goes_left)] { SIGHT } else { run });
+            if distance == way {
+                // Liquid that stopped at the brink would come down as a thin curtain, and stand in heaps like sand.
+                let [to_left, to_right] = onward.around(x);
+                let room = if goes_left { (to_left << way).leading_ones() } else { (to_right >> way).trailing_ones() };
+                distance += room.min((throw >> 1 & SPLASH) * run / LONGEST_RUN);
+            }
+            let distance = distance as i32;
             self.moves.push(Move { from: (self.index, [x, y]), by: if goes_left { -distance } else { distance } });
         }
     }
