@@ -61,6 +61,9 @@ pub(crate) fn step(mut terrains: Query<(Entity, &mut Terrain, &Living, &InTheWay
         let stepping = in_the_way.0.iter().fold(Stepping::new(), |stepping, body| stepping.porous_body(body, [0, 0]));
         let stepping = pool.iter().fold(stepping, |stepping, pool| stepping.threads(pool));
         // Land at rest does not count as changed.
+        if terrain.awake() > 0 {
+            terrain.set_changed();
+        }
         let stepped =
             terrain.bypass_change_detection().step_with(&living.budget.into_iter().fold(stepping, Stepping::budget));
         if stepped != Stepped::default() {

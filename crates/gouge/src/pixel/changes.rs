@@ -74,7 +74,8 @@ impl PixelChanges {
 
     /// Whether there is nothing for the reader to do.
     pub fn is_empty(&self) -> bool {
-        !self.is_whole() && self.0.packet.tiles.is_empty()
+        let has_fliers = self.0.living.as_ref().is_some_and(|living| !living.fliers.is_empty());
+        !self.is_whole() && self.0.packet.tiles.is_empty() && !has_fliers
     }
 
     /// Rectangles inside the level that do not overlap, and hold every changed pixel.

@@ -45,7 +45,7 @@ impl PixelTerrain {
     }
 }
 
-fn tile_hash([x, y]: Coord, tile: &Tile) -> u64 {
+pub(super) fn tile_hash([x, y]: Coord, tile: &Tile) -> u64 {
     let mut hash = u64::from(x) << 32 | u64::from(y);
     for plane in [&tile.soft, tile.hard(), tile.decor()] {
         hash = xxh3_64_with_seed(plane.map(u64::to_le_bytes).as_flattened(), hash);

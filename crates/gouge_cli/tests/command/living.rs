@@ -17,7 +17,8 @@ fn a_scenes_own_substances_and_reactions_act() {
     let report = desk.run(&format!("{LEVEL}[time]\nsteps = 60\n{own}{edits}"), &["--cpu"]);
     assert_eq!([&report["substances"]["crust"], &report["substances"]["sand"], &report["awake"]], [21, 5, 0]);
     let ids = desk.picture("out/substances.png").into_luma8();
-    assert_eq!([23, 24, 27, 28, 29].map(|y| ids[(9, y)].0[0]), [0, 20, 21, 0, 254]);
+    assert_eq!([20, 26, 27, 28, 29].map(|y| ids[(9, y)].0[0]), [0, 20, 21, 0, 254]);
+    assert_eq!([20, 21].map(|id| ids.pixels().filter(|pixel| pixel.0 == [id]).count()), [120, 40]);
 }
 
 #[test]

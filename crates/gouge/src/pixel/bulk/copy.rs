@@ -40,9 +40,12 @@ impl PixelTerrain {
         };
         // A source with no colours leaves those that are here, so then its tiles cannot simply be taken.
         let replaces_all = source.coloured || !self.coloured;
+        // Land that does not live would take liquid and gas for pixels that are merely drawn.
+        let dry = (source.living.is_some() && self.living.is_none()).then(|| source.without_life(rect));
+        let source = dry.as_ref().unwrap_or(source);
         let (mut writing, mut buffer) = (Writing::default(), Vec::new());
         // A living tile means what its own terrain's substances say.
-        let can_share = self.coloured == source.coloured && self.living.is_none() && source.living.is_none();
+        let can_share = self.coloured == source.coloured && self.living.is_none();
         for coord in tile::touching(target) {
             let here = tile::rect_of(coord).intersection(target);
             let there = origin_of(here);

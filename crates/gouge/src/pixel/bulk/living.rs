@@ -14,14 +14,14 @@ use crate::pixel::{Material, PixelTerrain};
 use crate::tile::SIDE;
 
 impl PixelTerrain {
-    /// Has `write_land` write a part of a tile, and sees to its liquid and gas. Says whether the tile changed.
+    /// Has `write_land` write a part of a tile, and sees to its liquid and gas.
     pub(super) fn write_living(
         &mut self,
         part: &Part,
         pixels: Pixels<'_>,
         chemistry: &Chemistry,
         write_land: impl FnOnce(&mut PixelTerrain),
-    ) -> bool {
+    ) {
         let (before, since) = (self.tiles.get(part.coord).cloned(), self.tiles.clock());
         let fluids: Vec<_> = (0..SIDE * SIDE)
             .map(|index| [index % SIDE, index / SIDE])
@@ -32,17 +32,17 @@ impl PixelTerrain {
             Arc::make_mut(tile).life_mut().fluid = EMPTY;
         }
         write_land(self);
-        if !fluids.is_empty() {
+        let moved = before.as_ref().map(|tile| tile.life()).filter(|life| life.is_moving());
+        if !fluids.is_empty() || moved.is_some() {
             let tile = Arc::make_mut(self.tiles.slot(part.coord).get_or_insert_with(Arc::default));
             for (pixel, Grain { material, colour }) in fluids {
                 let colour = if self.coloured { colour } else { [0; 4] };
                 tile.put(pixel, Some(Grain { material, colour }), false, chemistry);
             }
-            // As with any edit, speeds are left as they were.
-            tile.life_mut().speed = before.map_or([EMPTY; 3], |tile| tile.life().speed);
+            // As with any edit, speeds are left as they were, even in a tile that has lost all else.
+            tile.life_mut().speed = moved.map_or([EMPTY; 3], |life| life.speed);
         }
         self.sort_since(since);
-        self.tiles.clock() != since
     }
 }
 

@@ -11,6 +11,7 @@ use super::part::{Part, Rows};
 use super::rows::{bits_where, differing, gather};
 use super::value::Value;
 use crate::error::Error;
+use crate::pixel::hash::tile_hash;
 use crate::pixel::tile::{Channel, EMPTY, Plane, Tile, UNKNOWN_COLOUR};
 use crate::pixel::{Material, PixelTerrain, Report};
 use crate::rect::Rect;
@@ -32,7 +33,7 @@ impl PixelTerrain {
     /// indestructible land too. What falls outside the level is clipped, and cursors see only the tiles that come
     /// out different.
     ///
-    /// On living land, a pixel that is not solid and whose material is a liquid or a gas becomes that.
+    /// On living land, a pixel whose solidity is 0 and whose material is a liquid or a gas becomes that.
     ///
     /// The report counts land that went as removed, land that came as added, and land that got another layer or
     /// material as painted. It fails if a buffer does not fit `rect`, or a solidity is over 2.
@@ -65,7 +66,12 @@ impl PixelTerrain {
         let Some(chemistry) = self.living.as_ref().map(|living| living.chemistry.clone()) else {
             return self.write_land(part, pixels, writing);
         };
-        if self.write_living(part, pixels, &chemistry, |terrain| terrain.write_land(part, pixels, writing)) {
+        // Lifting the liquid out is a change in itself, so the write is tried on a copy first.
+        let mut copy = self.snapshot();
+        copy.write_living(part, pixels, &chemistry, |copy| copy.write_land(part, pixels, &mut Writing::default()));
+        let hash = |terrain: &PixelTerrain| terrain.tiles.get(part.coord).map(|tile| tile_hash(part.coord, tile));
+        if hash(&copy) != hash(self) {
+            self.write_living(part, pixels, &chemistry, |terrain| terrain.write_land(part, pixels, writing));
             writing.report.count_changed_tile(part.coord, [&EMPTY; 3]);
         }
     }

@@ -134,29 +134,28 @@ impl PixelTerrain {
         report: &mut Report,
     ) {
         let (stencil, corner) = brush.stencil(at, self.bounds().grown(u16::from(width) + 1));
-        let reach = stencil.reach_with_margin(corner, width, self.bounds());
-        if reach.is_empty() {
-            return;
-        }
-        // It is grown as a rim is, by sides and by corners in turn.
-        let mut grown = stencil.excerpt(corner, stencil.reach_with_margin(corner, width, reach.grown(width.into())));
-        let mut spare = grown.clone();
-        for step in 0..width {
-            grown.grow(step % 2 == 1, &mut spare);
-            std::mem::swap(&mut grown, &mut spare);
-        }
         let since = self.tiles.clock();
-        for coord in tile::touching(reach) {
-            let Some(tile) = self.tiles.get(coord) else { continue };
-            let (mut mask, (rows, words)) = (EMPTY, grown.in_tile(coord));
-            mask[rows].copy_from_slice(words);
-            let land = Filter { hard: false, fluids: false, ..options.only }.pixels(tile, &mask);
-            let firm = self.yielding(tile, std::array::from_fn(|y| land[y] & !tile.life().falls[y]), options.strength);
-            if count(&firm) > 0
-                && let Some(tile) = self.tiles.slot(coord)
-            {
-                report.painted += report.include(coord, &firm);
-                Arc::make_mut(tile).materials.set(&firm, material, false);
+        for (block, area) in self.blocks_near(&stencil, corner, width) {
+            // It is grown as a rim is, by sides and by corners in turn.
+            let mut grown = stencil.excerpt(corner, area);
+            let mut spare = grown.clone();
+            for step in 0..width {
+                grown.grow(step % 2 == 1, &mut spare);
+                std::mem::swap(&mut grown, &mut spare);
+            }
+            for coord in tile::touching(block) {
+                let Some(tile) = self.tiles.get(coord) else { continue };
+                let (mut mask, (rows, words)) = (EMPTY, grown.in_tile(coord));
+                mask[rows].copy_from_slice(words);
+                let land = Filter { hard: false, fluids: false, ..options.only }.pixels(tile, &mask);
+                let firm =
+                    self.yielding(tile, std::array::from_fn(|y| land[y] & !tile.life().falls[y]), options.strength);
+                if count(&firm) > 0
+                    && let Some(tile) = self.tiles.slot(coord)
+                {
+                    report.painted += report.include(coord, &firm);
+                    Arc::make_mut(tile).materials.set(&firm, material, false);
+                }
             }
         }
         self.sort_since(since);

@@ -28,15 +28,19 @@ impl PixelTerrain {
         only: &Filter,
         report: &mut Report,
     ) {
+        for (block, area) in self.blocks_near(stencil, corner, width) {
+            self.scorch_block(stencil.excerpt(corner, area), block, (width, colour), only, report);
+        }
+    }
+
+    /// The squares with land that lie within `width` of a stencil, each with the area of the stencil that reaches it.
+    pub(super) fn blocks_near(&self, stencil: &Stencil, corner: [i64; 2], width: u8) -> Vec<(Rect, Rect)> {
         let reach = stencil.reach_with_margin(corner, width, self.bounds());
         let starts = |axis: usize| (reach.min[axis] & !(SIDE as i32 - 1)..reach.max[axis]).step_by(BLOCK);
-        for min in starts(1).flat_map(|y| starts(0).map(move |x| [x, y])) {
-            let block = Rect::new(min, [BLOCK as u32; 2]).intersection(reach);
-            if tile::touching(block).any(|coord| self.tiles.get(coord).is_some()) {
-                let area = stencil.reach_with_margin(corner, width, block.grown(width.into()));
-                self.scorch_block(stencil.excerpt(corner, area), block, (width, colour), only, report);
-            }
-        }
+        let corners = starts(1).flat_map(|y| starts(0).map(move |x| [x, y]));
+        let blocks = corners.map(|min| Rect::new(min, [BLOCK as u32; 2]).intersection(reach));
+        let with_land = blocks.filter(|&block| tile::touching(block).any(|coord| self.tiles.get(coord).is_some()));
+        with_land.map(|block| (block, stencil.reach_with_margin(corner, width, block.grown(width.into())))).collect()
     }
 
     /// `inner` is all of the stencil whose rim can reach `block`.

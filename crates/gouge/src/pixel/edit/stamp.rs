@@ -121,7 +121,9 @@ impl PixelTerrain {
                 };
                 let layer = tile.layer(u, v);
                 // The piece's land replaces merely drawn pixels, but its own merely drawn pixels replace nothing.
-                let shown = self.coloured && (layer.is_some() || drawn[y] >> x & 1 == 0);
+                // Its liquid and gas are left out.
+                let is_decor = tile.decor()[v] >> u & 1 != 0;
+                let shown = self.coloured && (layer.is_some() || (is_decor && drawn[y] >> x & 1 == 0));
                 let colour = if shown { tile.colour(u, v) } else { [0; 4] };
                 Pixel { layer, colour, material: tile.materials.get(u, v) }
             });

@@ -56,6 +56,12 @@ impl Barriers {
         [bodies.walls[y] | edge, bodies.screens[y] | edge]
     }
 
+    /// Whether a pixel lies in a body, porous or not.
+    pub fn is_in_body(&self, at: [i32; 2]) -> bool {
+        let [x, y] = crate::tile::locate(at).1;
+        self.bodies.get(&at.map(|v| v.div_euclid(SIDE as i32))).is_some_and(|body| body.screens[y] >> x & 1 != 0)
+    }
+
     /// The columns and the rows of a tile that lie beyond a solid edge.
     fn solid_edges(&self, place: Place) -> [u64; 2] {
         [0, 1].map(|axis| {

@@ -32,15 +32,15 @@ impl Share {
         Share { turns: turns as u64, strip }
     }
 
-    /// Those of some tiles that lie in it. The rest are added to `waiting`.
-    pub fn pick(&self, tiles: TileSet, waiting: &mut TileSet) -> TileSet {
+    /// Those of some tiles that lie in it, and those that must wait.
+    pub fn split(&self, tiles: &TileSet) -> (TileSet, TileSet) {
+        let (mut inside, mut waiting) = (tiles.empty_like(), tiles.empty_like());
         if self.turns == 1 {
-            return tiles;
+            return (tiles.clone(), waiting);
         }
-        let mut picked = tiles.empty_like();
         for place in tiles.iter() {
-            if self.strip.contains(&place) { picked.insert(place) } else { waiting.insert(place) }
+            if self.strip.contains(&place) { inside.insert(place) } else { waiting.insert(place) }
         }
-        picked
+        (inside, waiting)
     }
 }

@@ -9,7 +9,10 @@ use super::rows::Rows;
 use super::state::Living;
 use super::substance::Substance;
 use crate::error::Error;
+use crate::pixel::tile::Tile;
 use crate::pixel::{Material, PixelTerrain};
+use crate::rect::Rect;
+use crate::tile;
 
 impl PixelTerrain {
     /// Has a material behave as a substance from the next [`step`](Self::step) on, wherever it is destructible.
@@ -48,6 +51,18 @@ impl PixelTerrain {
     /// How a material behaves, if it has been told to.
     pub fn substance(&self, material: Material) -> Option<Substance> {
         self.living.as_ref()?.chemistry.substance(material).copied()
+    }
+
+    /// A copy with no substances, and with no liquid or gas in the tiles that `rect` touches.
+    pub(crate) fn without_life(&self, rect: Rect) -> PixelTerrain {
+        let mut dead = PixelTerrain { living: None, ..self.snapshot() };
+        for coord in tile::touching(rect.intersection(self.bounds())) {
+            if let Some(tile) = self.tiles.get(coord).filter(|tile| tile.life.is_some()) {
+                let tile = Tile { life: None, ..Tile::clone(tile) };
+                *dead.tiles.slot(coord) = (!tile.is_clear()).then(|| triomphe::Arc::new(tile));
+            }
+        }
+        dead
     }
 
     fn declare(&mut self, change: impl FnOnce(&mut Declared)) -> Result<(), Error> {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use triomphe::Arc;
 
+use super::barriers::Barriers;
 use super::chemistry::Chemistry;
 use super::matter::Grain;
 use crate::pixel::PixelTerrain;
@@ -12,7 +13,7 @@ use crate::tile;
 
 type Pixel = [i32; 2];
 
-/// The most pixels that the searches of one step, or of one edit, look at between them.
+/// The most pixels that the fliers' searches of one step look at between them.
 pub(super) const SEARCH_BUDGET: usize = 1 << 18;
 /// The most that one flier's search does.
 const NEAR: usize = 1024;
@@ -29,12 +30,13 @@ impl PixelTerrain {
     }
 }
 
-/// Up to `count` empty pixels, nearest first, that can be reached from `starts` through those that `can_pass`.
+/// Up to `count` pixels that are room, nearest first, that can be reached from `starts` through those that `can_pass`.
 fn search(
     terrain: &PixelTerrain,
     starts: &[Pixel],
     count: usize,
     budget: &mut usize,
+    is_room: impl Fn(Pixel) -> bool,
     can_pass: impl Fn(Pixel) -> bool,
 ) -> Vec<Pixel> {
     let (mut queue, mut seen) =
@@ -42,7 +44,7 @@ fn search(
     let mut found = Vec::new();
     while let Some(at @ [x, y]) = queue.pop_front().filter(|_| found.len() < count && *budget > 0) {
         *budget -= 1;
-        if terrain.is_vacant(at) {
+        if is_room(at) {
             found.push(at);
         }
         let around = [[x, y - 1], [x - 1, y], [x + 1, y], [x, y + 1]].into_iter();
@@ -51,24 +53,26 @@ fn search(
     found
 }
 
-/// An empty pixel for a flier, through what is loose: straight up if there is one, and otherwise the nearest.
-pub(super) fn near(terrain: &PixelTerrain, at: Pixel, budget: &mut usize) -> Option<Pixel> {
+/// An empty pixel for a flier, through what is loose: straight up if there is one, and otherwise the nearest. One that
+/// is walled in comes up through the land. There is none only if that reaches the top of the level.
+pub(super) fn near(terrain: &PixelTerrain, at: Pixel, barriers: &Barriers, budget: &mut usize) -> Option<Pixel> {
+    let is_room = |at: Pixel| terrain.is_vacant(at) && !barriers.is_in_body(at);
     let is_loose = |at: Pixel| {
         terrain.pixel(at).is_none_or(|(tile, x, y)| tile.layer(x, y).is_none() || tile.life().falls[y] >> x & 1 != 0)
     };
-    let above = (0..=at[1]).rev().map(|y| [at[0], y]).take_while(|&at| is_loose(at)).find(|&at| terrain.is_vacant(at));
-    if above.is_some() {
-        return above;
-    }
-    let mut share = NEAR.min(*budget);
-    *budget -= share;
-    let found = search(terrain, &[at], 1, &mut share, is_loose).pop();
-    *budget += share;
-    found
+    let upwards = || (0..=at[1]).rev().map(|y| [at[0], y]);
+    let nearest = || {
+        let mut left = NEAR;
+        let found = search(terrain, &[at], 1, &mut left, is_room, is_loose).pop();
+        *budget = budget.saturating_sub(NEAR - left);
+        found
+    };
+    let above = upwards().take_while(|&at| is_loose(at)).find(|&at| is_room(at));
+    above.or_else(nearest).or_else(|| upwards().find(|&at| is_room(at)))
 }
 
 /// Puts back the liquid that new land has covered: straight up where it can, and otherwise in the nearest room that
-/// liquid leads to. `before` is the terrain without that land. What has nowhere to go is lost.
+/// liquid leads to. `before` is the terrain without that land. It takes the place of gas, and what has nowhere to go is lost.
 pub(crate) fn displace(
     terrain: &mut PixelTerrain,
     before: &PixelTerrain,
@@ -76,23 +80,28 @@ pub(crate) fn displace(
     chemistry: &Chemistry,
 ) {
     covered.sort_unstable_by_key(|(at, _)| *at);
+    let is_room = |terrain: &PixelTerrain, at: Pixel| {
+        let is_gas = |material| !terrain.is_solid(at) && !chemistry.traits(material).falls;
+        terrain.bounds().contains(at) && terrain.material(at).is_none_or(is_gas)
+    };
     let mut trapped = Vec::new();
     for column in covered.chunk_by(|a, b| a.0[0] == b.0[0]) {
         // The row that this column's search has got to. It goes on from there, so a deep lake is crossed once.
         let mut reached = i32::MAX;
         for &(at @ [x, y], grain) in column.iter().rev() {
             reached = reached.min(y);
-            while reached >= 0 && !before.is_solid([x, reached]) && !terrain.is_vacant([x, reached]) {
+            while reached >= 0 && !before.is_solid([x, reached]) && !is_room(terrain, [x, reached]) {
                 reached -= 1;
             }
-            match terrain.is_vacant([x, reached]) && !before.is_solid([x, reached]) {
+            match is_room(terrain, [x, reached]) && !before.is_solid([x, reached]) {
                 true => terrain.put([x, reached], Some(grain), chemistry),
                 false => trapped.push((at, grain)),
             }
         }
     }
-    let (starts, mut budget) = (Vec::from_iter(trapped.iter().map(|(at, _)| *at)), SEARCH_BUDGET);
-    let places = search(terrain, &starts, starts.len(), &mut budget, |at| !before.is_solid(at));
+    let (starts, mut budget) = (Vec::from_iter(trapped.iter().map(|(at, _)| *at)), usize::MAX);
+    let places =
+        search(terrain, &starts, starts.len(), &mut budget, |at| is_room(terrain, at), |at| !before.is_solid(at));
     for (place, (_, grain)) in places.into_iter().zip(trapped) {
         terrain.put(place, Some(grain), chemistry);
     }

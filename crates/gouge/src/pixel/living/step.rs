@@ -44,12 +44,12 @@ impl PixelTerrain {
 
     /// A [`step`](Self::step) with threads, a budget or bodies in the way.
     pub fn step_with(&mut self, stepping: &Stepping) -> Stepped {
-        let (level, mut stepped) = (self.bounds(), Stepped::default());
-        self.fly(&mut stepped);
+        let (barriers, mut stepped) = (Barriers::new(self.bounds(), self.edges, &stepping.bodies), Stepped::default());
+        self.fly(&barriers, &mut stepped);
         let Some(Living { chemistry, steps, wake, .. }) = self.living.as_deref_mut() else { return stepped };
         let (tiles, rows) = (&mut self.tiles, Rows::new());
         *steps = steps.wrapping_add(1);
-        wake.notice(tiles, chemistry, Barriers::new(level, self.edges, &stepping.bodies), rows);
+        wake.notice(tiles, chemistry, barriers, rows);
         if wake.is_asleep {
             return stepped;
         }
@@ -61,14 +61,15 @@ impl PixelTerrain {
         let accelerates = (*steps / share.turns).is_multiple_of(STEPS_TO_ACCELERATE);
         let turn =
             Turn { chemistry, barriers, dice: Dice { step: *steps }, rows, accelerates, coloured: self.coloured };
-        let mut waiting = wake.awake.empty_like();
-        let (threads, stirred) = (stepping.threads, waiting.clone());
+        let (threads, stirred) = (stepping.threads, wake.awake.empty_like());
         let mut passes = Passes { tiles, turn: &turn, threads, stepped, stirred };
 
-        passes.wake_stacks(&mut wake.awake);
-        passes.vertical(&share.pick(wake.awake.clone(), &mut waiting));
-        wake.awake.add(&passes.stirred.grown());
-        passes.horizontal(&share.pick(wake.awake.clone(), &mut waiting));
+        // A tile that has waited for its turn can still spill into neighbours that have gone to sleep meanwhile.
+        let mut active = if wake.has_waiting { wake.awake.grown() } else { wake.awake.clone() };
+        passes.wake_stacks(&mut active);
+        passes.vertical(&share.split(&active).0);
+        active.add(&passes.stirred.grown());
+        passes.horizontal(&share.split(&active).0);
         let Passes { mut stepped, mut stirred, .. } = passes;
 
         wake.unlevelled.add(&stirred);
@@ -77,6 +78,8 @@ impl PixelTerrain {
             stirred.add(&wake.unlevelled);
         }
 
+        let waiting = share.split(&wake.awake).1;
+        wake.has_waiting = !waiting.is_empty();
         wake.awake = stirred.grown();
         wake.awake.add(&waiting);
         wake.is_asleep = wake.awake.is_empty() && wake.unlevelled.is_empty();

@@ -24,7 +24,9 @@ pub(super) struct Wake {
     pub awake: TileSet,
     /// The tiles that changed since liquids were last levelled.
     pub unlevelled: TileSet,
-    /// Whether both are empty.
+    /// Whether a budget left any of those that are awake for a later step.
+    pub has_waiting: bool,
+    /// Whether both sets are empty.
     pub is_asleep: bool,
 }
 

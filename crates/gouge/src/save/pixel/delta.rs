@@ -118,6 +118,9 @@ impl PixelTerrain {
             )
         })?;
         store.flush(&mut next.tiles);
+        if self.living.is_some() && next.living.is_none() {
+            next = next.without_life(self.bounds());
+        }
         let chemistry = |terrain: &PixelTerrain| terrain.living.as_ref().map(|living| living.chemistry.hash);
         next.sort_since(if chemistry(&next) == chemistry(self) { self.tiles.clock() } else { 0 });
         adopt::fliers(&mut next, coloured);

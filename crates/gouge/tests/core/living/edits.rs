@@ -161,3 +161,39 @@ fn a_copied_rectangle_brings_its_liquid_and_replaces_what_was_there() {
         assert_eq!(PixelTerrain::from_save(&target.to_save().unwrap()).unwrap().hash(), target.hash());
     }
 }
+
+#[test]
+fn debris_that_is_buried_in_flight_comes_up_and_debris_lands_on_bodies() {
+    let mut terrain = tank([200, 200]);
+    terrain.apply(&block([0, 100], [200, 100], DIRT));
+    let removed = terrain.apply(&Edit::carve(Brush::circle(6), [100, 150]).throw(Material::SAND, 9)).removed();
+    terrain.fill(&Brush::circle(20), [100, 150], DIRT);
+    let body = Brush::rectangle([60, 20]);
+    (0..200).for_each(|_| drop(terrain.step_with(&gouge::Stepping::new().porous_body(&body, [100, 90]))));
+    let sand = pixels_of(&terrain, "sand");
+    assert_eq!((sand.len() as u64, terrain.awake()), (removed, 0));
+    assert!(sand.iter().all(|&[_, y]| y < 80));
+}
+
+#[test]
+fn displaced_liquid_takes_the_place_of_gas_under_a_roof() {
+    let mut terrain = lake();
+    wall(&mut terrain, [0, 50], [200, 2]);
+    pour(&mut terrain, "smoke", [0, 52], [200, 8]);
+    terrain.apply(&block([90, 70], [20, 20], DIRT));
+    assert_eq!(pixels_of(&terrain, "water").len(), 8000);
+}
+
+#[test]
+fn liquid_never_turns_to_paint_and_writing_it_back_changes_nothing() {
+    let (mut source, blank) = (lake(), PixelTerrain::blank([200, 160]).unwrap());
+    let (mut copied, mut stamped, mut repaired) = (blank.clone(), blank.clone(), source.clone());
+    copied.copy_from(&source, source.bounds(), [0, 0]);
+    stamped.stamp(&source, [0.0, 0.0], 0.0).unwrap();
+    repaired.apply_delta(&blank.delta_of(&[gouge::Rect::new([0, 0], [1, 1])]).unwrap()).unwrap();
+    for dry in [copied, stamped, repaired] {
+        assert_eq!((dry.colour([99, 80]), dry.is_solid([99, 120])), ([0; 4], true));
+        assert_eq!(PixelTerrain::from_save(&dry.to_save().unwrap()).unwrap().hash(), dry.hash());
+    }
+    assert!(source.copy_from(&source.snapshot(), source.bounds(), [0, 0]).is_empty());
+}

@@ -85,7 +85,7 @@ impl Threads for Backwards {
 
 #[test]
 fn threads_simd_and_sleep_make_no_difference() {
-    for stepping in [Stepping::new(), Stepping::new().budget(7)] {
+    for stepping in [Stepping::new(), Stepping::new().budget(7), Stepping::new().budget(16)] {
         let [mut plain, mut threaded, mut portable, mut sleepless] = [(); 4].map(|()| storm());
         for step in 0..400 {
             let stepped = plain.step_with(&stepping);

@@ -78,8 +78,8 @@ impl Rooms {
             (self.powder[row], self.liquid[row], self.gas[row]) = (room.powder, room.liquid, room.gas);
         };
         set(0, above);
-        for y in 0..SIDE {
-            set(y + 1, Room::new(tile.soft[y] | hard[y], life, y, [barrier.walls[y], barrier.screens[y]]));
+        for (y, hard) in hard.iter().enumerate() {
+            set(y + 1, Room::new(tile.soft[y] | hard, life, y, [barrier.walls[y], barrier.screens[y]]));
         }
         set(SIDE + 1, below);
         for y in 0..SIDE {
@@ -160,8 +160,8 @@ pub(super) fn slide(band: &mut [Site], beyond: &[Beyond], turn: &Turn, stepped: 
             #[inline(always)]
             || {
                 let (life, mut slow) = (band[index].life(), EMPTY);
-                for y in 0..SIDE {
-                    slow[y] = (life.falls[y] | life.fluid[y]) & !life.fast(y);
+                for (y, slow) in slow.iter_mut().enumerate() {
+                    *slow = (life.falls[y] | life.fluid[y]) & !life.fast(y);
                 }
                 if has_any(&slow) {
                     for site in read.max(index - 1)..=index + 1 {
