@@ -22,6 +22,8 @@ pub struct Cursor {
     readings: [Reading; LAYER_COUNT],
     /// A ground's total of snowfall and its blur's radius at its last packet. Both change prints without a write.
     pub(crate) snow_and_blur: Option<(u64, f32)>,
+    /// The snow that had piled up on a ground by then, in metres.
+    pub(crate) piled: f64,
     /// How many setbacks a ground's snowfall had had at its last delta.
     #[cfg(feature = "save")]
     pub(crate) setbacks: u64,

@@ -55,6 +55,8 @@
 //! | Lay snow on hills | [`Heightmap::open`], [`SoftGround::builder`] |
 //! | Make it sand or mud, or mix them | [`Soil`], [`SoftGroundBuilder::soil_where`] |
 //! | Sink by weight | [`Presser::load`], [`Load`], [`SoftGround::rest_height`] |
+//! | Drive on it, with forces | [`Contact`], [`Motion`], [`Felt`] |
+//! | Dig, dump and plough | [`SoftGround::dig`], [`SoftGround::dump`], [`SoftGround::push`] |
 //! | Keep or send a press as data | [`Press`], [`SoftGround::apply`] |
 //! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`], [`SoftGround::untouched_normal`] |
 //! | Feed a physics engine or your own renderer | [`SoftGround::read_heights`], [`GroundChanges::rects`], [`SoftGround::begin_capture`] |
@@ -108,6 +110,7 @@ mod error;
 mod ground;
 mod image;
 mod import;
+mod lanes;
 mod limits;
 mod noise;
 mod pixel;
@@ -128,8 +131,8 @@ pub use brush::{Brush, Cover, Ink};
 pub use cursor::Cursor;
 pub use error::Error;
 pub use ground::{
-    Captured, GroundChanges, GroundHit, Heightmap, Load, PendingCapture, Place, Point, Pose, Press, Presser, Shape,
-    SoftGround, SoftGroundBuilder, Soil, Weather,
+    Captured, Contact, Felt, GroundChanges, GroundHit, Heightmap, Load, Motion, PendingCapture, Place, Point, Pose,
+    Press, Presser, Shape, SoftGround, SoftGroundBuilder, Soil, Weather,
 };
 pub use import::{ByteOrder, HeightmapReader, LevelReader, Loaded};
 pub use pixel::{Anchors, Island, Mass, Piece, Pixels};

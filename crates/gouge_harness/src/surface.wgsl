@@ -16,7 +16,9 @@ fn read_heights(@builtin(global_invocation_id) id: vec3u) {
             let corner = 66 * vec2i(vec2(slot % gouge.atlas_across, slot / gouge.atlas_across));
             sunk = textureLoad(gouge_surfaces, corner + 1 + (place & vec2(63)), 0).x;
         }
-        let layer = gouge_layer_at(gouge.anchor, vec2f(place - gouge.anchor.texel) + 0.5);
+        let at = vec2f(place - gouge.anchor.texel) + 0.5;
+        sunk -= gouge_moved_level(0u, at).x;
+        let layer = gouge_layer_at(gouge.anchor, at);
         probe.heights[texel.y * probe.size.x + texel.x] = -min(sunk, layer);
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::Point;
 use super::layers::Layers;
+use super::layers::prints::DEPTH_UNIT;
 use super::level::Land;
+use super::moving::{Crests, Sliding};
 use super::sharing::epochs::{Clears, Epochs};
 use super::sharing::setbacks::Setbacks;
 #[cfg(feature = "save")]
@@ -48,6 +50,8 @@ pub struct SoftGround {
     pub(crate) blur: f32,
     /// The drawn surface where it was lately asked for.
     pub(crate) blocks: BlockCache,
+    pub(super) crests: Crests,
+    pub(super) sliding: Sliding,
     /// Who makes this copy's stains.
     pub(super) author: u16,
     pub(super) name: Arc<str>,
@@ -56,7 +60,7 @@ pub struct SoftGround {
 impl SoftGround {
     /// An untouched ground in clear weather.
     pub(crate) fn on(land: Arc<Land>) -> SoftGround {
-        SoftGround {
+        let mut ground = SoftGround {
             layers: Layers::new(land.texels),
             snowfall: 0,
             weather: WeatherState::default(),
@@ -67,9 +71,21 @@ impl SoftGround {
             shelf: Shelf::default(),
             blur: land.default_blur(),
             blocks: BlockCache::default(),
+            crests: Crests::default(),
+            sliding: Sliding::default(),
             author: 0,
             name: Arc::default(),
             land,
+        };
+        ground.follow_piled();
+        ground
+    }
+
+    /// Raises the land's layer by the snow that has piled up. Call it whenever that may have changed.
+    pub(crate) fn follow_piled(&mut self) {
+        let raised = (self.weather.now.extras.piled / CLOCK_STEPS) as f64 * DEPTH_UNIT;
+        if raised != self.land.layer.raised {
+            Arc::make_mut(&mut self.land).layer.raised = raised;
         }
     }
 
@@ -131,7 +147,7 @@ impl SoftGround {
         self.layers.announce(coord);
     }
 
-    /// The bytes that hold the prints and stains.
+    /// The bytes that hold the prints, stains and moved soil.
     pub fn memory(&self) -> usize {
         let held = self.layers.all().iter().map(|layer| layer.memory()).sum::<usize>() + self.epochs.memory();
         #[cfg(feature = "save")]

@@ -6,8 +6,8 @@ use super::Catalogue;
 use super::brush::{WireBrush, WireInk};
 use super::exact::{F32, F64, ImageHash};
 use super::plain::WirePose;
-use crate::ground::{Kind, Limit};
-use crate::{Brush, Error, Ink, Place, Pose, Press, Shape, SoftGround, Weather};
+use crate::ground::{Imprint, Kind, Limit, Scour, Track};
+use crate::{Brush, Error, Felt, Ink, Place, Pose, Press, Shape, SoftGround, Weather};
 
 /// About 64 MB of new prints, and a second or so of work.
 const LIMIT: Limit = Limit { marked: (1 << 25) as f64, visited: (1 << 28) as f64 };
@@ -76,6 +76,50 @@ enum Change {
     Advance {
         seconds: F32,
     },
+    /// A weather with any switch set.
+    SetWeatherWith {
+        snowfall: F32,
+        rain: F32,
+        wind: [F32; 2],
+        flood: F32,
+        options: Vec<WeatherOption>,
+    },
+    SetPiled {
+        metres: F32,
+    },
+    Dig {
+        shape: WireShape,
+        poses: [WirePose; 2],
+        capacity: Option<F64>,
+    },
+    Dump {
+        place: [F64; 2],
+        volume: F64,
+    },
+    Push {
+        shape: WireShape,
+        poses: [WirePose; 2],
+    },
+    /// What a contact's step did.
+    Imprint {
+        shape: WireShape,
+        poses: [WirePose; 2],
+        options: Vec<ImprintOption>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum WeatherOption {
+    PilesUp,
+    LooseDrift,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum ImprintOption {
+    Tread { stamp: WireShape, phase: F32 },
+    Scour { depth: u8, towards: [F32; 2] },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +153,10 @@ impl WireShape {
                 WireShape::Stamp { hash: ImageHash(image.hash()), size: size.map(F32), relief: F32(relief) }
             }
         }
+    }
+
+    fn swept(self, [from, to]: [WirePose; 2], catalogue: &Catalogue) -> Result<Press, Error> {
+        Ok(Press::new(&self.shape(catalogue)?, to.pose()).swept_from(from.pose()))
     }
 
     fn shape(self, catalogue: &Catalogue) -> Result<Shape, Error> {
@@ -166,7 +214,48 @@ impl GroundRecord {
     /// A call of [`SoftGround::set_weather`].
     pub fn set_weather(weather: Weather) -> GroundRecord {
         let [snowfall, rain, x, z, flood] = weather.to_array().map(F32);
-        GroundRecord(Change::SetWeather { snowfall, rain, wind: [x, z], flood })
+        let switches =
+            [(weather.is_piling_up(), WeatherOption::PilesUp), (weather.is_drift_loose(), WeatherOption::LooseDrift)];
+        let options = Vec::from_iter(switches.into_iter().filter(|(is_set, _)| *is_set).map(|(_, option)| option));
+        GroundRecord(match options.is_empty() {
+            true => Change::SetWeather { snowfall, rain, wind: [x, z], flood },
+            false => Change::SetWeatherWith { snowfall, rain, wind: [x, z], flood, options },
+        })
+    }
+
+    /// A call of [`SoftGround::set_piled`].
+    pub fn set_piled(metres: f32) -> GroundRecord {
+        GroundRecord(Change::SetPiled { metres: F32(metres) })
+    }
+
+    /// A call of [`SoftGround::dig`].
+    pub fn dig(press: &Press, capacity: f64) -> GroundRecord {
+        let (shape, poses) = (WireShape::new(&press.shape), press.poses().map(WirePose::new));
+        GroundRecord(Change::Dig { shape, poses, capacity: (capacity != f64::INFINITY).then_some(F64(capacity)) })
+    }
+
+    /// A call of [`SoftGround::dump`].
+    pub fn dump(place: impl Into<Place>, volume: f64) -> GroundRecord {
+        GroundRecord(Change::Dump { place: place.into().to_array().map(F64), volume: F64(volume) })
+    }
+
+    /// A call of [`SoftGround::push`].
+    pub fn push(press: &Press) -> GroundRecord {
+        GroundRecord(Change::Push { shape: WireShape::new(&press.shape), poses: press.poses().map(WirePose::new) })
+    }
+
+    /// What the step of a [`Contact`](crate::Contact) that gave `felt` did to the ground, if it touched it.
+    pub fn contact(felt: &Felt) -> Option<GroundRecord> {
+        let Imprint { press, pushes, track, scour } = felt.imprint.as_ref()?;
+        if *pushes {
+            return Some(GroundRecord::push(press));
+        }
+        let tread =
+            |track: &Track| ImprintOption::Tread { stamp: WireShape::new(&track.stamp), phase: F32(track.phase) };
+        let scoured = |&Scour { depth, towards }: &Scour| ImprintOption::Scour { depth, towards: towards.map(F32) };
+        let options = track.iter().map(tread).chain(scour.iter().map(scoured)).collect();
+        let (shape, poses) = (WireShape::new(&press.shape), press.poses().map(WirePose::new));
+        Some(GroundRecord(Change::Imprint { shape, poses, options }))
     }
 
     /// A call of [`SoftGround::set_water_level`].
@@ -237,6 +326,33 @@ impl SoftGround {
             Change::SetWaterLevel { level } => self.set_water_level(level.map(|y| y.0)),
             Change::SetWetness { wetness } => self.set_wetness(wetness.0),
             Change::Advance { seconds } => self.advance(seconds.0),
+            Change::SetWeatherWith { snowfall, rain, wind: [x, z], flood, ref options } => {
+                let weather = Weather::from_array([snowfall, rain, x, z, flood].map(|v| v.0));
+                let [piles_up, loose] =
+                    [WeatherOption::PilesUp, WeatherOption::LooseDrift].map(|option| options.contains(&option));
+                self.set_weather(weather.piles_up(piles_up).loose_drift(loose))
+            }
+            Change::SetPiled { metres } => self.set_piled(metres.0),
+            Change::Dig { shape, poses, capacity } => {
+                self.dig(&shape.swept(poses, catalogue)?, capacity.map_or(f64::INFINITY, |volume| volume.0)).map(drop)
+            }
+            Change::Dump { place, volume } => self.dump(Place::precise(place.map(|v| v.0)), volume.0),
+            Change::Push { shape, poses } => self.push(&shape.swept(poses, catalogue)?).map(drop),
+            Change::Imprint { shape, poses, ref options } => {
+                let mut imprint =
+                    Imprint { press: shape.swept(poses, catalogue)?, pushes: false, track: None, scour: None };
+                for option in options {
+                    match *option {
+                        ImprintOption::Tread { stamp, phase } => {
+                            imprint.track = Some(Track { stamp: stamp.shape(catalogue)?, phase: phase.0 });
+                        }
+                        ImprintOption::Scour { depth, towards } => {
+                            imprint.scour = Some(Scour { depth, towards: towards.map(|v| v.0) });
+                        }
+                    }
+                }
+                self.imprint_within(&imprint)
+            }
         }
     }
 }

@@ -12,6 +12,7 @@ mod pictures;
 mod pixel;
 #[cfg(feature = "serde")]
 mod replay;
+mod soil;
 
 use proptest::test_runner::{Config, RngSeed};
 

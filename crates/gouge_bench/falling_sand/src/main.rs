@@ -7,7 +7,7 @@ use std::time::Instant;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy_falling_sand::prelude::{
-    Density, FallingSandPlugin, GridPosition, Movement, ParticleType, SpawnParticleSignal, Speed,
+    ChunkLoader, Density, FallingSandPlugin, GridPosition, Movement, ParticleType, SpawnParticleSignal, Speed,
 };
 use gouge::internal::hash2;
 use gouge::{Brush, Cover, Edges, Edit, Image, Material, PixelTerrain, Substance};
@@ -52,6 +52,8 @@ fn theirs() -> (f64, Vec<i32>) {
     let id = sand.id();
     let falls = Movement::from(vec![vec![IVec2::NEG_Y], vec![IVec2::NEG_ONE, IVec2::new(1, -1)]]);
     app.world_mut().spawn((sand, falls, Density::new(1600), Speed::new(4, 7)));
+    // It steps only the chunks round one of these.
+    app.world_mut().spawn((ChunkLoader, GlobalTransform::IDENTITY));
     app.finish();
     app.update();
     // Its level is centred on the origin, with y up.

@@ -12,5 +12,7 @@ struct GougeAnchor {
     layer_step: vec2f,
     // The anchor's place in texels from the level's corner.
     texel: vec2i,
-    spare: vec2i,
+    // The metres of snow that have piled up on the layer.
+    piled: f32,
+    spare: f32,
 }

@@ -1,6 +1,6 @@
 //! The numbers that the ground's Rust and WGSL share, and the lists that hand them to the shaders.
 
-use gouge::internal::{DEPTH_UNIT, MAX_BLUR_TEXELS, SIDE, tuning};
+use gouge::internal::{DEPTH_UNIT, MAX_BLUR_TEXELS, MAX_DEPTH, RISE_UNIT, SIDE, tuning};
 
 use crate::shader::Constant::{self, F32, Int, U32};
 
@@ -18,6 +18,10 @@ pub(super) const DEEPENED_SIDE: u64 = 128;
 pub(super) const MAX_FOCI: usize = 16;
 /// Stains share the table of prints, at levels from this one up.
 pub(super) const STAIN_LEVELS: u32 = 8;
+/// And moved soil, from this one.
+pub(super) const MOVED_LEVELS: u32 = 16;
+/// What a window has in place of a list of rises, where no soil has been moved.
+pub(super) const NO_RISES: u32 = u32::MAX;
 /// A patch's vertex has its column in this many low bits of its index, and its row above them.
 pub(super) const COLUMN_BITS: u32 = 5;
 /// The flood's height where there is none.
@@ -31,6 +35,8 @@ pub(super) const SURFACE: &[Constant] = &[
     U32("GOUGE_TOP_LEVEL", TOP_LEVEL),
     U32("GOUGE_MAX_FOCI", MAX_FOCI as u32),
     U32("GOUGE_STAIN_LEVELS", STAIN_LEVELS),
+    U32("GOUGE_MOVED_LEVELS", MOVED_LEVELS),
+    F32("GOUGE_RISE_UNIT", RISE_UNIT as f32),
     F32("GOUGE_NO_FLOOD", NO_FLOOD),
     F32("GOUGE_FREEBOARD", tuning::FREEBOARD as f32),
     F32("GOUGE_TABLE_RANGE", tuning::TABLE_RANGE as f32),
@@ -52,6 +58,9 @@ pub(super) const UPDATE: &[Constant] = &[
     Int("LANES", LANES as i64),
     Int("DEEPENED_SIDE", DEEPENED_SIDE as i64),
     F32("DEPTH_UNIT", DEPTH_UNIT as f32),
+    F32("RISE_UNIT", RISE_UNIT as f32),
+    F32("MAX_DEPTH", MAX_DEPTH),
+    U32("NO_RISES", NO_RISES),
     Int("MAX_BLUR_TAPS", MAX_BLUR_TEXELS as i64),
     F32("RAGGED_TEXELS", tuning::RAGGED_TEXELS),
     Int("SLUMP_TEXELS", tuning::SLUMP_TEXELS as i64),

@@ -21,7 +21,8 @@ pub(super) struct Anchor {
     pub bare_step: [f32; 2],
     pub layer_step: [f32; 2],
     pub texel: [i32; 2],
-    pub spare: [i32; 2],
+    pub piled: f32,
+    pub spare: f32,
 }
 
 impl Anchor {
@@ -32,8 +33,8 @@ impl Anchor {
         let [bare_whole, layer_whole] = places.map(|place| place.floor().as_ivec2().into());
         let [bare_fraction, layer_fraction] = places.map(|place| (place - place.floor()).as_vec2().into());
         let [bare_step, layer_step] = steps.map(|step| step.as_vec2().into());
-        let (texel, spare) = (texel.into(), [0; 2]);
-        Anchor { bare_whole, layer_whole, bare_fraction, layer_fraction, bare_step, layer_step, texel, spare }
+        let (texel, piled, spare) = (texel.into(), land.layer.raised as f32, 0.0);
+        Anchor { bare_whole, layer_whole, bare_fraction, layer_fraction, bare_step, layer_step, texel, piled, spare }
     }
 }
 

@@ -22,7 +22,7 @@ fn gouge_bare_at(anchor: GougeAnchor, at: vec2f) -> f32 {
 }
 
 fn gouge_layer_at(anchor: GougeAnchor, at: vec2f) -> f32 {
-    return gouge_field(gouge_layer, anchor.layer_whole, anchor.layer_fraction + at * anchor.layer_step);
+    return gouge_field(gouge_layer, anchor.layer_whole, anchor.layer_fraction + at * anchor.layer_step) + anchor.piled;
 }
 
 // `texel` is measured from the level's corner. The core's `SoilMix::shares_at` is its twin.

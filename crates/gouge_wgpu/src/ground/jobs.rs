@@ -18,6 +18,8 @@ pub(super) struct Jobs {
     pub depths: Vec<u16>,
     /// Blocks to derive, each as its page's place and a word from [`pack_block`].
     pub blocks: Vec<[u32; 2]>,
+    /// The moved soil under the windows that have any.
+    pub rises: Vec<i16>,
 }
 
 impl Jobs {
@@ -27,6 +29,7 @@ impl Jobs {
         self.places.clear();
         self.depths.clear();
         self.blocks.clear();
+        self.rises.clear();
     }
 }
 
@@ -53,7 +56,7 @@ pub(super) struct Header {
     pub reach: f32,
     pub serial: u32,
     pub windows: u32,
-    pub spare: u32,
+    pub rises: u32,
 }
 
 /// `Window` in `update/shared.wgsl`.
@@ -72,7 +75,7 @@ pub(super) struct WindowJob {
     pub result: u32,
     pub caps: [f32; MAX_SOILS],
     pub first_group: u32,
-    pub spare: u32,
+    pub rises: u32,
 }
 
 impl WindowJob {

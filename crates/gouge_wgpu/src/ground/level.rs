@@ -22,6 +22,8 @@ pub(super) struct Level {
     /// The flood's height over the origin.
     pub flood: Option<f32>,
     pub wetness: f32,
+    /// How far the highest heap stands over the untouched top.
+    pub heap: f64,
     /// A clock that runs with the weather, for what moves on the water.
     pub seconds: f64,
     blur: f32,
@@ -50,6 +52,7 @@ impl Level {
             weather: parts.weather,
             flood: None,
             wetness: 0.0,
+            heap: 0.0,
             seconds: 0.0,
             blur: parts.blur,
             first_fallen: parts.stamp.fallen,
@@ -72,6 +75,8 @@ impl Level {
         self.weather = parts.weather;
         self.flood = parts.water_level;
         self.wetness = parts.wetness;
+        self.heap = parts.heap;
+        self.land = parts.land.clone();
         // A packet gives only the phase within a second, so the clock goes on to the next such moment.
         self.seconds += (parts.phase - self.seconds).rem_euclid(1.0);
         Ok(())
@@ -82,10 +87,10 @@ impl Level {
         self.land.soils.parts().map(|soil| soil.finish).ne([Finish::Snow])
     }
 
-    /// Whether it is anything but one snow, clean and dry.
+    /// Whether it is anything but one snow, clean, dry and unmoved.
     pub fn is_varied(&self) -> bool {
-        let stained = self.layers.stain_ranges().is_some();
-        self.has_soils() || stained || self.flood.is_some() || self.wetness > 0.0
+        let marked = self.layers.stain_ranges().or(self.layers.moved_ranges()).is_some();
+        self.has_soils() || marked || self.flood.is_some() || self.wetness > 0.0
     }
 
     pub fn header(&self) -> Header {

@@ -17,6 +17,7 @@ mod jobs;
 mod layers;
 mod level;
 mod limits;
+mod moved;
 mod options;
 mod paged;
 mod pages;

@@ -30,7 +30,7 @@ struct SoilsUniform {
 }
 
 impl From<SoilParts> for SoilUniform {
-    fn from(SoilParts { finish, bekker, rim, repose, roughness, colours }: SoilParts) -> SoilUniform {
+    fn from(SoilParts { finish, bekker, rim, repose, roughness, colours, .. }: SoilParts) -> SoilUniform {
         let linear = |v: f32| if v <= 0.04045 { v / 12.92 } else { ((v + 0.055) / 1.055).powf(2.4) };
         let [untouched, pressed] = colours.map(|colour| colour.map(|v| linear(f32::from(v) / 255.0)));
         let repose = if repose < 90.0 { repose.to_radians().tan() } else { 0.0 };

@@ -2,8 +2,6 @@
 //!
 //! A frame is `follow`, `update` and `send_uniforms`, with captures drawn at any time before `update`.
 
-use std::sync::Arc;
-
 use glam::DVec3;
 use gouge::internal::{GroundParts, ground_parts};
 use gouge::{Captured, GroundChanges, Point};
@@ -137,7 +135,7 @@ impl GroundState {
         let old_table = self.level.layers.store.table.clone();
         if is_whole {
             // This frame's windows were laid out on the old level's texels.
-            if !Arc::ptr_eq(&parts.land, &self.level.land) {
+            if !parts.land.is_copy_of(&self.level.land) {
                 self.captures.forget();
             }
             self.level = Level::new(device, queue, parts, &self.options, self.captures.memory())?;
@@ -170,7 +168,7 @@ impl GroundState {
             }
             captures.drop_undrawn();
             let fallen = level.stamp.fallen;
-            level.layers.plan(foci, &captures.windows, fallen, &mut updater.jobs);
+            level.layers.plan(foci, &mut captures.windows, fallen, &mut updater.jobs);
             let copied = level.layers.send(device, encoder, staging, fallen)?;
             state.uploaded = copied + updater.run(device, encoder, staging, level, captures)?;
             Ok(captures.send(device, encoder, level.stamp)?)

@@ -18,7 +18,9 @@ macro_rules! source {
             $($reader,)+
             include_str!("soils.wgsl"),
             include_str!("pages/table.wgsl"),
+            include_str!("paged/index.wgsl"),
             include_str!("stains/read.wgsl"),
+            include_str!("moved/read.wgsl"),
             include_str!("water.wgsl"),
             include_str!("surface.wgsl")
         )
@@ -72,6 +74,8 @@ pub(super) struct SurfaceUniform {
     atlas_columns: f32,
     per_atlas_column: f32,
     spare: f32,
+    moved_ranges: [f32; 2],
+    spares: [f32; 2],
     foci: [[f32; 4]; MAX_FOCI],
 }
 
@@ -121,6 +125,8 @@ impl SurfaceUniform {
             atlas_columns: level.layers.store.grid[0] as f32,
             per_atlas_column: (level.layers.store.grid[0] as f32).recip(),
             spare: 0.0,
+            moved_ranges: level.layers.moved_ranges().unwrap_or_default(),
+            spares: [0.0; 2],
             foci: std::array::from_fn(|i| foci.0.get(i).map_or([0.0; 4], place)),
         }
     }
@@ -170,7 +176,7 @@ fn resources(rows: &[Row], level: &Level, uniform: &wgpu::Buffer, sampler: &wgpu
         Part::SoilMap => Binding::Texture(fields.soils.shares.clone()),
         // A layer that has no tiles is never read, so the table can stand in for it.
         Part::Stains => {
-            Binding::Buffer(layers.stains.as_ref().map_or(&layers.store.table, |stains| &stains.texels).clone())
+            Binding::Buffer(layers.pages.as_ref().unwrap_or(&layers.store.table).clone())
         }
     };
     rows.iter().filter_map(|&(part, ..)| part).map(resource).collect()
@@ -186,6 +192,6 @@ mod tests {
         crate::layout_test::assert_layout!(source, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
             atlas_scale per_fine_range far_range mesh_range table_mask atlas_across focus_count
             stain_ranges flood wetness rain seconds towards_sun varied per_far_range atlas_columns
-            per_atlas_column spare foci);
+            per_atlas_column spare moved_ranges spares foci);
     }
 }

@@ -1,7 +1,7 @@
 // The ground's surface, for every pass and for the host's own shaders. `gouge_surface` at the end
 // is the public part; every other name here may change.
 //
-// The surface is the bare ground, plus the soft layer, less the prints. Prints are kept in pages, at
+// The surface is the bare ground, plus the soft layer and moved soil, less the prints. Prints are kept in pages, at
 // levels whose texels double in width, and finer levels are resident only near a focus. So a look-up
 // chooses a level by its distance, finds the page's slot in a table, and samples that slot of an atlas.
 // Constants that no file declares come from `ground/constants.rs`.
@@ -42,6 +42,9 @@ struct GougeGround {
     atlas_columns: f32,
     per_atlas_column: f32,
     spare: f32,
+    // As `stain_ranges`, for moved soil.
+    moved_ranges: vec2f,
+    spares: vec2f,
     // In texels: each one's place from the anchor, and its height over the ground.
     foci: array<vec4f, GOUGE_MAX_FOCI>,
 }
@@ -128,7 +131,8 @@ struct GougeSurface {
 fn gouge_surface(place: vec2f, spacing: f32) -> GougeSurface {
     let at = clamp((place - gouge.position.xz) / gouge.texel, gouge.bounds.xy, gouge.bounds.zw);
     let distance = gouge_distance(at);
-    let prints = gouge_prints(at, distance, 0.7 * spacing / gouge.texel);
+    let coarseness = 0.7 * spacing / gouge.texel;
+    let prints = gouge_raise(gouge_prints(at, distance, coarseness), gouge_moved(at, distance, coarseness));
     let layer = gouge_layer_at(gouge.anchor, at);
     // Nothing is pressed into the bare ground, though a blurred print may say so where the layer thins.
     let pressed = min(prints.x, layer);

@@ -7,6 +7,7 @@
 mod freeing;
 mod lasting_hashes;
 mod layer;
+pub(crate) mod moved;
 pub(crate) mod prints;
 #[cfg(feature = "save")]
 mod saved;
@@ -20,6 +21,7 @@ use layer::AnyLayer as Erased;
 use layer::GroundLayer;
 #[cfg(feature = "save")]
 use saved::SavedLayer as Erased;
+pub(crate) use tile::LayerTile;
 
 use crate::tile::{Coord, Packet, Reading};
 
@@ -107,4 +109,5 @@ impl Layers {
 layers! {
     prints: prints::PrintTile,
     stains: stains::StainTile,
+    moved: moved::MovedTile,
 }

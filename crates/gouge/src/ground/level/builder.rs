@@ -8,7 +8,7 @@ use crate::ground::{Point, SoftGround};
 
 const MAX_SIDE: f32 = 16_384.0;
 /// A stored depth can reach 6.5535 m.
-const MAX_DEPTH: f32 = 6.5;
+pub const MAX_DEPTH: f32 = 6.5;
 
 /// The settings of a [`SoftGround`]. Lengths are in metres.
 ///

@@ -3,8 +3,6 @@
 //! A soil's looks alter no print, so they do not make another level. They are part of the hash in a
 //! file's header all the same, since the format has it so.
 
-use std::sync::Arc;
-
 use xxhash_rust::xxh3::Xxh3;
 
 use super::land::Land;
@@ -73,7 +71,7 @@ impl Land {
         self.identity.with_preset_looks.get_or_init(|| {
             let mut palettes = vec![self.soils.palette.clone()];
             for (index, soil) in self.soils.palette.iter().enumerate() {
-                let original = soil.with_looks_of(PRESETS[soil.0.finish as usize]);
+                let original = soil.with_looks_of(Soil::preset(soil.0.finish));
                 if original != *soil {
                     let unchanged = palettes.len();
                     palettes.extend_from_within(..);
@@ -104,14 +102,15 @@ impl Land {
 impl SoftGround {
     /// Whether the two have the same settings, heightmaps and soils, whatever those look like.
     pub(crate) fn shares_land(&self, other: &SoftGround) -> bool {
-        Arc::ptr_eq(&self.land, &other.land) || self.land.hash_without_looks() == other.land.hash_without_looks()
+        self.land.is_copy_of(&other.land) || self.land.hash_without_looks() == other.land.hash_without_looks()
     }
 
     /// Takes the looks of a ground that [`shares_land`](Self::shares_land) with this.
     pub(crate) fn take_looks(&mut self, other: &SoftGround) {
-        if !Arc::ptr_eq(&self.land, &other.land) && self.land.hash_with_looks() != other.land.hash_with_looks() {
+        if !self.land.is_copy_of(&other.land) && self.land.hash_with_looks() != other.land.hash_with_looks() {
             // A clone is new to every cursor, so renderers start over.
             *self = SoftGround { land: other.land.clone(), ..self.clone() };
+            self.follow_piled();
         }
     }
 }

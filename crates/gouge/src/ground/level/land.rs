@@ -3,7 +3,7 @@
 //! Inside the crate, places are in texels from the level's corner, so texel (i, j) is centred on
 //! (i + 0.5, j + 0.5), and heights are in metres above the origin.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use xxhash_rust::xxh3::Xxh3;
 
@@ -12,7 +12,9 @@ use crate::error::{Error, require};
 use crate::ground::Place;
 use crate::rect::Rect;
 
-/// The fixed part of a ground, shared by its clones and its renderers.
+/// The fixed part of a ground, shared by its clones and its renderers. Snow that piles up makes a cheap copy, whose
+/// layer is raised.
+#[derive(Clone)]
 pub struct Land {
     /// The world position of the level's corner, at height 0.
     pub origin: [f64; 3],
@@ -30,7 +32,7 @@ pub struct Land {
     pub reach: f64,
     /// What the layer is made of.
     pub soils: SoilMix,
-    pub(super) identity: Identity,
+    pub(super) identity: Arc<Identity>,
 }
 
 /// A land's hashes, each worked out when it is first needed.
@@ -47,6 +49,11 @@ pub(super) struct Identity {
 impl Land {
     pub(crate) fn default_blur(&self) -> f32 {
         3.0 * self.texel as f32
+    }
+
+    /// Whether the two were built together, whatever snow has piled up on either since.
+    pub fn is_copy_of(&self, other: &Land) -> bool {
+        Arc::ptr_eq(&self.identity, &other.identity)
     }
 
     /// The origin, size, texel and reach as the builder takes them, in little-endian bytes.
@@ -66,6 +73,12 @@ impl Land {
     pub fn inside(&self, place: Place) -> Option<[f64; 2]> {
         let at = self.to_texels(place);
         (0..2).all(|axis| (0.0..=self.size[axis] / self.texel).contains(&at[axis])).then_some(at)
+    }
+
+    /// The texel at a place in the level, which may be on its far edge.
+    #[inline]
+    pub(crate) fn texel_at(&self, at: [f64; 2]) -> [i32; 2] {
+        [0, 1].map(|axis| (at[axis] as i32).min(self.texels[axis] as i32 - 1))
     }
 
     /// Where the middle of a column or a row of texels lies in the world, or the level's edge if that is outside.
@@ -109,7 +122,7 @@ impl Land {
         Rect::clamped(min, max).intersection(self.bounds())
     }
 
-    /// Bounds on the surface between two corners, however it is pressed or piled up.
+    /// Bounds on the surface between two corners, however it is pressed. Heaps of moved soil stand higher.
     pub fn height_range(&self, min: [f64; 2], max: [f64; 2]) -> [f64; 2] {
         let [low, high] = self.bare.range(min, max).map(f64::from);
         [low, high + f64::from(self.layer.range(min, max)[1]) + self.soils.highest_rim(self.texel)]

@@ -9,7 +9,7 @@ mod reach;
 mod soil;
 mod soil_mix;
 
-pub use builder::SoftGroundBuilder;
+pub use builder::{MAX_DEPTH, SoftGroundBuilder};
 pub use field::Field;
 pub use heightmap::Heightmap;
 pub use land::Land;

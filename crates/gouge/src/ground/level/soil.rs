@@ -21,6 +21,10 @@ pub struct SoilParts {
     pub finish: Finish,
     /// Bekker's n, kc and kphi.
     pub bekker: [f32; 3],
+    /// Cohesion in kPa, the angle of friction in degrees, and the shear modulus in metres.
+    pub shear: [f32; 3],
+    /// In kg/m³.
+    pub density: f32,
     /// The share of a print's volume that piles up beside it.
     pub rim: f32,
     /// The steepest that it stands, in degrees.
@@ -48,7 +52,7 @@ pub struct SoilParts {
 #[must_use]
 pub struct Soil(pub(crate) SoilParts);
 
-// Bekker's constants are from Wong, Theory of Ground Vehicles. The rims follow Sumner, O'Brien and
+// Bekker's constants and those of shear are from Wong, Theory of Ground Vehicles. The rims follow Sumner, O'Brien and
 // Hodgins, "Animating Sand, Mud, and Snow", 1999. Saves name their level by a hash that has these
 // values in it, looks and all, so they must not change.
 impl Soil {
@@ -56,6 +60,8 @@ impl Soil {
     pub const SNOW: Soil = Soil(SoilParts {
         finish: Finish::Snow,
         bekker: [1.6, 4.37, 196.72],
+        shear: [1.03, 19.7, 0.03],
+        density: 300.0,
         rim: 0.1,
         repose: 90.0,
         roughness: 0.5,
@@ -66,6 +72,8 @@ impl Soil {
     pub const SAND: Soil = Soil(SoilParts {
         finish: Finish::Sand,
         bekker: [1.1, 0.99, 1528.43],
+        shear: [1.04, 28.0, 0.02],
+        density: 1600.0,
         rim: 0.9,
         repose: 34.0,
         roughness: 0.3,
@@ -76,6 +84,8 @@ impl Soil {
     pub const MUD: Soil = Soil(SoilParts {
         finish: Finish::Mud,
         bekker: [0.5, 0.77, 51.91],
+        shear: [5.17, 11.0, 0.02],
+        density: 1800.0,
         rim: 0.5,
         repose: 90.0,
         roughness: 0.6,
@@ -89,6 +99,17 @@ impl Soil {
     /// kc in kN/mⁿ⁺¹ and kphi in kN/mⁿ⁺². n is from 0.1 to 3; the others are not negative, nor both 0.
     pub const fn bekker(self, n: f32, kc: f32, kphi: f32) -> Soil {
         Soil(SoilParts { bekker: [n, kc, kphi], ..self.0 })
+    }
+
+    /// How it grips a [`Contact`](crate::Contact), by Janosi and Hanamoto's law, τ = (c + p tan φ)(1 - e^(-j / K)):
+    /// c from 0 to 10⁶ kPa, φ from 0 to 60 degrees, and K from 0.001 to 1 m.
+    pub const fn shear(self, c: f32, phi_degrees: f32, k: f32) -> Soil {
+        Soil(SoilParts { shear: [c, phi_degrees, k], ..self.0 })
+    }
+
+    /// Its density, from 1 to 20,000 kg/m³, by which it resists a blade.
+    pub const fn density(self, kilograms_a_cubic_metre: f32) -> Soil {
+        Soil(SoilParts { density: kilograms_a_cubic_metre, ..self.0 })
     }
 
     /// The share of a print's volume that piles up beside it, from 0 to 1.
@@ -117,6 +138,16 @@ impl Soil {
         self.0.bekker
     }
 
+    /// Its c, φ and K, as [`shear`](Self::shear) takes them.
+    pub const fn shear_constants(&self) -> [f32; 3] {
+        self.0.shear
+    }
+
+    /// What [`density`](Self::density) sets.
+    pub const fn bulk_density(&self) -> f32 {
+        self.0.density
+    }
+
     /// What [`rim`](Self::rim) sets.
     pub const fn rim_share(&self) -> f32 {
         self.0.rim
@@ -142,6 +173,27 @@ impl Soil {
         self.0.colours[1]
     }
 
+    /// The preset that it started from.
+    pub(crate) fn preset(finish: Finish) -> Soil {
+        [Soil::SNOW, Soil::SAND, Soil::MUD][finish as usize]
+    }
+
+    /// Its c, φ, K and density.
+    pub(crate) fn strength(&self) -> [f32; 4] {
+        let [c, phi, k] = self.0.shear;
+        [c, phi, k, self.0.density]
+    }
+
+    /// Whether its walls fall in. One whose walls stand slides only where it has been loosened.
+    pub(crate) fn slumps(&self) -> bool {
+        self.0.repose < 90.0
+    }
+
+    /// The steepest that a heap of it stands, as a rise over a run.
+    pub(crate) fn heap_slope(&self) -> f64 {
+        if self.slumps() { libm::tan(f64::from(self.0.repose).to_radians()) } else { 1.0 }
+    }
+
     /// A soil that bears weight as this does, and is like `other` in all else.
     pub(super) fn with_looks_of(self, other: Soil) -> Soil {
         Soil(SoilParts { bekker: self.0.bekker, ..other.0 })
@@ -153,6 +205,11 @@ impl Soil {
         require((0.1..=3.0).contains(&n), "n", n, "from 0.1 to 3")?;
         require((0.0..=1e9).contains(&kc), "kc", kc, "from 0 to 1e9")?;
         require((0.0..=1e9).contains(&kphi) && kc + kphi > 0.0, "kphi", kphi, "from 0 to 1e9, and above 0 if kc is 0")?;
+        let [c, phi, k, density] = self.strength();
+        require((0.0..=1e6).contains(&c), "c", c, "from 0 to 1e6 kPa")?;
+        require((0.0..=60.0).contains(&phi), "phi", phi, "from 0 to 60 degrees")?;
+        require((0.001..=1.0).contains(&k), "K", k, "from 0.001 to 1 m")?;
+        require((1.0..=2e4).contains(&density), "density", density, "from 1 to 20000 kg/m³")?;
         require((0.0..=1.0).contains(&rim), "rim", rim, "from 0 to 1")?;
         require((15.0..=90.0).contains(&repose), "repose", repose, "from 15 to 90 degrees")?;
         require((0.0..=1.0).contains(&roughness), "roughness", roughness, "from 0 to 1")

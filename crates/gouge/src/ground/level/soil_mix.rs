@@ -1,5 +1,7 @@
 //! How soils are mixed across a level.
 
+use std::sync::Arc;
+
 use super::field::Field;
 use super::reach::Reach;
 use super::soil::SoilParts;
@@ -12,12 +14,13 @@ pub const MAX_SOILS: usize = 4;
 const MAX_MAP_SIDE: u32 = 8192;
 
 /// A level's soils, and each one's share at the samples of a map that spans the level.
+#[derive(Clone)]
 pub struct SoilMix {
     pub(crate) palette: Vec<Soil>,
     /// The map's columns and rows.
     pub size: [u32; 2],
     /// Row by row. A sample's shares add up to 255.
-    pub shares: Vec<[u8; MAX_SOILS]>,
+    pub shares: Arc<Vec<[u8; MAX_SOILS]>>,
     /// Samples to a texel, along x and z.
     pub step: [f64; 2],
     /// How far they move the surface from a print.
@@ -53,7 +56,7 @@ impl SoilMix {
     /// One soil all over.
     pub(crate) fn alone(soil: Soil) -> SoilMix {
         let reach = Reach::of(&[soil], 0);
-        SoilMix { palette: vec![soil], size: [1, 1], shares: vec![[u8::MAX, 0, 0, 0]], step: [0.0; 2], reach }
+        SoilMix { palette: vec![soil], size: [1, 1], shares: vec![[u8::MAX, 0, 0, 0]].into(), step: [0.0; 2], reach }
     }
 
     pub(crate) fn check_size(size: [u32; 2]) -> Result<(), Error> {
@@ -70,7 +73,7 @@ impl SoilMix {
     ) -> Result<SoilMix, Error> {
         palette.iter().try_for_each(Soil::check)?;
         let step = [0, 1].map(|axis| f64::from(size[axis] - 1) / span[axis]);
-        Ok(SoilMix { reach: Reach::of(&palette, 0), palette, size, shares, step })
+        Ok(SoilMix { reach: Reach::of(&palette, 0), palette, size, shares: shares.into(), step })
     }
 
     /// Each soil's constants, in the order of the shares.
@@ -150,16 +153,19 @@ impl SoilMix {
         samples.all(|shares| shares == first).then_some(soil)
     }
 
-    /// Gives the bytes that are hashed and saved: the count of soils, each one, the map's size and its samples.
-    /// The soils are taken from `palette`, which is as long as its own.
+    /// Gives the bytes that are hashed and saved: the count of soils, each one, the map's size and its samples, and
+    /// then each one's strength, if any is not its preset's. The soils are taken from `palette`, which is as long as its own.
     pub(crate) fn encode(&self, palette: &[Soil], mut write: impl FnMut(&[u8])) {
         write(&[palette.len() as u8]);
-        for &Soil(SoilParts { finish, bekker: [n, kc, kphi], rim, repose, roughness, colours }) in palette {
+        for &Soil(SoilParts { finish, bekker: [n, kc, kphi], rim, repose, roughness, colours, .. }) in palette {
             write(&[finish as u8]);
             write([n, kc, kphi, rim, repose, roughness].map(f32::to_le_bytes).as_flattened());
             write(colours.as_flattened());
         }
         write(self.size.map(u32::to_le_bytes).as_flattened());
         write(self.shares.as_flattened());
+        if palette.iter().any(|soil| soil.strength() != Soil::preset(soil.0.finish).strength()) {
+            palette.iter().for_each(|soil| write(soil.strength().map(f32::to_le_bytes).as_flattened()));
+        }
     }
 }

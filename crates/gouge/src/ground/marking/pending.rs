@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::capture::{Captured, Stamp, captured};
 use crate::error::{Error, require};
 use crate::ground::SoftGround;
+use crate::ground::layers::moved::RISE_UNIT;
 use crate::ground::layers::prints::DEPTH_UNIT;
 use crate::ground::level::Land;
 use crate::rect::Rect;
@@ -28,6 +29,8 @@ pub struct PendingCapture {
     land: Arc<Land>,
     stamp: Stamp,
     texels: Rect,
+    /// The moved soil of each of those, unless the ground had none.
+    rises: Vec<i16>,
 }
 
 impl SoftGround {
@@ -35,7 +38,8 @@ impl SoftGround {
     /// It fails unless they are within [`bounds`](Self::bounds).
     pub fn begin_capture(&self, texels: Rect) -> Result<PendingCapture, Error> {
         self.land.require_within(texels)?;
-        Ok(PendingCapture { land: self.land.clone(), stamp: self.stamp(), texels })
+        let rises = if self.has_moved_soil() { self.read_rises(texels) } else { Vec::new() };
+        Ok(PendingCapture { land: self.land.clone(), stamp: self.stamp(), texels, rises })
     }
 }
 
@@ -46,9 +50,9 @@ impl PendingCapture {
     /// It fails unless there is a number for each texel.
     pub fn with_undersides(&self, heights: &[f32]) -> Result<Captured, Error> {
         let land = &*self.land;
-        self.finish("heights", heights, |at, y| {
+        self.finish("heights", heights, |at, layer, y| {
             let over_bare = y - land.origin[1] - land.bare.at(at);
-            if over_bare < -land.reach { 0.0 } else { land.layer.at(at) - over_bare }
+            if over_bare < -land.reach { 0.0 } else { layer - over_bare }
         })
     }
 
@@ -56,15 +60,15 @@ impl PendingCapture {
     ///
     /// It fails unless there is a number for each texel.
     pub fn with_depths(&self, depths: &[f32]) -> Result<Captured, Error> {
-        self.finish("depths", depths, |_, depth| depth)
+        self.finish("depths", depths, |_, _, depth| depth)
     }
 
-    /// `depth` makes metres of the value at a place.
+    /// `depth` makes metres of the value at a place, where the layer is so deep.
     fn finish(
         &self,
         name: &'static str,
         values: &[f32],
-        depth: impl Fn([f64; 2], f64) -> f64,
+        depth: impl Fn([f64; 2], f64, f64) -> f64,
     ) -> Result<Captured, Error> {
         let (Rect { min, max }, [columns, rows]) = (self.texels, self.texels.size());
         let fits = values.len() as u64 == u64::from(columns) * u64::from(rows);
@@ -78,11 +82,12 @@ impl PendingCapture {
             return Err(Error::invalid(name, format_args!("NaN at {index}"), "numbers"));
         }
         let middles = (min[1]..max[1]).flat_map(|z| (min[0]..max[0]).map(move |x| [x, z].map(|v| f64::from(v) + 0.5)));
-        let stored = |(at, &value): ([f64; 2], &f32)| {
-            let metres = depth(at, value.into()).min(self.land.layer.at(at)).max(0.0);
+        let stored = |(index, (at, &value)): (usize, ([f64; 2], &f32))| {
+            let layer = self.land.layer.at(at) + self.rises.get(index).map_or(0.0, |&rise| f64::from(rise) * RISE_UNIT);
+            let metres = depth(at, layer, value.into()).min(layer).max(0.0);
             (metres / DEPTH_UNIT + 0.5) as u16
         };
-        Ok(captured(self.stamp, self.texels, middles.zip(values).map(stored).collect()))
+        Ok(captured(self.stamp, self.texels, middles.zip(values).enumerate().map(stored).collect()))
     }
 }
 

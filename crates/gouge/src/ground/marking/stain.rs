@@ -71,7 +71,7 @@ impl SoftGround {
     /// all zeros where there is none, and `None` outside the level.
     pub fn stain_at(&self, place: impl Into<Place>) -> Option<[u8; 4]> {
         let at = self.land.inside(place.into())?;
-        let (coord, [x, z]) = locate([0, 1].map(|axis| (at[axis] as i32).min(self.land.texels[axis] as i32 - 1)));
+        let (coord, [x, z]) = locate(self.land.texel_at(at));
         Some(self.layers.stains.tiles.get(coord).map_or([0; 4], |tile| tile.colour(z * SIDE + x, self.fallen())))
     }
 

@@ -19,6 +19,6 @@ mod sweeping;
 
 pub use bearing::Load;
 pub use presser::{Press, Presser};
+pub(crate) use shapes::{Kind, shade};
 pub use shapes::{Pose, Shape, scaled_shape};
-#[cfg(feature = "serde")]
-pub(crate) use {shapes::Kind, sweeping::Limit};
+pub(crate) use sweeping::Limit;

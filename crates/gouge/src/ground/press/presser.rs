@@ -2,9 +2,7 @@
 
 use super::bearing::check_newtons;
 use super::shapes::{Pose, Shape};
-#[cfg(feature = "serde")]
-use super::sweeping::Limit;
-use super::sweeping::sweep;
+use super::sweeping::{Errand, Limit, sweep};
 use crate::error::Error;
 use crate::ground::SoftGround;
 use crate::vector::{length, sub};
@@ -56,18 +54,22 @@ impl SoftGround {
     /// Presses can be repeated and reordered freely, and allocate nothing but the tiles that they
     /// mark. What lies outside the level is clipped. It fails if a size, a pose or the load is out of range.
     pub fn apply(&mut self, press: &Press) -> Result<(), Error> {
-        sweep(self, &press.shape, [press.from, press.to], press.load, None)
+        sweep(self, &press.shape, [press.from, press.to], press.load, Errand::Press)
     }
 
-    #[cfg(feature = "serde")]
     pub(crate) fn apply_within(&mut self, press: &Press, limit: Limit) -> Result<(), Error> {
-        sweep(self, &press.shape, [press.from, press.to], press.load, Some(limit))
+        sweep(self, &press.shape, [press.from, press.to], press.load, Errand::PressWithin(limit))
+    }
+
+    /// Fails as [`apply_within`](Self::apply_within) would, and presses nothing.
+    pub(crate) fn check_within(&mut self, press: &Press, limit: Limit) -> Result<(), Error> {
+        sweep(self, &press.shape, [press.from, press.to], press.load, Errand::Check(limit))
     }
 
     /// Applies a shape at rest. For one that moves, use a [`Presser`].
     pub fn press(&mut self, shape: &Shape, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
-        sweep(self, shape, [pose, pose], None, None)
+        sweep(self, shape, [pose, pose], None, Errand::Press)
     }
 }
 
@@ -115,7 +117,7 @@ impl Presser {
     /// A move of over 25 km, as when a physics engine blows up, is a [`teleport`](Self::teleport).
     pub fn press(&mut self, ground: &mut SoftGround, pose: impl Into<Pose>) -> Result<(), Error> {
         let pose = pose.into();
-        sweep(ground, &self.shape, [self.start_for(pose), pose], self.load, None)?;
+        sweep(ground, &self.shape, [self.start_for(pose), pose], self.load, Errand::Press)?;
         self.last = Some(pose);
         Ok(())
     }

@@ -6,6 +6,7 @@ use super::cover::cover;
 use super::epochs::Clears;
 use crate::Cursor;
 use crate::ground::layers::LayerChanges;
+use crate::ground::layers::moved::MovedTile;
 use crate::ground::layers::prints::PrintTile;
 use crate::ground::layers::stains::StainTile;
 use crate::ground::level::Land;
@@ -24,9 +25,11 @@ pub struct GroundChanges {
     parts: GroundParts,
     /// The wider of the blur's radius now and at the cursor.
     widest_blur: f32,
+    /// Whether snow has piled up since the cursor, which changes every height.
+    has_risen: bool,
     /// Every mark, if snow or a new blur has changed them all. They are shared and not listed, so that a
     /// reader which has no use for their rectangles does not pay for the length of the trail.
-    all_marks: Option<(Grid<PrintTile>, Grid<StainTile>)>,
+    all_marks: Option<(Grid<PrintTile>, Grid<StainTile>, Grid<MovedTile>)>,
 }
 
 /// The inside of a [`GroundChanges`].
@@ -37,6 +40,8 @@ pub struct GroundParts {
     pub stamp: Stamp,
     /// The regions lately cleared.
     pub clears: Clears,
+    /// The metres by which the highest heap stands over the untouched top.
+    pub heap: f64,
     /// The blur's radius in texels.
     pub blur: f32,
     /// The changed tiles of each layer.
@@ -63,6 +68,7 @@ impl SoftGround {
             land: self.land.clone(),
             stamp: self.stamp(),
             clears: self.clears.clone(),
+            heap: self.highest_heap(),
             blur: self.blur_radius(),
             layers: self.layers.collect(cursor.readings(&self.layers.prints.tiles)),
             weather: self.weather(),
@@ -74,10 +80,13 @@ impl SoftGround {
         let before = cursor.snow_and_blur.replace(now);
         // A whole packet has every mark already.
         let before = if parts.layers.prints.span.is_whole() { Some(now) } else { before };
+        let piled = self.land.layer.raised;
         GroundChanges {
+            has_risen: std::mem::replace(&mut cursor.piled, piled) != piled && !parts.layers.prints.span.is_whole(),
             widest_blur: before.map_or(parts.blur, |(_, blur)| blur.max(parts.blur)),
-            all_marks: (before != Some(now))
-                .then(|| (self.layers.prints.tiles.clone(), self.layers.stains.tiles.clone())),
+            all_marks: (before != Some(now)).then(|| {
+                (self.layers.prints.tiles.clone(), self.layers.stains.tiles.clone(), self.layers.moved.tiles.clone())
+            }),
             parts,
         }
     }
@@ -92,7 +101,7 @@ impl GroundChanges {
 
     /// Rectangles of texels that do not overlap, lie within [`SoftGround::bounds`], and hold every place whose
     /// height, normal, depth or stain has changed. That includes rims and slumped walls beside a print, and every
-    /// mark once snow has fallen or the blur has changed. Water is not counted.
+    /// mark once snow has fallen or the blur has changed. Snow that piles up changes the whole level. Water is not counted.
     ///
     /// ```
     /// # use gouge::{Cursor, Shape, SoftGround};
@@ -108,13 +117,18 @@ impl GroundChanges {
     /// ```
     pub fn rects(&self) -> impl Iterator<Item = Rect> + use<> {
         let GroundParts { land, layers, .. } = &self.parts;
+        if self.has_risen {
+            return vec![land.bounds()].into_iter();
+        }
         let mut tiles: Vec<_> = layers.prints.tiles.iter().map(|(coord, _)| *coord).collect();
         tiles.extend(layers.stains.tiles.iter().map(|(coord, _)| *coord));
-        if let Some((prints, stains)) = &self.all_marks {
+        tiles.extend(layers.moved.tiles.iter().map(|(coord, _)| *coord));
+        if let Some((prints, stains, moved)) = &self.all_marks {
             prints.for_each(|coord, _| tiles.push(coord));
             stains.for_each(|coord, _| tiles.push(coord));
+            moved.for_each(|coord, _| tiles.push(coord));
         }
-        cover(tiles, land.soils.influence(0, self.widest_blur) + NORMAL_TEXELS, land.bounds()).into_iter()
+        cover(tiles, land.soils.influence(0, self.widest_blur).max(1) + NORMAL_TEXELS, land.bounds()).into_iter()
     }
 }
 

@@ -19,8 +19,10 @@ impl SoftGround {
 
     /// Merges a delta.
     pub(crate) fn absorb(&mut self, theirs: &SoftGround) {
+        self.sliding.follows |= theirs.layers.moved.tick > self.layers.moved.tick;
         self.meet(theirs);
         self.weather.merge(&theirs.weather);
+        self.follow_piled();
         if (theirs.epochs.clock, theirs.snowfall) > (self.epochs.clock, self.snowfall) {
             self.take_snowfall(theirs);
         }
@@ -46,6 +48,7 @@ impl SoftGround {
         self.absorb(theirs);
         self.take_snowfall(theirs);
         self.weather = theirs.weather;
+        self.follow_piled();
         self.epochs.level = theirs.epochs.level;
         for coord in self.places_of_either(theirs).into_iter().filter(|&coord| covers(coord)) {
             if self.epoch(coord) != theirs.epoch(coord) || !self.agrees(theirs, coord) {
@@ -98,6 +101,8 @@ impl SoftGround {
         }
         self.clears.push_everywhere();
         self.take_looks(&saved);
+        self.follow_piled();
+        self.sliding.follows = false;
         self.set_snowfall(saved.snowfall);
         self.shelf.empty();
         self.blur = saved.blur;

@@ -19,7 +19,7 @@ impl SoftGround {
         self.clone()
     }
 
-    /// Takes a snapshot's prints, stains, snowfall, weather, water, blur and name. It costs only the tiles
+    /// Takes a snapshot's prints, stains, moved soil, snowfall, weather, water, blur and name. It costs only the tiles
     /// that differ, and cursors see just those change. Older deltas are dropped there, and captures in
     /// flight everywhere.
     ///
@@ -53,7 +53,9 @@ impl SoftGround {
         self.set_snowfall(snapshot.snowfall);
         self.blur = snapshot.blur;
         self.name = snapshot.name.clone();
+        self.sliding.follows = snapshot.sliding.follows;
         self.take_looks(snapshot);
+        self.follow_piled();
     }
 
     /// Becomes a ground of another level, with the same author.

@@ -54,13 +54,11 @@ impl SoftGround {
 
     /// How far the texel at a place is pressed down, unblurred.
     pub fn depth(&self, place: impl Into<Place>) -> Option<f32> {
-        let at = self.land.inside(place.into())?;
-        let texel = [0, 1].map(|axis| (at[axis] as i32).min(self.land.texels[axis] as i32 - 1));
-        Some(self.depth_in_metres(texel))
+        Some(self.depth_in_metres(self.land.texel_at(self.land.inside(place.into())?)))
     }
 
     #[inline]
-    pub(super) fn depth_in_metres(&self, texel: [i32; 2]) -> f32 {
+    pub(in crate::ground) fn depth_in_metres(&self, texel: [i32; 2]) -> f32 {
         (f64::from(self.depth_at(texel)) * DEPTH_UNIT) as f32
     }
 

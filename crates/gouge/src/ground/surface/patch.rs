@@ -2,10 +2,12 @@
 
 use super::relief::{BLOCK, Source};
 use crate::ground::SoftGround;
+use crate::ground::layers::moved::RISE_UNIT;
 use crate::ground::level::Land;
 use crate::rect::Rect;
+use crate::tile::{self, SIDE};
 
-/// How far each of up to `AREA` texels is sunk, in metres. It is negative on a rim.
+/// How far each of up to `AREA` texels is sunk, in metres. It is negative on a rim or a heap.
 pub(super) struct Patch<const AREA: usize> {
     pub texels: Rect,
     sunk: [f32; AREA],
@@ -55,7 +57,34 @@ impl SoftGround {
                 }
             });
         });
+        if self.has_moved_soil() {
+            self.take_off_moved(texels, &mut patch.sunk);
+        }
         patch
+    }
+
+    /// Raises some texels by their moved soil, smoothed as the renderer's quadratic spline does at their middles.
+    fn take_off_moved(&self, texels: Rect, sunk: &mut [f32]) {
+        const WEIGHTS: [i32; 3] = [1, 6, 1];
+        let (read, tiles, fallen) = (texels.grown(1), &self.layers.moved.tiles, self.fallen());
+        for coord in tile::touching(read.intersection(self.land.bounds())) {
+            let Some(tile) = tiles.get(coord) else { continue };
+            let own = tile::rect_of(coord);
+            let Rect { min, max } = own.grown(1).intersection(texels);
+            for (z, x) in (min[1]..max[1]).flat_map(|z| (min[0]..max[0]).map(move |x| (z, x))) {
+                // Each tile adds the taps that lie in it.
+                let mut sum = 0;
+                for tap_z in (z - 1).max(own.min[1])..(z + 2).min(own.max[1]) {
+                    for tap_x in (x - 1).max(own.min[0])..(x + 2).min(own.max[0]) {
+                        let relief = tile.relief(tap_z as usize % SIDE * SIDE + tap_x as usize % SIDE, fallen);
+                        sum +=
+                            WEIGHTS[(tap_z + 1 - z) as usize] * WEIGHTS[(tap_x + 1 - x) as usize] * i32::from(relief);
+                    }
+                }
+                let index = (z - texels.min[1]) * texels.size()[0] as i32 + x - texels.min[0];
+                sunk[index as usize] -= sum as f32 * (RISE_UNIT / 64.0) as f32;
+            }
+        }
     }
 
     /// The highest rim in the blocks that a rectangle touches, in metres.

@@ -8,6 +8,7 @@
 //! 2. Nothing, if no tile of prints is near; or the highest for the one soil that is there.
 //! 3. The highest rim of the blocks beneath it, which have to be derived.
 //!
+//! Heaps of moved soil add to each: the level's highest, and then that of the tiles beneath it.
 //! So the drawn surface is worked out only where the ray comes within a rim's height of it, near a print.
 
 use super::clearance::Stretch;
@@ -75,6 +76,8 @@ impl SoftGround {
 
         // The box has no floor, since all that lies under the surface counts as hit.
         let [lowest, highest] = land.height_range([0.0; 2], land.texels.map(f64::from));
+        let heap = self.highest_heap();
+        let highest = highest + heap;
         let level = [[0.0, f64::MIN, 0.0], [land.size[0], highest + SLACK, land.size[1]]];
         let reach = f64::from(max_distance.min(f32::MAX));
         let (entry, [near, far]) = clip(vector::sub(origin, land.origin), heading, reach, level)?;
@@ -85,7 +88,7 @@ impl SoftGround {
             fall => ((lowest - SLACK - entry[1]) / fall).max(0.0),
         };
 
-        let rim = land.soils.crest(None, land.texel, self.source().taps());
+        let rim = land.soils.crest(None, land.texel, self.source().taps()) + heap;
         let mut ray = Ray { ground: self, entry, heading, patch: None, last: None };
         let inside = if ray.is_under(0.0, rim) { 0.0 } else { ray.first_hit(0.0, (far - near).min(decided), rim)? };
         let point = Point(vector::along(vector::add(land.origin, entry), heading, inside));
@@ -169,7 +172,7 @@ impl Ray<'_> {
             let clearance = stretch.clearance(&self.ground.land) - SLACK;
             // No bound on rims can drop a stretch that may be under the untouched top.
             if clearance > 0.0 && clearance <= rim {
-                rim = rim.min(self.rim_beneath(stretch, clearance));
+                rim = rim.min(self.crest_beneath(stretch, clearance));
             }
             if clearance > rim {
                 return None;
@@ -190,11 +193,17 @@ impl Ray<'_> {
         Some(far)
     }
 
-    /// A bound on the rims beneath a stretch. It looks no closer once it has one that is below `clearance`.
-    fn rim_beneath(&self, stretch: Stretch, clearance: f64) -> f64 {
+    /// A bound on the rims and heaps beneath a stretch. It looks no closer once it has one that is below `clearance`.
+    fn crest_beneath(&self, stretch: Stretch, clearance: f64) -> f64 {
         if stretch.span() > TILE_TEXELS {
             return f64::INFINITY;
         }
+        let [min, max] = stretch.corners();
+        let heap = self.ground.highest_heap_near(corners(min).union(corners(max)).grown(1));
+        if heap >= clearance { f64::INFINITY } else { heap + self.rim_beneath(stretch, clearance - heap) }
+    }
+
+    fn rim_beneath(&self, stretch: Stretch, clearance: f64) -> f64 {
         let (source, [min, max]) = (self.ground.source(), stretch.corners());
         let (land, beneath) = (source.land, corners(min).union(corners(max)));
         let near = beneath.grown(source.influence());

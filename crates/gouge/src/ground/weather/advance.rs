@@ -1,9 +1,10 @@
 //! Setting the weather, and letting it act.
 
 use super::Weather;
-use super::state::{Conditions, FARTHEST, NANO, SECOND, billionths};
+use super::state::{Conditions, Extras, FARTHEST, NANO, SECOND, billionths};
 use crate::error::{Error, require};
 use crate::ground::layers::prints::DEPTH_UNIT;
+use crate::ground::level::MAX_DEPTH;
 use crate::ground::soft_ground::CLOCK_STEPS;
 use crate::ground::{LAYER_COUNT, SoftGround};
 
@@ -48,7 +49,27 @@ impl SoftGround {
         Ok(())
     }
 
-    /// Lets the weather act for 0 to 10⁶ seconds, and frees a few tiles that have filled. Call it once
+    /// The metres by which snow that [piles up](Weather::piles_up) has raised the untouched top.
+    pub fn piled(&self) -> f32 {
+        self.land.layer.raised as f32
+    }
+
+    /// Sets that, as for a thaw. It fails unless the layer is then from its first depth to 6.5 m deep.
+    pub fn set_piled(&mut self, metres: f32) -> Result<(), Error> {
+        let most = self.most_piled() as f64 / NANO;
+        require((0.0..=most).contains(&metres.into()), "piled", metres, format_args!("from 0 to {most} m"))?;
+        let piled = ((f64::from(metres) / DEPTH_UNIT).round() as u64 * CLOCK_STEPS).min(self.most_piled());
+        self.weather.set(Conditions { extras: Extras { piled, ..self.weather.now.extras }, ..self.weather.now });
+        self.follow_piled();
+        Ok(())
+    }
+
+    /// In nanometres.
+    pub(crate) fn most_piled(&self) -> u64 {
+        billionths((MAX_DEPTH - self.land.layer.map.range()[1]).into()) as u64
+    }
+
+    /// Lets the weather act and moved soil slide for 0 to 10⁶ seconds, and frees a few tiles that have filled. Call it once
     /// a frame. Frames that add up to the same time give the same ground, on every machine.
     pub fn advance(&mut self, seconds: f32) -> Result<(), Error> {
         require((0.0..=1e6).contains(&seconds), "seconds", seconds, "from 0 to 1e6")?;
@@ -56,6 +77,7 @@ impl SoftGround {
         if steps > 0 && !self.weather.now.is_still() {
             self.weather_for(steps);
         }
+        self.slide_for(steps);
         self.free_filled();
         Ok(())
     }
@@ -86,6 +108,7 @@ impl SoftGround {
     }
 
     fn weather_for(&mut self, steps: u64) {
+        let most_piled = self.most_piled();
         let now = &mut self.weather.now;
         let (from, to) = (now.phase, now.phase + steps);
         // What a rate brings is the difference of two totals, each rounded down, so no frame loses a remainder.
@@ -93,7 +116,12 @@ impl SoftGround {
             let by = |time: u64| (i128::from(billionths(rate)) * i128::from(time)).div_euclid(SECOND.into());
             by(to) - by(from)
         };
-        self.snowfall = self.snowfall.saturating_add(gain(now.weather.refill_rate()) as u64);
+        let (snow, drift) = (f64::from(now.weather.snowfall_rate()), now.weather.drift_rate());
+        let (on_all, on_loose) = if now.weather.is_drift_loose() { (snow, gain(drift)) } else { (snow + drift, 0) };
+        self.snowfall = self.snowfall.saturating_add(gain(on_all) as u64);
+        if now.weather.is_piling_up() {
+            now.extras.piled = now.extras.piled.saturating_add(gain(snow) as u64).min(most_piled);
+        }
 
         let rain = f64::from(now.weather.rain_rate());
         let wetting = if rain > 0.0 { rain / SOAKING_RAIN } else { -1.0 / DRYING_TIME };
@@ -110,5 +138,9 @@ impl SoftGround {
 
         now.phase = if now.is_still() { 0 } else { to % SECOND };
         self.weather.elapsed = self.weather.elapsed.saturating_add(steps.into());
+        self.follow_piled();
+        if on_loose > 0 {
+            self.drift_loose(on_loose as u64);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Snowfall, wind, rain and floods: their rates, the state that they leave, and the step between the two.
 
 mod advance;
+mod drift;
 mod rates;
 pub(crate) mod state;
 

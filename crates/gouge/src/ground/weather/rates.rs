@@ -27,11 +27,14 @@ pub struct Weather {
     rain: f32,
     wind: [f32; 2],
     flood: f32,
+    piles_up: bool,
+    loose_drift: bool,
 }
 
 impl Weather {
     /// Nothing falls, blows or rises.
-    pub const CLEAR: Weather = Weather { snowfall: 0.0, rain: 0.0, wind: [0.0; 2], flood: 0.0 };
+    pub const CLEAR: Weather =
+        Weather { snowfall: 0.0, rain: 0.0, wind: [0.0; 2], flood: 0.0, piles_up: false, loose_drift: false };
 
     /// With snow that fills prints and covers stains, at 0 to 1 metre a second.
     #[must_use]
@@ -60,6 +63,30 @@ impl Weather {
         Weather { flood: metres_a_second, ..self }
     }
 
+    /// With snowfall that also raises the untouched top, until the layer is 6.5 m deep somewhere.
+    /// [`piled`](crate::SoftGround::piled) says by how much.
+    #[must_use]
+    pub const fn piles_up(self, piles_up: bool) -> Weather {
+        Weather { piles_up, ..self }
+    }
+
+    /// With wind that fills prints only in loose, dry soil: where the cohesion is at most 2 kPa, as in sand and snow but
+    /// not mud, and while the wetness is at most 0.1.
+    #[must_use]
+    pub const fn loose_drift(self, only_loose: bool) -> Weather {
+        Weather { loose_drift: only_loose, ..self }
+    }
+
+    /// What [`piles_up`](Self::piles_up) sets.
+    pub const fn is_piling_up(&self) -> bool {
+        self.piles_up
+    }
+
+    /// What [`loose_drift`](Self::loose_drift) sets.
+    pub const fn is_drift_loose(&self) -> bool {
+        self.loose_drift
+    }
+
     /// Metres of snow a second.
     pub const fn snowfall_rate(&self) -> f32 {
         self.snowfall
@@ -85,8 +112,19 @@ impl Weather {
         [self.snowfall, self.rain, self.wind[0], self.wind[1], self.flood]
     }
 
+    #[cfg(any(feature = "save", feature = "serde"))]
     pub(crate) fn from_array([snowfall, rain, x, z, flood]: [f32; 5]) -> Weather {
-        Weather { snowfall, rain, wind: [x, z], flood }
+        Weather { snowfall, rain, wind: [x, z], flood, ..Weather::CLEAR }
+    }
+
+    /// A bit for each of its switches.
+    pub(crate) fn options(self) -> u8 {
+        u8::from(self.piles_up) | u8::from(self.loose_drift) << 1
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn with_options(self, options: u8) -> Option<Weather> {
+        (options < 4).then_some(self.piles_up(options & 1 != 0).loose_drift(options & 2 != 0))
     }
 
     /// The same if it is in range, with no negative zero, so that equal weathers have equal bytes.
@@ -95,7 +133,8 @@ impl Weather {
         require((0.0..=1.0).contains(&self.rain), "rain", self.rain, "from 0 to 1 m/s")?;
         require(self.wind_speed() <= 100.0, "wind", self.wind, "at most 100 m/s")?;
         require(self.flood.abs() <= 10.0, "flood", self.flood, "from -10 to 10 m/s")?;
-        Ok(Weather::from_array(self.to_array().map(|rate| rate + 0.0)))
+        let [snowfall, rain, x, z, flood] = self.to_array().map(|rate| rate + 0.0);
+        Ok(Weather { snowfall, rain, wind: [x, z], flood, ..self })
     }
 
     fn wind_speed(&self) -> f64 {
@@ -103,9 +142,9 @@ impl Weather {
         (x * x + z * z).sqrt()
     }
 
-    /// Metres a second by which prints fill. The drift has the form of Lettau and Lettau's flux (1978).
-    pub(super) fn refill_rate(&self) -> f64 {
+    /// Metres a second by which wind fills prints. It has the form of Lettau and Lettau's flux (1978).
+    pub(super) fn drift_rate(&self) -> f64 {
         let speed = self.wind_speed();
-        f64::from(self.snowfall) + DRIFT_SCALE * speed * speed * (speed - DRIFT_THRESHOLD).max(0.0)
+        DRIFT_SCALE * speed * speed * (speed - DRIFT_THRESHOLD).max(0.0)
     }
 }

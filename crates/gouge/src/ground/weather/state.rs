@@ -22,10 +22,32 @@ pub(crate) struct Conditions {
     pub water: Option<i64>,
     /// The time past a whole second, which carries each rate's remainder. It is 0 while nothing moves.
     pub phase: u64,
+    pub extras: Extras,
+}
+
+/// What only some grounds use. While all of it is 0 it is neither hashed nor saved.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Extras {
+    /// The nanometres of snow that have piled up.
+    pub piled: u64,
+    /// Those that have drifted over loose soil alone, in this round of its turns.
+    pub drifted: u64,
+    /// The time into a cycle of sliding. It is 0 while nothing slides.
+    pub sliding: u64,
 }
 
 impl Conditions {
     pub fn to_bytes(self) -> Vec<u8> {
+        [self.usual_bytes(), self.extra_bytes()].concat()
+    }
+
+    pub fn extra_bytes(self) -> Vec<u8> {
+        let Extras { piled, drifted, sliding } = self.extras;
+        let words = [self.weather.options().into(), piled, drifted, sliding];
+        if words == [0; 4] { Vec::new() } else { words.map(u64::to_le_bytes).concat() }
+    }
+
+    pub fn usual_bytes(self) -> Vec<u8> {
         let rates = self.weather.to_array().map(f32::to_le_bytes);
         let water = self.water.unwrap_or(i64::MIN).to_le_bytes();
         [rates.as_flattened(), &self.wetness.to_le_bytes(), &water, &self.phase.to_le_bytes()].concat()
@@ -35,7 +57,11 @@ impl Conditions {
     #[cfg(feature = "save")]
     pub fn is_sound(&self) -> bool {
         let water = self.water.is_none_or(|level| (-FARTHEST..=FARTHEST).contains(&level));
-        water && f64::from(self.wetness) <= NANO && self.phase < SECOND
+        water
+            && f64::from(self.wetness) <= NANO
+            && self.phase < SECOND
+            && self.extras.sliding < SECOND
+            && self.extras.drifted < NANO as u64
     }
 
     pub(crate) fn is_still(&self) -> bool {

@@ -1,5 +1,7 @@
 //! One step's passes over the tiles that are awake, on the threads that were lent.
 
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::rule::{self, Beyond};
@@ -70,11 +72,12 @@ impl Passes<'_> {
         let borrow = |&place: &Place| Site::borrow(self.tiles, place, active.contains(place), turn.barriers);
         let mut sites: Vec<Site> = places.iter().map(borrow).collect();
 
-        let mut jobs = Vec::new();
+        let (mut jobs, mut sizes) = (Vec::new(), Vec::new());
         let mut first = 0;
         for line in sites.chunk_by_mut(|a, b| [a.place[0] + step[0], a.place[1] + step[1]] == b.place) {
-            let length = line.len();
-            if line.iter().any(Site::has_life) {
+            let (length, living) = (line.len(), line.iter().filter(|site| site.has_life()).count());
+            if living > 0 {
+                sizes.push(living);
                 // No two threads take one job. The lock only shows the compiler that.
                 jobs.push(Mutex::new((line, first, Stepped::default())));
             }
@@ -86,7 +89,13 @@ impl Passes<'_> {
             line.iter_mut().for_each(|site| site.tidy(turn, stepped));
         };
         match self.threads {
-            Some(threads) if places.len() >= WORTH_THREADS && jobs.len() > 1 => threads.run(jobs.len(), &work),
+            Some(threads) if places.len() >= WORTH_THREADS && jobs.len() > 1 => {
+                // The largest go first, so that no thread starts one when the others are about to finish.
+                let mut order = Vec::from_iter(0..jobs.len());
+                order.sort_by_key(|&job| Reverse(sizes[job]));
+                let taken = AtomicUsize::new(0);
+                threads.run(jobs.len(), &|_| work(order[taken.fetch_add(1, Relaxed)]));
+            }
             _ => (0..jobs.len()).for_each(work),
         }
         for job in jobs {

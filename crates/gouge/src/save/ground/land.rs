@@ -62,15 +62,21 @@ fn read_soils(input: &mut In) -> Result<Mix, Error> {
     if !(1..=MAX_SOILS).contains(&count) {
         return Err(input.malformed(format_args!("there are {count} soils, not 1 to {MAX_SOILS}")));
     }
-    let palette = (0..count).map(|_| read_soil(input)).collect::<Result<_, _>>()?;
+    let mut palette: Vec<Soil> = (0..count).map(|_| read_soil(input)).collect::<Result<_, _>>()?;
     let size = read_pair(input)?;
     SoilMix::check_size(size).map_err(|error| input.malformed(error))?;
     let samples = size[0] as usize * size[1] as usize;
-    if input.left() != (MAX_SOILS * samples) as u64 || (count == 1 && samples > 1) {
+    let after_samples = input.left().checked_sub((MAX_SOILS * samples) as u64);
+    let has_strengths = after_samples == Some((count * size_of::<[f32; 4]>()) as u64);
+    if !(after_samples == Some(0) || has_strengths) || (count == 1 && samples > 1) {
         return Err(input.malformed("the samples do not fit the size"));
     }
     let mut shares = vec![[0; MAX_SOILS]; samples];
     input.fill(shares.as_flattened_mut())?;
+    for soil in palette.iter_mut().filter(|_| has_strengths) {
+        let mut number = || input.array().map(f32::from_le_bytes);
+        *soil = soil.shear(number()?, number()?, number()?).density(number()?);
+    }
     let sum = |shares: &[u8]| shares.iter().copied().map(u32::from).sum::<u32>();
     match shares.iter().all(|sample| sum(&sample[..count]) == 255 && sum(&sample[count..]) == 0) {
         true => Ok(Mix { palette, size, shares }),
@@ -84,7 +90,8 @@ fn read_soil(input: &mut In) -> Result<Soil, Error> {
     let finish = finish.ok_or_else(|| input.malformed(format_args!("there is no finish {code}")))?;
     let mut number = || input.array().map(f32::from_le_bytes);
     let (bekker, rim, repose, roughness) = ([number()?, number()?, number()?], number()?, number()?, number()?);
-    Ok(Soil(SoilParts { finish, bekker, rim, repose, roughness, colours: [input.array()?, input.array()?] }))
+    let colours = [input.array()?, input.array()?];
+    Ok(Soil(SoilParts { bekker, rim, repose, roughness, colours, ..Soil::preset(finish).0 }))
 }
 
 /// The bits of sample `i` if it lay in the plane of its three neighbours before it.

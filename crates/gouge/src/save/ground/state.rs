@@ -66,6 +66,10 @@ pub(super) fn read(file: &Container, mut ground: SoftGround) -> Result<SoftGroun
         file.section(layer.section().tag, |input| layers::read(input, layer, &ground.land))?;
     }
     ground.weather = file.section(weather::WEATHER, weather::read)?.unwrap_or_default();
+    if ground.weather.now.extras.piled > ground.most_piled() {
+        return Err(file.malformed("more snow has piled up than the layer can hold"));
+    }
+    ground.follow_piled();
     Ok(ground)
 }
 

@@ -123,7 +123,7 @@ impl Captures {
                 result: self.result_words as u32,
                 caps,
                 first_group: 0,
-                spare: 0,
+                rises: super::constants::NO_RISES,
             });
             self.result_words += words as u64;
         }

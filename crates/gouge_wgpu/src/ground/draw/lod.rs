@@ -92,9 +92,17 @@ pub(in crate::ground) struct Selection<'a> {
     /// The finest level's range, in texels.
     pub range: f64,
     pub anchor: IVec2,
+    pub headroom: Headroom,
+    pub heights: &'a mut Heights,
+}
+
+/// What can stand over a level as it was built.
+#[derive(Clone, Copy, Default)]
+pub(in crate::ground) struct Headroom {
     /// No flood lies higher than this over the origin.
     pub flood: Option<f32>,
-    pub heights: &'a mut Heights,
+    /// Piled snow and heaps come to no more than this.
+    pub raised: f64,
 }
 
 /// The lowest and highest ground of the patches that one view of one level tested, most of which its
@@ -158,7 +166,7 @@ impl Selection<'_> {
         }
         if relevant.planes != 0 {
             let heights = self.heights.get(self.land, corner, level);
-            let [from, to] = box_of(self.land, corner, level, heights, self.flood);
+            let [from, to] = box_of(self.land, corner, level, heights, self.headroom);
             for index in ones(relevant.planes) {
                 // Only two corners need testing: those farthest along the plane's normal, and against it.
                 let plane = planes[index];
@@ -211,9 +219,9 @@ fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The box round a patch however it is pressed or flooded, in metres past the level's origin.
-pub(in crate::ground) fn bounds(land: &Land, corner: IVec2, level: u32, flood: Option<f32>) -> [DVec3; 2] {
-    box_of(land, corner, level, height_range(land, corner, level), flood)
+/// The box round a patch however it is pressed, heaped or flooded, in metres past the level's origin.
+pub(in crate::ground) fn bounds(land: &Land, corner: IVec2, level: u32, headroom: Headroom) -> [DVec3; 2] {
+    box_of(land, corner, level, height_range(land, corner, level), headroom)
 }
 
 /// A patch's first corner and its side, in texels.
@@ -223,12 +231,14 @@ fn square(corner: IVec2, level: u32) -> (DVec2, f64) {
 
 fn height_range(land: &Land, corner: IVec2, level: u32) -> [f64; 2] {
     let (min, side) = square(corner, level);
-    land.height_range(min.into(), (min + side).into())
+    // These are kept from frame to frame, so they leave out the snow that piles up.
+    let [low, high] = land.height_range(min.into(), (min + side).into());
+    [low, high - land.layer.raised]
 }
 
-fn box_of(land: &Land, corner: IVec2, level: u32, [low, high]: [f64; 2], flood: Option<f32>) -> [DVec3; 2] {
+fn box_of(land: &Land, corner: IVec2, level: u32, [low, high]: [f64; 2], headroom: Headroom) -> [DVec3; 2] {
     let (min, side) = square(corner, level);
-    let high = flood.map_or(high, |flood| high.max(flood.into()));
+    let high = (high + headroom.raised).max(headroom.flood.map_or(f64::MIN, f64::from));
     let [from, to] = [min, min + side].map(|texels| texels * land.texel);
     [DVec3::new(from.x, low, from.y) - BOX_MARGIN, DVec3::new(to.x, high, to.y) + BOX_MARGIN]
 }

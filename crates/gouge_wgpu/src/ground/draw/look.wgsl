@@ -35,7 +35,7 @@ fn gouge_normal(slope: vec2f) -> vec3f {
     return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
 
-// `ground` is as in `GougeVertex`. Where `varied` is false, the ground is one snow, clean and dry.
+// `ground` is as in `GougeVertex`. Where `varied` is false, the ground is one snow, clean, dry and unmoved.
 fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
     var at = ground.xy;
     let distance = ground.z;
@@ -63,9 +63,18 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
     // Asked for before the prints, so that it arrives while their table is searched.
     let untouched_slope = gouge_slope(at);
 
-    let prints = gouge_prints(at, distance, 0.8 * pixel);
+    var prints = gouge_prints(at, distance, 0.8 * pixel);
+    // How far the soil is packed or scraped down, and how much of it is loose rubble.
+    var packing = prints.x;
+    var rubble = 0.0;
+    if varied {
+        let moved = gouge_moved(at, distance, 0.8 * pixel);
+        packing += max(-moved.x, 0.0) * (1.0 - moved.w);
+        rubble = moved.w * (1.0 - saturate(prints.x * 40.0));
+        prints = gouge_raise(prints, moved);
+    }
     // A far trail is averaged with the snow beside it, so it takes less depth to count as trodden.
-    let trodden = saturate(prints.x * (14.0 + distance * 0.004));
+    let trodden = saturate(packing * (14.0 + distance * 0.004));
     let wall = saturate(dot(prints.yz, prints.yz));
     // Earth shows in patches through the last centimetre or two of the layer.
     let left = layer - prints.x;
@@ -86,7 +95,7 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
     let spot = GougeSpot(metres, surface.across, surface.down);
     let finish = gouge_finish(at, spot, pixel, prints, fine);
     let snow = finish.shares.x;
-    let pressed = mix(saturate(prints.x * (45.0 + distance * 0.01)), packed, snow);
+    let pressed = mix(saturate(packing * (45.0 + distance * 0.01)), packed, snow);
     look.albedo = mix(mix(finish.untouched, finish.pressed, pressed), GOUGE_EARTH, earth * snow);
     look.trodden *= snow;
     look.snow *= snow;
@@ -111,7 +120,12 @@ fn gouge_look(ground: vec4f, towards_eye: vec3f, varied: bool) -> GougeLook {
     look.snow *= 1.0 - 0.6 * wet;
     look.shine = saturate(0.8 * finish.damp + wet * dot(finish.shares, vec3(0.3, 0.35, 0.65)));
     look.roughness = 0.62 - 0.38 * look.shine;
-    let small = relief * snow + finish.relief + drifts * (0.12 - 0.12 * snow) * (1.0 - pressed);
+    var small = relief * snow + finish.relief + drifts * (0.12 - 0.12 * snow) * (1.0 - pressed);
+    if rubble > 0.0 {
+        // Snow and mud break into lumps. Sand hardly does.
+        let lumps = gouge_pattern(spot, GOUGE_SNOW_LAYER, 6.0, vec2(0.0)).xy;
+        small += lumps * (rubble * dot(finish.shares, vec3(1.3, 0.15, 1.3)));
+    }
     look.normal = gouge_normal(broad + small);
     look.shine_normal = look.normal;
 

@@ -185,7 +185,8 @@ impl Drawer {
     /// Chooses each view's patches. If there are any views, it must have been equipped.
     pub fn plan(&mut self, device: &wgpu::Device, state: &GroundState, views: &[GroundView]) -> Result<(), Refusal> {
         self.forget_views();
-        let (land, flood) = (&*state.level.land, state.level.flood);
+        let land = &*state.level.land;
+        let headroom = lod::Headroom { flood: state.level.flood, raised: land.layer.raised + state.level.heap };
         let corner = DVec3::from(land.origin);
         let anchor_texel = surface::anchor(&state.level, &state.foci);
         let anchor = corner + (anchor_texel.as_dvec2() * land.texel).extend(0.0).xzy();
@@ -198,7 +199,7 @@ impl Drawer {
         for (view, heights) in views.iter().zip(&mut self.heights) {
             let matrix = Mat4::from_cols_array_2d(&view.matrix);
             let mut selection =
-                Selection { land, flood, heights, foci: &state.foci, range: state.mesh_range(), anchor: anchor_texel };
+                Selection { land, headroom, heights, foci: &state.foci, range: state.mesh_range(), anchor: anchor_texel };
             selection.select(from(matrix, corner), &mut self.shelves);
             self.ranges.push(Grid::ALL.map(|grid| self.shelves.take(grid, &mut self.patches)));
             self.views.push(ViewUniform {

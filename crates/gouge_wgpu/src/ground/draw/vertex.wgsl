@@ -30,11 +30,12 @@ fn gouge_vertex(corner: vec2f, level: u32, grid: vec2f, varied: bool) -> GougeVe
     let distance = gouge_distance(at);
     let layer = gouge_layer_at(gouge.anchor, at);
     // Prints no finer than the mesh, which would shimmer as its vertices slid over them.
-    let prints = gouge_prints(at, distance, distance / gouge.mesh_range);
+    var prints = gouge_prints(at, distance, distance / gouge.mesh_range);
     let bare = gouge_bare_at(gouge.anchor, at);
     let slope = gouge_slope(at);
     var water = 0.0;
     if varied {
+        prints = gouge_raise(prints, gouge_moved(at, distance, distance / gouge.mesh_range));
         water = gouge_water(bare + layer, layer, min(prints.x, layer), slope);
     }
     let position = vec3(at.x * gouge.texel, bare + max(layer - prints.x, 0.0) + water, at.y * gouge.texel);

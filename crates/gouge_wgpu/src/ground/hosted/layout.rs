@@ -9,11 +9,12 @@ use gouge::{Cursor, Point, SoftGround};
 use crate::GroundOptions;
 use crate::ground::checks::usable_foci;
 use crate::ground::constants::COLUMN_BITS;
-use crate::ground::draw::lod::{self, Grid, MIN_RANGE, QUADS, Selection, Shelves};
+use crate::ground::draw::lod::{self, Grid, Headroom, MIN_RANGE, QUADS, Selection, Shelves};
 use crate::ground::foci::Foci;
+use crate::ground::layers::brings;
 
-/// How far a flood rises, in metres, between one laying of the patches and the next.
-const FLOOD_HEADROOM: f32 = 2.0;
+/// How far a flood or a heap rises, in metres, between one laying of the patches and the next.
+const HEADROOM: f32 = 2.0;
 
 /// Names a square of the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,29 +43,35 @@ pub struct Layout {
     /// The foci that `patches` were chosen for.
     foci: Option<Vec<Point>>,
     patches: Vec<lod::Patch>,
-    /// The highest flood that the patches' boxes allow for.
-    flood: Option<f32>,
-    stained: bool,
+    /// What the patches' boxes allow for.
+    headroom: Headroom,
+    /// Whether it has had any stains, and any moved soil.
+    paged: [bool; 2],
 }
 
 impl Layout {
-    /// Whether the ground or its options have been replaced, it has its first stain, or a flood has
-    /// outgrown the boxes. Any of them outdates its patches and bindings.
+    /// Whether the ground or its options have been replaced, it has its first stain or moved soil, or a
+    /// flood or a heap has outgrown the boxes. Any of them outdates its patches and bindings.
     pub fn follow(&mut self, ground: &SoftGround, options: GroundOptions) -> bool {
         let parts = ground_parts(ground.changes(&mut self.cursor));
+        let raised = parts.land.layer.raised + parts.heap;
         let replaced =
             parts.layers.prints.span.is_whole() || self.level.as_ref().is_none_or(|(_, old)| *old != options);
         if replaced {
             (self.level, self.foci) = (Some((parts.land, options)), None);
-            (self.flood, self.stained) = (None, false);
+            (self.headroom, self.paged) = Default::default();
         }
-        let stained = !self.stained && parts.layers.stains.tiles.iter().any(|(_, tile)| tile.is_some());
-        let risen = parts.water_level > self.flood;
-        self.stained |= stained;
-        if risen {
-            self.flood = parts.water_level.map(|level| level + FLOOD_HEADROOM);
+        let paged = [self.paged[0] || brings(&parts.layers.stains), self.paged[1] || brings(&parts.layers.moved)];
+        let has_new_layer = std::mem::replace(&mut self.paged, paged) != paged;
+        let is_flooded = parts.water_level > self.headroom.flood;
+        if is_flooded {
+            self.headroom.flood = parts.water_level.map(|level| level + HEADROOM);
         }
-        replaced || stained || risen
+        let is_heaped = raised > self.headroom.raised;
+        if is_heaped {
+            self.headroom.raised = raised + f64::from(HEADROOM);
+        }
+        replaced || has_new_layer || is_flooded || is_heaped
     }
 
     /// Chooses the patches, and says whether they differ from the last choice.
@@ -81,7 +88,7 @@ impl Layout {
             foci: &foci,
             range,
             anchor: IVec2::ZERO,
-            flood: self.flood,
+            headroom: self.headroom,
             heights: &mut Default::default(),
         }
         .select_within(&[], &mut shelves);
@@ -103,7 +110,7 @@ impl Layout {
     pub fn place(&self, patch @ PatchId([x, z, _]): PatchId) -> [[f32; 3]; 3] {
         let Some((land, _)) = &self.level else { return Default::default() };
         let corner = DVec3::new(x.into(), 0.0, z.into()) * land.texel;
-        let [low, high] = lod::bounds(land, IVec2::new(x, z), patch.level(), self.flood);
+        let [low, high] = lod::bounds(land, IVec2::new(x, z), patch.level(), self.headroom);
         [DVec3::from(land.origin) + corner, low - corner, high - corner].map(|point| point.as_vec3().into())
     }
 }

@@ -58,7 +58,7 @@ impl HostedGround {
         Ok(HostedGround { state, printer, extras })
     }
 
-    /// Takes the next packet. One of the whole ground, or with its first stain, brings new [`bindings`](Self::bindings).
+    /// Takes the next packet. One of the whole ground, or with its first stain or moved soil, brings new [`bindings`](Self::bindings).
     pub fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, changes: GroundChanges) -> Result<(), Error> {
         self.state.follow(device, queue, changes)?;
         match &mut self.extras {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use bytemuck::cast_slice;
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
 use gouge::Point;
-use gouge::internal::Land;
+use crate::ground::level::Level;
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
@@ -32,7 +32,7 @@ pub(super) struct Printer {
 }
 
 /// The window for the part of a box that can touch the ground, if any can, and the height of its top.
-fn window(land: &Land, bounds: [Vec3; 2]) -> Option<(Capture, f32)> {
+fn window(Level { land, heap, .. }: &Level, bounds: [Vec3; 2]) -> Option<(Capture, f32)> {
     let origin = DVec3::from(land.origin);
     let (low, high) = (bounds[0].as_dvec3() - origin - MARGIN, bounds[1].as_dvec3() - origin + MARGIN);
     let (min, max) = (low.xz().max(DVec2::ZERO), high.xz().min(land.size.into()));
@@ -40,7 +40,7 @@ fn window(land: &Land, bounds: [Vec3; 2]) -> Option<(Capture, f32)> {
         return None;
     }
     let [bare, top] = land.height_range((min / land.texel).into(), (max / land.texel).into());
-    let (floor, ceiling, middle) = (low.y, high.y.min(top + MARGIN), (min + max) / 2.0);
+    let (floor, ceiling, middle) = (low.y, high.y.min(top + heap + MARGIN), (min + max) / 2.0);
     let centre = Point::precise(origin + DVec3::new(middle.x, floor, middle.y));
     (ceiling - floor > MARGIN && high.y > bare - land.reach).then(|| {
         (Capture::new(centre, (max - min).as_vec2()).planes(0.0, (ceiling - floor) as f32), (origin.y + ceiling) as f32)
@@ -112,7 +112,7 @@ impl Printer {
         self.morphed.clear();
         let (mut draws, mut result) = (Vec::with_capacity(printers.parts.len()), Ok(()));
         for body in &printers.bodies {
-            let Some((capture, ceiling)) = window(&state.level.land, body.bounds) else { continue };
+            let Some((capture, ceiling)) = window(&state.level, body.bounds) else { continue };
             match state.capture(&body.load.map_or(capture, |load| capture.load(load))) {
                 Ok(window) => {
                     let to_clip = Mat4::from_cols_array_2d(&window.matrix());

@@ -53,7 +53,7 @@ fn gouge_bare_at(anchor: GougeAnchor, at: vec2f) -> f32 {
 }
 
 fn gouge_layer_at(anchor: GougeAnchor, at: vec2f) -> f32 {
-    return gouge_field(GOUGE_LAYER, anchor.layer_whole, anchor.layer_fraction + at * anchor.layer_step);
+    return gouge_field(GOUGE_LAYER, anchor.layer_whole, anchor.layer_fraction + at * anchor.layer_step) + anchor.piled;
 }
 
 fn gouge_atlas_at(texel: vec2f) -> vec4f {

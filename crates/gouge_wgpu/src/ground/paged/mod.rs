@@ -24,7 +24,6 @@ const MARGIN: f64 = 32.0;
 const FADES: usize = 6;
 
 pub(super) struct Paged<L: Layer> {
-    pub texels: wgpu::Buffer,
     pyramid: Pyramid<L>,
     slots: FxHashMap<Key, usize>,
     free: Vec<usize>,
@@ -36,22 +35,41 @@ pub(super) struct Paged<L: Layer> {
     faded_at: Option<u64>,
 }
 
+/// How many pages each of so many layers gets: an eighth of `budget`, but no more than a frame may upload, which is
+/// 16 MB. Together they have no more than the prints, or the table that all share could fill.
+pub(super) fn slots_for_each(device: &wgpu::Device, budget: u64, print_slots: usize, layers: usize) -> usize {
+    let most = (binding::storage_limit(device) / PAGE_BYTES).min(print_slots as u64) / layers as u64;
+    (budget / 8 / PAGE_BYTES).clamp(32, 1024).min(most) as usize
+}
+
+pub(super) fn buffer(device: &wgpu::Device, slots: usize) -> wgpu::Buffer {
+    binding::storage(device, "gouge stains and moved soil", slots as u64 * PAGE_BYTES)
+}
+
 impl<L: Layer> Paged<L> {
-    /// Takes an eighth of `budget`, but no more than a frame may upload: 16 MB. It has no more slots
-    /// than the prints, or the table that they share could fill.
-    pub fn new(device: &wgpu::Device, budget: u64, print_slots: usize, far_range: f64, fallen: u64) -> Self {
-        let most = (binding::storage_limit(device) / PAGE_BYTES).min(print_slots as u64);
-        let slots = (budget / 8 / PAGE_BYTES).clamp(32, 1024).min(most);
+    /// With no slots yet.
+    pub fn new(far_range: f64, fallen: u64) -> Self {
         Paged {
-            texels: binding::storage(device, L::LABEL, slots * PAGE_BYTES),
             pyramid: Pyramid::new(),
             slots: FxHashMap::default(),
-            free: (0..slots as usize).rev().collect(),
+            free: Vec::new(),
             stale: FxHashSet::default(),
             residency: Residency::new(FINE_RANGE, far_range),
             fading: Vec::new(),
             faded_at: Some(fallen),
         }
+    }
+
+    /// Starts again in these slots of a new buffer, and in a new table.
+    pub fn move_to(&mut self, slots: std::ops::Range<usize>) {
+        self.slots.clear();
+        self.free = slots.rev().collect();
+        self.residency.chosen_for = None;
+    }
+
+    /// A tile as the last packet left it.
+    pub fn tile(&self, coord: [u32; 2]) -> Option<&L::Tile> {
+        self.pyramid.tile(coord)
     }
 
     /// How many texels out the finest and the top level can be relied on, if any page is resident.
@@ -139,6 +157,7 @@ impl<L: Layer> Paged<L> {
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
         staging: &Staging,
+        pages: &wgpu::Buffer,
         fallen: u64,
     ) -> Result<u64, Refusal> {
         let mut stale: Vec<_> = self.stale.drain().filter_map(|key| Some((*self.slots.get(&key)?, key))).collect();
@@ -152,7 +171,7 @@ impl<L: Layer> Paged<L> {
         // One copy for each run of neighbouring slots, since wgpu puts a barrier between any two.
         for run in stale.chunk_by(|(slot, _), (next, _)| slot + 1 == *next) {
             let size = run.len() as u64 * PAGE_BYTES;
-            encoder.copy_buffer_to_buffer(&staged, sent, &self.texels, run[0].0 as u64 * PAGE_BYTES, size);
+            encoder.copy_buffer_to_buffer(&staged, sent, pages, run[0].0 as u64 * PAGE_BYTES, size);
             sent += size;
         }
         Ok(sent)

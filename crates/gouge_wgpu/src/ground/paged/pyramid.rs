@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::ground::constants::TOP_LEVEL;
 use crate::ground::pages::Key;
 
-/// Four channels, of which a coarser level holds the means.
+/// A word, whose meaning is the layer's.
 pub(in crate::ground) type Texel = [u8; 4];
 pub(in crate::ground) const AREA: usize = SIDE * SIDE;
 
@@ -14,12 +14,14 @@ pub(in crate::ground) const AREA: usize = SIDE * SIDE;
 pub(in crate::ground) trait Layer {
     /// As a packet carries it.
     type Tile;
-    const LABEL: &'static str;
     /// The table lists its pages at levels from this one up, clear of every other layer's.
     const FIRST_LEVEL: u32;
 
     /// Writes a tile as it is after a total of `fallen` snow.
     fn decode(tile: &Self::Tile, fallen: u64, texels: &mut [Texel; AREA]);
+
+    /// The texel of a coarser level that stands for four.
+    fn mean(four: [Texel; 4]) -> Texel;
 }
 
 pub(super) struct Pyramid<L: Layer> {
@@ -41,9 +43,7 @@ fn shrink<L: Layer>(tile: &L::Tile, fallen: u64) -> Vec<Texel> {
         let finer_side = 2 * side;
         for index in 0..side * side {
             let first = 2 * (index / side) * finer_side + 2 * (index % side);
-            let four = [0, 1, finer_side, finer_side + 1].map(|step| texels[first + step]);
-            let sum = |channel: usize| four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>();
-            texels[index] = [0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8);
+            texels[index] = L::mean([0, 1, finer_side, finer_side + 1].map(|step| texels[first + step]));
         }
         levels.extend(&texels[..side * side]);
     }
@@ -57,6 +57,10 @@ impl<L: Layer> Pyramid<L> {
 
     pub fn has(&self, key: Key) -> bool {
         self.counts.contains_key(&key)
+    }
+
+    pub fn tile(&self, coord: [u32; 2]) -> Option<&L::Tile> {
+        self.tiles.get(&coord).map(|(tile, _)| tile)
     }
 
     pub fn coords(&self) -> impl Iterator<Item = [u32; 2]> {

@@ -9,7 +9,6 @@ pub(super) struct Stains;
 
 impl Layer for Stains {
     type Tile = SharedStainTile;
-    const LABEL: &'static str = "gouge stains";
     const FIRST_LEVEL: u32 = STAIN_LEVELS;
 
     /// A texel is sRGB times alpha, and alpha, so that a mean of texels gives clean ground no weight.
@@ -18,5 +17,10 @@ impl Layer for Stains {
         for [colour @ .., alpha] in texels {
             *colour = colour.map(|v| ((u16::from(v) * u16::from(*alpha) + 127) / 255) as u8);
         }
+    }
+
+    fn mean(four: [Texel; 4]) -> Texel {
+        let sum = |channel: usize| four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>();
+        [0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8)
     }
 }

@@ -1,27 +1,17 @@
 // Reads the pages of stains. A texel is sRGB times alpha, and alpha. They are filtered by hand,
 // because an engine's materials have few sampled textures to spare.
 
-
-// A texel's index in `gouge_stains`, or `GOUGE_ABSENT`. Stains share the table of prints, at levels from
-// `GOUGE_STAIN_LEVELS` up.
-fn gouge_stain_index(level: u32, texel: vec2i) -> u32 {
-    let page = (gouge.anchor.texel >> vec2(level + GOUGE_PAGE_SHIFT)) + (texel >> vec2(GOUGE_PAGE_SHIFT));
-    let slot = gouge_slot(GOUGE_STAIN_LEVELS + level, page, gouge.table_mask);
-    let within = vec2u(texel) % GOUGE_PAGE_SIDE;
-    return select((slot * GOUGE_PAGE_SIDE + within.y) * GOUGE_PAGE_SIDE + within.x, GOUGE_ABSENT, slot == GOUGE_ABSENT);
-}
-
 // One level's stain, between the four texels round a place.
 fn gouge_stain_level(level: u32, at: vec2f) -> vec4f {
     let place = at / f32(1u << level) - 0.5;
     let texel = vec2i(floor(place));
-    let first = gouge_stain_index(level, texel);
+    let first = gouge_paged_index(GOUGE_STAIN_LEVELS, level, texel);
     // The four are mostly on one page, and share a search of the table. In its last row or column they are not.
     var indices = first + vec4(0u, 1u, GOUGE_PAGE_SIDE, GOUGE_PAGE_SIDE + 1u);
     if any(vec2u(texel) % GOUGE_PAGE_SIDE == vec2(GOUGE_PAGE_SIDE - 1u)) {
-        indices.y = gouge_stain_index(level, texel + vec2(1, 0));
-        indices.z = gouge_stain_index(level, texel + vec2(0, 1));
-        indices.w = gouge_stain_index(level, texel + 1);
+        indices.y = gouge_paged_index(GOUGE_STAIN_LEVELS, level, texel + vec2(1, 0));
+        indices.z = gouge_paged_index(GOUGE_STAIN_LEVELS, level, texel + vec2(0, 1));
+        indices.w = gouge_paged_index(GOUGE_STAIN_LEVELS, level, texel + 1);
     } else if first == GOUGE_ABSENT {
         return vec4(0.0);
     }

@@ -70,7 +70,12 @@ fn press(window: Window, at: vec2i) -> u32 {
         return 0u;
     }
     let bare = gouge_bare_at(window.anchor, vec2f(at) + 0.5);
-    let layer = gouge_layer_at(window.anchor, vec2f(at) + 0.5);
+    var layer = gouge_layer_at(window.anchor, vec2f(at) + 0.5);
+    if window.rises != NO_RISES {
+        let index = u32(at.y * window.result_size.x + at.x);
+        let pair = upload[frame.header.rises + window.rises + index / 2u];
+        layer = clamp(layer + RISE_UNIT * f32(bitcast<i32>(pair << (16u * (~index & 1u))) >> 16u), 0.0, MAX_DEPTH);
+    }
     // What lies farther under the bare ground than `reach`, as in a tunnel, presses nothing.
     let height = lowest(window, at - window.offset, bare - frame.header.reach);
     let metres = clamp(layer - (height - bare), 0.0, layer);

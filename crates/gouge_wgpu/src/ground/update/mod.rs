@@ -134,6 +134,7 @@ impl Updater {
             cast_slice(&self.jobs.places),
             cast_slice(&self.jobs.blocks),
             cast_slice(&self.jobs.depths),
+            cast_slice(&self.jobs.rises),
         ];
         staging.write(device, encoder, &bound.upload, &upload)?;
 
@@ -194,7 +195,8 @@ impl Updater {
         let places = append(&mut size, &self.jobs.places);
         let blocks = append(&mut size, &self.jobs.blocks);
         let [_, depths] = append(&mut size, &self.jobs.depths);
-        (Header { windows, wipes, patches, places, blocks, depths, serial: self.serial, ..header }, size as u64)
+        let [_, rises] = append(&mut size, &self.jobs.rises);
+        (Header { windows, wipes, patches, places, blocks, depths, rises, serial: self.serial, ..header }, size as u64)
     }
 
     fn bind(&self, device: &wgpu::Device, size: u64, level: &Level, captures: &Captures) -> Result<Bound, Refusal> {
@@ -235,9 +237,9 @@ mod tests {
     #[test]
     fn the_upload_matches_the_shader() {
         let source = UPDATE.source();
-        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows spare);
-        assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps first_group spare);
-        assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel spare);
+        assert_layout!(&source, "Header", Header: wipes patches places blocks depths fallen table_mask atlas_across blur texel reach serial windows rises);
+        assert_layout!(&source, "Window", WindowJob: anchor result_size offset atlas size sweep rise low span result caps first_group rises);
+        assert_layout!(&source, "GougeAnchor", Anchor: bare_whole layer_whole bare_fraction layer_fraction bare_step layer_step texel piled spare);
         assert_eq!(crate::layout_test::members(&source, "Frame")[1].1, size_of::<Header>());
     }
 

@@ -25,7 +25,8 @@ struct Header {
     // Counts updates.
     serial: u32,
     windows: u32,
-    spare: u32,
+    // The word at which the windows' lists of moved soil start.
+    rises: u32,
 }
 
 // One capture. Lengths are in texels, and heights in metres above the level's origin.
@@ -48,7 +49,8 @@ struct Window {
     caps: array<f32, 4>,
     // A large window is listed once for each row of workgroups that it needs. This many come before this row.
     first_group: u32,
-    spare: u32,
+    // The word of those lists at which its own starts, or `NO_RISES`. It has sixteen bits for each texel of the result.
+    rises: u32,
 }
 
 struct Frame {

@@ -108,7 +108,7 @@ fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i
         let step = min(finest * f32(1u << block.level), STEEPEST_STEP);
         // An edge lies half way between two texels' middles. This is added there, and taken off at the end.
         let half = floor(step * 0.5);
-        // A print is drawn no deeper than the longest wall goes.
+        // The deepest that the longest wall goes.
         let cap = min(f32(SLUMP_TEXELS) * finest, HIGHEST_CONE);
 
         // Every lane takes as many turns, or FXC takes the loop over soils to vary, and refuses its barriers.
@@ -135,7 +135,14 @@ fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i
         }
         let here = (upper.y + reach) * side + upper.x + reach;
         let lowered = vec4f(vec4(split(cones[here]), split(cones[here + side])));
-        settled += shares.xxyy * max(lowered - half, vec4(0.0));
+        var eroded = max(lowered - half, vec4(0.0));
+        // Where a print goes deeper than that, the lower half of its wall steepens to reach the floor.
+        let steepening = saturate(eroded.xz * (2.0 / cap) - 1.0);
+        for (var row = 0; row < select(0, 2, steepening.x + steepening.y > 0.0); row++) {
+            let beyond = max(ragged_at(block, block.first + upper + vec2(0, row)) - cap, 0.0);
+            eroded += select(vec4(steepening.x, 0.0, 0.0, 0.0), vec4(0.0, 0.0, steepening.y, 0.0), row == 1) * beyond;
+        }
+        settled += shares.xxyy * eroded;
     }
 
     let words = vec4u(min(settled + 0.5, vec2(65535.0, HIGHEST_WALL).xyxy));

@@ -23,7 +23,7 @@ impl<L: Lanes> Stepper<L> {
     /// A field less `base` from a texel on, and for how many rows that holds.
     #[inline(always)]
     pub fn of(field: &Field, scale: &CellScale, base: f64, [left, top]: [i32; 2]) -> (Stepper<L>, usize) {
-        let [low, high] = field.map.range();
+        let ([low, high], base) = (field.map.range(), base - field.raised);
         if low == high {
             return (Stepper { value: L::all((f64::from(low) - base) as f32), change: L::all(0.0) }, usize::MAX);
         }

@@ -1,4 +1,5 @@
-//! Drawing a solid on chosen rows of one tile, to the same bits as if all of it were drawn.
+//! Drawing a solid on chosen rows of one tile, to the same bits as if all of it were drawn. It is for ground
+//! with no moved soil.
 
 use super::capping::hold_to_caps;
 use super::column::Column;
@@ -76,7 +77,7 @@ impl TileRows {
         caps: Option<&Caps>,
         mut take: impl FnMut([usize; 2], &[[u16; LANES]]),
     ) {
-        let Some(heights) = heights_under(land, frame, solids) else { return };
+        let Some(heights) = heights_under(land, frame, solids, |_| 0.0) else { return };
         let scales = &[CellScale::of(&land.bare), CellScale::of(&land.layer)];
         let (square, mut spare) = (tile::rect_of(self.coord), [[0; LANES]; SIDE]);
         for solid in solids {
@@ -94,7 +95,18 @@ impl TileRows {
                 }
                 let (first, last) = (wanted.trailing_zeros() as usize, wanted.ilog2() as usize);
                 spare[first..=last].fill([0; LANES]);
-                lanes::run(Column { land, scales, frame, solid, corner, rows, wanted, depths: &mut spare, stride: 1 });
+                lanes::run(Column {
+                    land,
+                    scales,
+                    frame,
+                    solid,
+                    corner,
+                    rows,
+                    wanted,
+                    rises: None,
+                    depths: &mut spare,
+                    stride: 1,
+                });
                 let depths = &mut spare[first..=last];
                 if let Some(caps) = caps {
                     hold_to_caps(caps, land, frame, solid, [corner[0], corner[1] + first as i32], depths);

@@ -32,22 +32,27 @@ pub(super) fn texels(land: &Land, frame: &Frame, x: [f32; 2], z: [f32; 2]) -> Re
 }
 
 /// The heights in a frame between which a solid can mark these texels.
-fn touchable(land: &Land, frame: &Frame, rect: Rect) -> [f32; 2] {
+fn touchable(land: &Land, frame: &Frame, rect: Rect, heap: f64) -> [f32; 2] {
     let (min, max) = (rect.min.map(f64::from), rect.max.map(f64::from));
     let range = |field: &Field| match field.map.range() {
-        level @ [low, high] if low == high => level.map(f64::from),
+        level @ [low, high] if low == high => level.map(|value| f64::from(value) + field.raised),
         _ => field.range(min, max).map(f64::from),
     };
     let [low, high] = range(&land.bare);
-    [low - land.reach, high + range(&land.layer)[1]].map(|height| (height - frame.height) as f32)
+    [low - land.reach, high + range(&land.layer)[1] + heap].map(|height| (height - frame.height) as f32)
 }
 
 /// The heights of some solids that matter, unless they miss the level. Their boxes alone say what ground lies under them.
 #[inline(always)]
-pub(super) fn heights_under(land: &Land, frame: &Frame, solids: &[impl Solid]) -> Option<[f32; 2]> {
+pub(super) fn heights_under(
+    land: &Land,
+    frame: &Frame,
+    solids: &[impl Solid],
+    heap: impl Fn(Rect) -> f64,
+) -> Option<[f32; 2]> {
     let cover = |[min, max]: Bounds| texels(land, frame, [min[0], max[0]], [min[2], max[2]]);
     let rough = solids.iter().fold(Rect::default(), |all, solid| all.union(cover(solid.bounds())));
-    (!rough.is_empty()).then(|| touchable(land, frame, rough))
+    (!rough.is_empty()).then(|| touchable(land, frame, rough, heap(rough)))
 }
 
 /// The first texel of each column that is covered in `part` of a tile, and how many rows it has. Columns start at
@@ -66,11 +71,13 @@ pub(super) fn columns(coverage: &Coverage, frame: &Frame, part: Rect) -> impl It
 
 /// Presses solids into the ground.
 pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], caps: Option<&Caps>) {
-    let Some(heights) = heights_under(&ground.land, frame, solids) else { return };
+    let Some(heights) = heights_under(&ground.land, frame, solids, |texels| ground.highest_heap_near(texels)) else {
+        return;
+    };
     let wanted = u64::MAX;
     let fallen = ground.fallen();
     let land = &*ground.land;
-    let tiles = &mut ground.layers.prints.tiles;
+    let (tiles, moved) = (&mut ground.layers.prints.tiles, &ground.layers.moved.tiles);
     let mut spare = [[0; LANES]; SIDE];
     let scales = &[CellScale::of(&land.bare), CellScale::of(&land.layer)];
     for solid in solids {
@@ -78,10 +85,11 @@ pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], 
         let rect = texels(land, frame, coverage.x, coverage.z);
         for coord in tile::touching(rect) {
             let mut columns = columns(&coverage, frame, tile::rect_of(coord).intersection(rect));
+            let rises = moved.get(coord).map(|tile| &tile.rises);
             let draw_aside = |corner: [i32; 2], depths: &mut [[u16; LANES]]| {
                 depths.fill([0; LANES]);
                 let rows = depths.len();
-                lanes::run(Column { land, scales, frame, solid, corner, rows, wanted, depths, stride: 1 });
+                lanes::run(Column { land, scales, frame, solid, corner, rows, wanted, rises, depths, stride: 1 });
                 if let Some(caps) = caps {
                     hold_to_caps(caps, land, frame, solid, corner, depths);
                 }
@@ -109,7 +117,7 @@ pub fn rasterise(ground: &mut SoftGround, frame: &Frame, solids: &[impl Solid], 
                 } else {
                     let depths = &mut tile.depths.as_chunks_mut().0[(z * SIDE + x) / LANES..];
                     let stride = SIDE / LANES;
-                    lanes::run(Column { land, scales, frame, solid, corner, rows, wanted, depths, stride });
+                    lanes::run(Column { land, scales, frame, solid, corner, rows, wanted, rises, depths, stride });
                 }
             }
         }

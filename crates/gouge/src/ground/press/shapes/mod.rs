@@ -7,4 +7,5 @@ mod tread;
 pub use pose::Pose;
 pub(crate) use shape::Kind;
 pub use shape::{Shape, scaled_shape};
-pub(super) use tread::{Tread, shade};
+pub(super) use tread::Tread;
+pub(crate) use tread::shade;

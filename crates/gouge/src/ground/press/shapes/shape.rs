@@ -69,8 +69,18 @@ impl Shape {
         self
     }
 
+    /// The smaller side of what it stands on, in metres: the b of Bekker's law. A box is taken to lie on its largest face.
+    pub(in crate::ground) fn breadth(&self) -> f64 {
+        f64::from(match self.0 {
+            Kind::Sphere { radius } | Kind::Capsule { radius, .. } => radius,
+            Kind::Cuboid { half_extents: [x, y, z] } => 2.0 * x.min(y).max(x.max(y).min(z)),
+            Kind::Wheel { radius, width } => width.min(radius),
+            Kind::Stamp { size: [x, z], .. } => x.min(z),
+        })
+    }
+
     /// The radius of a ball about the pose that holds the shape, once its sizes are found good.
-    pub(in crate::ground::press) fn checked_bound(&self) -> Result<f64, Error> {
+    pub(in crate::ground) fn checked_bound(&self) -> Result<f64, Error> {
         let size = |name, metres: f32| {
             require((0.0..=MAX_SIZE).contains(&metres), name, metres, format_args!("from 0 to {MAX_SIZE} m"))?;
             Ok::<f64, Error>(metres.into())

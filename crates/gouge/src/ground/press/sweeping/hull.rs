@@ -24,7 +24,7 @@ const LEAST_STAMP_RISE: f64 = 0.2;
 
 /// The metres by which a hull must be grown to allow for rounding, on level ground.
 pub fn rounding(land: &Land, gait: &Gait, run: &[Step]) -> f64 {
-    let size = gait.bound + length(half_travel(gait, run)) + f64::from(land.layer.map.range()[1]) + land.reach;
+    let size = gait.bound + length(half_travel(gait, run)) + land.layer.highest() + land.reach;
     FACE_ROUNDING * size
 }
 

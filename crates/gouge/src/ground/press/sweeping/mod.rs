@@ -47,13 +47,21 @@ const STAMPS_TO_A_RADIUS: f64 = 128.0;
 /// Coordinates are clamped to this, so that their squares stay finite.
 const FAR: f64 = 1e100;
 
+/// What a sweep is for.
+#[derive(Clone, Copy)]
+pub(super) enum Errand {
+    Press,
+    PressWithin(Limit),
+    Check(Limit),
+}
+
 /// Presses in all that a shape passes through. It fails before it has changed anything.
 pub(super) fn sweep(
     ground: &mut SoftGround,
     shape: &Shape,
     [from, to]: [Pose; 2],
     load: Option<f32>,
-    limit: Option<Limit>,
+    errand: Errand,
 ) -> Result<(), Error> {
     let bound = shape.checked_bound()?;
     let texel = ground.land.texel;
@@ -62,7 +70,7 @@ pub(super) fn sweep(
     let travel = sub(end, start);
 
     // Time runs from 0 to 1 over the whole motion, and only its `share` near the level is stepped through.
-    let Some([first, last]) = clip(&ground.land, start, travel, bound) else { return Ok(()) };
+    let Some([first, last]) = clip(&ground.land, ground.highest_heap(), start, travel, bound) else { return Ok(()) };
     let share = last - first;
     let turn = Turn::new(&shape.0, start_rotation, end_rotation);
 
@@ -79,10 +87,13 @@ pub(super) fn sweep(
     let affordable_turns = TURN_BUDGET / (texels_across * texels_across);
     let turns = (turn.radians() * bound / (TURN_TEXELS * texel) * share).min(affordable_turns);
     let steps = ((strides * share).max(turns).ceil() as u32).max(1);
-    if let Some(limit) = limit {
+    if let Errand::PressWithin(limit) | Errand::Check(limit) = errand {
         let (axes, radians) = (turn.axes(first + share / 2.0), turn.radians() * share);
         let motion = Motion { kind: &shape.0, bound, axes, radians, travel: scale(travel, share), steps };
         limit.check(&ground.land, &motion)?;
+    }
+    if matches!(errand, Errand::Check(_)) {
+        return Ok(());
     }
 
     let half_travel = scale(travel, share / f64::from(steps) / 2.0);
@@ -92,7 +103,7 @@ pub(super) fn sweep(
         let (middle, axes) = (along(start, travel, time), turn.axes(time));
         Step { middle, axes, caps: weight.as_mut().map(|weight| weight.caps(land, middle, axes)) }
     };
-    if bisection::pays(&gait, steps, &ground.land) {
+    if bisection::pays(&gait, steps, &ground.land) && !ground.has_moved_soil() {
         bisection::press(ground, &gait, steps, step);
     } else {
         for index in 0..steps {
@@ -120,11 +131,11 @@ fn nearer_first(land: &Land, ends: [End; 2]) -> [End; 2] {
 ///
 /// This is the slab method: along each axis the ball is within the level's box for a stretch of time,
 /// and the answer is what the three stretches share.
-fn clip(land: &Land, start: Vector3, travel: Vector3, bound: f64) -> Option<[f64; 2]> {
+fn clip(land: &Land, heap: f64, start: Vector3, travel: Vector3, bound: f64) -> Option<[f64; 2]> {
     let [lowest, highest] = land.bare.map.range().map(f64::from);
     let [x, z] = land.texels.map(|count| f64::from(count) * land.texel);
     let min = [0.0, lowest - land.reach, 0.0];
-    let max = [x, highest + f64::from(land.layer.map.range()[1]), z];
+    let max = [x, highest + land.layer.highest() + heap, z];
     let [mut first, mut last] = [0.0_f64, 1.0];
     for axis in 0..3 {
         let [before, after] = [min[axis] - bound - start[axis], max[axis] + bound - start[axis]];

@@ -2,10 +2,10 @@
 //!
 //! Each is separable: a weighted mean along x, and then one of those means along z.
 
-use super::lanes::{lanes, lesser};
 use super::mix::Spread;
 use super::plane::{BLOCK, Plane, Row};
 use crate::ground::level::rim_radius;
+use crate::lanes::{lanes, lesser};
 
 /// The farthest that either blur reaches.
 const MAX_TAPS: usize = 10;

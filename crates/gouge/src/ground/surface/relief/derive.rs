@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::blur::Blur;
-use super::lanes::{lanes, lesser, widest};
 use super::mix::{Mix, MixPlanes, Survey};
 use super::plane::{BLOCK, OWN, Plane, Row, rows, runs};
 use super::ragged::{CELL, RUN, roughen};
@@ -12,8 +11,10 @@ use super::slump::{Cones, Slope, add, add_eroded, inside};
 use crate::ground::layers::prints::{DEPTH_UNIT, PrintTile};
 use crate::ground::level::{Land, MAX_SOILS};
 use crate::ground::tuning::HIGHEST_WALL;
+use crate::lanes::{lanes, lesser};
 use crate::rect::Rect;
 use crate::tile::{self, Grid, SIDE};
+use crate::wide::widest;
 
 /// The drawn surface over a square of texels.
 #[derive(Default)]
@@ -113,8 +114,8 @@ impl Source<'_> {
             if let Some(slope) = slopes[index] {
                 cones.seed(ragged, window, slope);
                 cones.sweep(window, near, slope);
-                add_eroded(&cones.depths, near, slope, share, depth);
-                add_eroded(&cones.walls, smoothed, slope, share, wall);
+                add_eroded(&cones.depths, Some(ragged), near, slope, share, depth);
+                add_eroded(&cones.walls, None, smoothed, slope, share, wall);
             } else {
                 // One that never slumps adds no wall.
                 for z in rows(near) {

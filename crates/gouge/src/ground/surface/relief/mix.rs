@@ -1,8 +1,8 @@
 //! The soils over the texels that are being worked out.
 
-use super::lanes::lanes;
 use super::plane::{BLOCK, Plane, rows, runs};
 use crate::ground::level::{MAX_SOILS, SoilMix, SoilParts};
+use crate::lanes::lanes;
 use crate::rect::Rect;
 
 /// A number at each texel. Most blocks lie in one soil, and then it is the same all over.

@@ -12,7 +12,6 @@
 
 mod blur;
 mod derive;
-mod lanes;
 mod mix;
 mod plane;
 mod ragged;

@@ -2,10 +2,10 @@
 //!
 //! How far is given by value noise: hashes at the corners of a lattice, eased in between.
 
-use super::lanes::{greater, lanes};
 use super::mix::Spread;
 use super::plane::{Plane, STRIDE, rows, runs};
 use crate::ground::tuning::RAGGED_TEXELS;
+use crate::lanes::{greater, lanes};
 use crate::noise::hash2;
 use crate::rect::Rect;
 

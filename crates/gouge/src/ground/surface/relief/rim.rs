@@ -1,6 +1,5 @@
 //! Rims: how high the hole of a print piles up beside it, and bounds on that.
 
-use super::lanes::{greater, lanes, lesser};
 use super::mix::Mix;
 use super::plane::{BLOCK, Row};
 use super::ragged::{CELL, NoiseCells, RUN};
@@ -8,6 +7,7 @@ use super::slump::Slope;
 use crate::ground::layers::prints::DEPTH_UNIT;
 use crate::ground::level::{Soil, SoilMix, SoilParts};
 use crate::ground::tuning::{LUMPS, RIM_CEILING, RIM_GAIN, RIM_LEAST_ROOM, RIM_SKIRT_GAIN, RIM_SKIRT_ONSET};
+use crate::lanes::{greater, lanes, lesser};
 
 /// Which noise makes a rim lumpy. The two before it move edges along x and z.
 const LUMP_CHANNEL: u32 = 2;

@@ -4,10 +4,10 @@
 //! At its repose, a soil's surface drops by at most one step from a texel to the next. So each texel
 //! limits the depths round it by a cone, and what settles is the least of all those cones.
 
-use super::lanes::{greater, lanes, lesser, whole_part};
 use super::mix::Spread;
 use super::plane::{BLOCK, Plane, Row, rows, runs};
 use crate::ground::tuning::{HIGHEST_CONE, INSIDE_PER_UNIT, OCTAGON, SLUMP_TEXELS, STEEPEST_STEP};
+use crate::lanes::{greater, lanes, lesser, whole_part};
 use crate::rect::Rect;
 
 /// How much a texel counts as part of a print. It has no jump, so that rims do not pop as prints fill.
@@ -39,6 +39,12 @@ impl Slope {
         (deepest / self.step).saturating_add(1).max(taps).min(SLUMP_TEXELS)
     }
 
+    /// The deepest that the longest wall goes.
+    #[inline(always)]
+    fn cap(self) -> f32 {
+        (f32::from(SLUMP_TEXELS) * f32::from(self.step)).min(HIGHEST_CONE)
+    }
+
     /// An edge lies half way between two texels' middles.
     #[inline(always)]
     fn half(self) -> f32 {
@@ -58,7 +64,7 @@ impl Cones {
     /// Starts both fields over `window`, which is whole runs wide.
     #[inline(always)]
     pub fn seed(&mut self, ragged: &Plane<f32>, window: Rect, slope: Slope) {
-        let (half, cap) = (slope.half(), (f32::from(SLUMP_TEXELS) * f32::from(slope.step)).min(HIGHEST_CONE));
+        let (half, cap) = (slope.half(), slope.cap());
         let untouched_wall = whole_part(cap + half + 0.5);
         for z in rows(window) {
             for x in runs(window, BLOCK) {
@@ -108,8 +114,17 @@ fn lower_row(cones: &mut Plane<u16>, window: Rect, z: i32, from: i32, Slope { st
 }
 
 /// Finishes eroding a swept field along x, and adds a soil's share of it to the `sums` of `wanted`.
+///
+/// Where `whole` depths go beyond the longest wall, the lower half of that wall steepens to reach them.
 #[inline(always)]
-pub(super) fn add_eroded(cones: &Plane<u16>, wanted: Rect, slope: Slope, share: Spread, sums: &mut Plane<f32>) {
+pub(super) fn add_eroded(
+    cones: &Plane<u16>,
+    whole: Option<&Plane<f32>>,
+    wanted: Rect,
+    slope: Slope,
+    share: Spread,
+    sums: &mut Plane<f32>,
+) {
     const FARTHEST: usize = SLUMP_TEXELS as usize;
     for z in rows(wanted) {
         for x in runs(wanted, BLOCK) {
@@ -128,7 +143,13 @@ pub(super) fn add_eroded(cones: &Plane<u16>, wanted: Rect, slope: Slope, share: 
                 lowest = lanes(|lane| lowest[lane].min(least(lane).saturating_add(rise)));
                 rise = rise.saturating_add(slope.step);
             }
-            add(sums, x, z, share, lanes(|lane| greater(f32::from(lowest[lane]) - slope.half(), 0.0)));
+            let mut eroded: Row = lanes(|lane| greater(f32::from(lowest[lane]) - slope.half(), 0.0));
+            if let Some(whole) = whole {
+                let (whole, cap): (Row, _) = (*whole.run(x, z), slope.cap());
+                let steepening = |lane: usize| lesser(greater(eroded[lane] * (2.0 / cap) - 1.0, 0.0), 1.0);
+                eroded = lanes(|lane| eroded[lane] + greater(whole[lane] - cap, 0.0) * steepening(lane));
+            }
+            add(sums, x, z, share, eroded);
         }
     }
 }
