@@ -50,6 +50,7 @@
 //! | Print any mesh, skinned, morphed or neither | [`LeavesPrints`], [`PrintLoad`] |
 //! | Press a shape, with or without a GPU | [`Presses`] |
 //! | Stand things on the ground | [`GroundQuery`] |
+//! | Stand avian3d's bodies on it, or drive through it | `GroundColliders`, `Sinks` |
 //! | Let it snow, rain or flood | [`gouge::SoftGround::set_weather`]. The plugin advances it |
 //! | Throw powder | [`Kick`] |
 //! | Shade it yourself | `GroundMaterial`, `GroundMaterialPlugin`, `Prints` |
@@ -64,6 +65,7 @@
 //! | `2d` | on | Drawing pixel terrain and its debris |
 //! | `3d` | on | Drawing soft ground, and capturing prints |
 //! | `avian2d` | off | Colliders and falling pieces |
+//! | `avian3d` | off | Colliders for soft ground, and bodies that sink and grip in it |
 //! | `all-formats`, or one of them | off | The core's file formats beyond PNG and DDS |
 //!
 //! # When it seems not to work
@@ -82,6 +84,8 @@ mod file;
 mod ground;
 #[cfg(feature = "avian2d")]
 mod physics;
+#[cfg(feature = "avian3d")]
+mod physics3d;
 mod pixel;
 mod processed;
 mod sets;
@@ -96,6 +100,8 @@ pub use ground::{
 pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};
 #[cfg(feature = "avian2d")]
 pub use physics::{FallingPieces, PieceOf, TerrainColliders};
+#[cfg(feature = "avian3d")]
+pub use physics3d::{GroundColliders, Sinks};
 pub use pixel::{
     BrushRef, Deform, Deformed, EditRequest, Flowed, Level, LevelSettings, Living, Picture, Spot, Terrain, TerrainHit,
     TerrainQuery, TerrainSource,
@@ -111,6 +117,10 @@ pub mod prelude {
     #[cfg(feature = "avian2d")]
     pub use crate::{FallingPieces, PieceOf, TerrainColliders};
     pub use crate::{GougePlugin, GougeSystems};
+    #[cfg(feature = "avian3d")]
+    pub use crate::{GroundColliders, Sinks};
+    #[cfg(feature = "avian3d")]
+    pub use gouge::Contact;
 }
 
 /// Adds both kinds of terrain. Whatever draws is left out of an app with no renderer.
@@ -124,5 +134,7 @@ impl Plugin for GougePlugin {
         app.add_plugins((pixel::plugin, ground::plugin));
         #[cfg(feature = "avian2d")]
         app.add_plugins(physics::plugin);
+        #[cfg(feature = "avian3d")]
+        app.add_plugins(physics3d::plugin);
     }
 }

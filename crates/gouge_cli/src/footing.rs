@@ -8,12 +8,13 @@ pub fn nearest(ground: &SoftGround, place: DVec2) -> Place {
     Place::precise(place.clamp(DVec2::ZERO, DVec2::from(ground.size().map(f64::from)) * (1.0 - 1e-12)))
 }
 
-/// The height at which a load rests, or with none the untouched top. A little of the layer stays under
+/// The height at which a load rests, or with none the top as it is with no prints. A little of the layer stays under
 /// the heaviest, unless it is thin, so that a print does not show the bare ground.
 pub fn floor(ground: &SoftGround, place: DVec2, load: Option<Load>) -> f64 {
     let place = nearest(ground, place);
     let sink = load.and_then(|load| ground.sinkage(place, load).ok()?).unwrap_or(0.0);
     let heights = ground.bare_height(place).zip(ground.untouched_height(place));
+    let heights = heights.map(|(bare, top)| (bare, top + ground.moved(place).unwrap_or(0.0)));
     heights.map_or(0.0, |(bare, top)| (top - sink).max(bare + (top - bare - 0.06).clamp(0.0, 0.03)).into())
 }
 

@@ -34,5 +34,7 @@ mod respawns;
 mod screen;
 #[cfg(feature = "3d")]
 mod shaders;
+#[cfg(feature = "avian3d")]
+mod sinking;
 mod sources;
 mod weather;

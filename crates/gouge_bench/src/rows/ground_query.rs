@@ -17,7 +17,7 @@ const ASIDE: [f64; 2] = [-0.1, 0.1];
 /// The samples along a side of `ground_read`'s square.
 const READ_SIDE: u32 = 128;
 
-fn hills_of(soil: Soil) -> Result<SoftGround> {
+pub fn hills_of(soil: Soil) -> Result<SoftGround> {
     let plan = SoftGround::builder(samples::hills().size());
     Ok(plan.heights(samples::hill_heights()).depths(samples::hill_depths()).soil(soil).build()?)
 }

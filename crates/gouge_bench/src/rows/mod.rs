@@ -19,6 +19,7 @@ mod pixel_gpu;
 mod ray;
 mod rollback;
 mod soak;
+mod soil;
 mod stress;
 mod world;
 
@@ -62,6 +63,8 @@ pub const ROWS: &[Row] = &[
     Row { name: "living_avalanche", gpu: false, run: living::avalanche },
     Row { name: "living_mixed", gpu: false, run: living::mixed },
     Row { name: "living_rollback", gpu: false, run: living::rollback },
+    Row { name: "soil_truck", gpu: false, run: soil::truck },
+    Row { name: "soil_blade", gpu: false, run: soil::blade },
     Row { name: "soak", gpu: false, run: soak::both },
     Row { name: "stress", gpu: false, run: stress::all },
 ];

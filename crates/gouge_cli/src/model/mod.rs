@@ -11,6 +11,7 @@ pub mod pipelines;
 pub mod renderer;
 pub mod rig;
 pub mod shapes;
+pub mod tools;
 pub mod truck;
 pub mod walker;
 

@@ -33,6 +33,14 @@ pub fn sphere(radius: f32) -> Mesh {
     Mesh::new(vertices, indices)
 }
 
+/// A tinted cylinder, with its axle along x.
+pub fn wheel(radius: f32, width: f32) -> Mesh {
+    let rings = [(-0.5, 0.0), (-0.5, radius), (-0.5, radius), (0.5, radius), (0.5, radius), (0.5, 0.0)];
+    let mut loft = Loft::default();
+    loft.tube(Mat4::from_rotation_z(PI / 2.0), 64, 1.0, &rings.map(|(y, radius)| (y * width, radius, radius, TINTED)));
+    loft.smooth()
+}
+
 /// A tinted box.
 pub fn cuboid(half: Vec3) -> Mesh {
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());

@@ -13,6 +13,8 @@ pub const TRACK: f32 = 1.76;
 /// A tyre's radius over its lugs, and its width.
 pub const RADIUS: f32 = 0.52;
 pub const WIDTH: f32 = 0.42;
+/// Half the width, height and thickness of its plough's blade.
+pub const BLADE: [f32; 3] = [1.3, 0.42, 0.04];
 /// The lugs on each side of a tyre, how far they stand out, and the metres from one to the next.
 const LUGS: u32 = 14;
 pub const RELIEF: f32 = 0.035;

@@ -71,6 +71,7 @@ impl Body {
         Ok(match form {
             &Form::Sphere(radius) => Body::Solid(shapes::sphere(radius), Shape::sphere(radius)),
             &Form::Cuboid(half) => Body::Solid(shapes::cuboid(Vec3::from(half)), Shape::cuboid(half)),
+            &Form::Wheel { radius, width } => Body::Solid(shapes::wheel(radius, width), Shape::wheel(radius, width)),
             Form::Vehicle => Body::Vehicle(truck::mesh()),
             Form::Model { file, animation } => {
                 let path = find(folder, file).context("`model`")?;

@@ -9,6 +9,7 @@ use gouge_harness::{Canvas, Gpu};
 use image::ExtendedColorType::L16;
 
 use super::actor::{self, Actor};
+use super::rider::{Leg, Rider};
 use super::shot::{self, in_world};
 use super::{probe, state};
 use crate::footing::floor;
@@ -30,6 +31,8 @@ struct Script {
     actors: Vec<Actor>,
     /// For each actor that is a vehicle, once it has set off.
     trucks: Vec<Option<Truck>>,
+    /// For each that feels the soil.
+    riders: Vec<Option<Rider>>,
     events: Events,
     clock: Clock,
     view: Viewpoint,
@@ -43,7 +46,8 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
     let (clock, trucks) = (scene.clock(&roles, &events)?, roles.iter().map(|_| None).collect());
     let actors = actor::cast(roles, folder)?;
     actor::check_trails(&actors, &ground, clock.time(clock.last))?;
-    let mut script = Script { clock, view: scene.viewpoint()?, actors, trucks, events };
+    let riders = actors.iter().map(|actor| Rider::of(&actor.role, actor.press()?)).collect();
+    let mut script = Script { clock, view: scene.viewpoint()?, actors, trucks, riders, events };
     let probe = scene.probe(&ground)?;
 
     let mut output = Output::default();
@@ -65,7 +69,9 @@ pub fn play(scene: &GroundScene, folder: &Path, gpu: Option<&Gpu>) -> Result<Out
     output.picture("frame.png", script.view.size, &frame)?;
     state::write(&mut output, &ground.to_save_against(&level)?);
     let (cpu_bytes, hash) = (ground.memory(), format!("{:016x}", ground.hash()));
-    output.json("report.json", &serde_json::json!({ "cpu_bytes": cpu_bytes, "gpu_bytes": gpu_bytes, "hash": hash }));
+    let actors = Vec::from_iter(script.riders.iter().map(|rider| Rider::report(rider.as_ref())));
+    let report = serde_json::json!({ "actors": actors, "cpu_bytes": cpu_bytes, "gpu_bytes": gpu_bytes, "hash": hash });
+    output.json("report.json", &report);
     Ok(output)
 }
 
@@ -134,8 +140,14 @@ impl Script {
 
     fn press(&mut self, ground: &mut SoftGround, index: usize, [before, now]: [f64; 2]) -> Result<()> {
         let (actor, truck) = (&self.actors[index], &mut self.trucks[index]);
-        for (teleports, leg) in actor.role.route.legs(before, now).into_iter().enumerate() {
-            if let Some(shape) = actor.press() {
+        let legs = actor.role.route.legs(before, now);
+        for (teleports, &leg) in legs.iter().enumerate() {
+            if let Some(rider) = &mut self.riders[index] {
+                let time = if teleports == 0 { before } else { now };
+                let counts = (0.25..=0.75).contains(&(now / self.clock.time(self.clock.last))) && legs.len() == 1;
+                let leg = Leg { ends: leg, time, seconds: self.clock.time(1), teleports: teleports > 0, counts };
+                rider.follow(ground, &actor.role, actor.rotation(time), &leg)?;
+            } else if let Some(shape) = actor.press() {
                 let pose = |at| Pose::new(Point::precise(in_world(ground, at))).rotated(actor.rotation(now));
                 let [from, to] = leg.map(pose);
                 let press = Press::new(shape, to).swept_from(from);
@@ -175,6 +187,8 @@ impl Script {
         }
         let figure = |leg: [DVec3; 2]| {
             let [from, position] = leg.map(|at| in_world(ground, at));
+            let riding = self.riders[index].as_ref().and_then(|rider| rider.last.as_ref());
+            let position = riding.map_or(position, |felt| felt.pose().position().to_array().into());
             let prints = match actor.press() {
                 Some(_) => Prints::None,
                 None if actor.is_swept() => Prints::SweptFrom(from),

@@ -4,6 +4,7 @@ mod actor;
 mod ground;
 mod pixel;
 mod probe;
+mod rider;
 mod shot;
 mod state;
 

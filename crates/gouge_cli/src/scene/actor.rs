@@ -20,6 +20,7 @@ pub struct ActorKeys {
     sphere: Option<f32>,
     #[serde(rename = "box")]
     cuboid: Option<[f32; 3]>,
+    wheel: Option<[f32; 2]>,
     model: Option<String>,
     #[serde(default)]
     vehicle: bool,
@@ -27,6 +28,9 @@ pub struct ActorKeys {
     animation: Option<Animation>,
     via: Option<Via>,
     load: Option<f32>,
+    slip: Option<f32>,
+    #[serde(default)]
+    pushes: bool,
     area: Option<f32>,
     width: Option<f32>,
     #[serde(default)]
@@ -47,6 +51,7 @@ struct Animation(String);
 pub enum Form {
     Sphere(f32),
     Cuboid([f32; 3]),
+    Wheel { radius: f32, width: f32 },
     Vehicle,
     Model { file: String, animation: Option<String> },
 }
@@ -57,6 +62,8 @@ pub struct Role {
     pub face_path: bool,
     pub scale: f32,
     pub pressed: bool,
+    pub pushes: bool,
+    pub slip: f32,
     pub route: Route,
     pub newtons: Option<f32>,
     /// A model's load on the contact patch that it gives.
@@ -70,29 +77,42 @@ impl ActorKeys {
         let for_model = self.scale.is_some() || self.animation.is_some();
         ensure!(self.model.is_some() || !for_model, "`scale` and `animation` need a `model`");
         let route = Route::new(&self.path)?;
-        let form = match (self.sphere, self.cuboid, &self.model, self.vehicle) {
-            (Some(radius), None, None, false) => {
+        let form = match (self.sphere, self.cuboid, &self.model, self.vehicle, self.wheel) {
+            (None, None, None, false, Some([radius, width])) => {
+                [radius, width].into_iter().try_for_each(|metres| require_size("wheel", metres))?;
+                ensure!(self.via != Some(Via::Capture), "`via` is \"capture\", but a `wheel` can only be pressed");
+                Form::Wheel { radius, width }
+            }
+            (Some(radius), None, None, false, None) => {
                 require_size("sphere", radius)?;
                 Form::Sphere(radius)
             }
-            (None, Some(half), None, false) => {
+            (None, Some(half), None, false, None) => {
                 half.iter().try_for_each(|&side| require_size("box", side))?;
                 Form::Cuboid(half)
             }
-            (None, None, Some(file), false) => {
+            (None, None, Some(file), false, None) => {
                 ensure!(self.via != Some(Via::Press), "`via` is \"press\", but a `model` can only be captured");
                 Form::Model { file: file.clone(), animation: self.animation.as_ref().map(|name| name.0.clone()) }
             }
-            (None, None, None, true) => {
+            (None, None, None, true, None) => {
                 ensure!(self.via != Some(Via::Capture), "`via` is \"capture\", but a `vehicle` can only be pressed");
                 ensure!(route.length() <= MAX_DRIVE, "`path` can be at most {MAX_DRIVE} m long for a `vehicle`");
                 Form::Vehicle
             }
-            _ => bail!("give exactly one of `sphere`, `box`, `model` and `vehicle`"),
+            _ => bail!("give exactly one of `sphere`, `box`, `wheel`, `model` and `vehicle`"),
         };
-        let pressed = self.via == Some(Via::Press) || self.vehicle;
-        let (face_path, patch) = (self.face_path || self.vehicle, self.patch()?);
-        Ok(Role { form, face_path, scale, pressed, route, newtons: self.load, patch })
+        let (is_wheel, slip) = (self.wheel.is_some(), self.slip.unwrap_or(0.0));
+        ensure!(self.slip.is_none() || (is_wheel && self.load.is_some()), "`slip` needs a `wheel` with a `load`");
+        ensure!((-10.0..1.0).contains(&slip), "`slip` is {slip}, but must be from -10 to below 1");
+        if self.pushes {
+            ensure!(self.model.is_none() && !self.vehicle, "`pushes` needs a `sphere`, a `box` or a `wheel`");
+            ensure!(self.via != Some(Via::Capture), "`via` is \"capture\", but what `pushes` can only be pressed");
+            ensure!(self.load.is_none(), "what `pushes` follows its path's y, and takes no `load`");
+        }
+        let pressed = self.via == Some(Via::Press) || self.vehicle || is_wheel || self.pushes;
+        let (face_path, patch) = (self.face_path || self.vehicle || is_wheel, self.patch()?);
+        Ok(Role { form, face_path, scale, pressed, pushes: self.pushes, slip, route, newtons: self.load, patch })
     }
 
     fn patch(&self) -> Result<Option<Load>> {

@@ -30,6 +30,8 @@ pub struct WeatherKeys {
     flood: Option<f32>,
     water_level: Option<f32>,
     wetness: Option<f32>,
+    piles_up: Option<bool>,
+    loose_drift: Option<bool>,
 }
 
 brushed! { StainKeys {
@@ -139,6 +141,8 @@ impl WeatherKeys {
         }
         self.water_level.map_or(Ok(()), |level| ground.set_water_level(Some(level))).context("`water_level`")?;
         self.wetness.map_or(Ok(()), |wetness| ground.set_wetness(wetness)).context("`wetness`")?;
+        set(ground, self.piles_up, Weather::piles_up)?;
+        set(ground, self.loose_drift, Weather::loose_drift)?;
         set(ground, self.snowfall, Weather::snowfall).context("`snowfall`")?;
         set(ground, self.rain, Weather::rain).context("`rain`")?;
         set(ground, self.wind, Weather::wind).context("`wind`")?;

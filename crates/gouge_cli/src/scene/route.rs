@@ -73,6 +73,15 @@ impl Route {
         }
     }
 
+    /// Its metres a second just after a time.
+    pub fn velocity(&self, time: f64) -> DVec3 {
+        let next = self.passed(time);
+        match (self.keys[next.saturating_sub(1)], self.keys.get(next)) {
+            ((start, from), Some(&(end, to))) if next > 0 => (to - from) / (end - start),
+            _ => DVec3::ZERO,
+        }
+    }
+
     /// The straight moves from one time to a later one: one, and one more for each teleport.
     pub fn legs(&self, start: f64, end: f64) -> Vec<[DVec3; 2]> {
         let (mut legs, mut from) = (Vec::new(), self.at(start));

@@ -17,6 +17,8 @@ const PRESETS: [(&str, Soil); 3] = [("snow", Soil::SNOW), ("sand", Soil::SAND), 
 pub struct SoilKeys {
     like: String,
     bekker: Option<[f32; 3]>,
+    shear: Option<[f32; 3]>,
+    density: Option<f32>,
     rim: Option<f32>,
     repose: Option<f32>,
     roughness: Option<f32>,
@@ -48,6 +50,8 @@ impl SoilKeys {
         ensure!(PRESETS.iter().all(|preset| preset.0 != name), "that name is a preset's");
         let mut soil = Soils(PRESETS.to_vec()).named("like", &self.like)?;
         soil = self.bekker.map_or(soil, |[n, kc, kphi]| soil.bekker(n, kc, kphi));
+        soil = self.shear.map_or(soil, |[c, phi, k]| soil.shear(c, phi, k));
+        soil = self.density.map_or(soil, |density| soil.density(density));
         soil = self.rim.map_or(soil, |share| soil.rim(share));
         soil = self.repose.map_or(soil, |degrees| soil.repose_degrees(degrees));
         soil = self.roughness.map_or(soil, |roughness| soil.roughness(roughness));

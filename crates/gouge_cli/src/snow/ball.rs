@@ -35,7 +35,7 @@ impl Ball {
         }
         let step = Vec3::new(self.velocity.x, 0.0, self.velocity.y) * dt;
         self.rotation = (Quat::from_scaled_axis(Vec3::Y.cross(step) / RADIUS) * self.rotation).normalize();
-        self.position = confine(ground, self.position + step.as_dvec3());
+        self.position = confine(ground, self.position + step.as_dvec3(), 2.0);
         let load = Load::new(NEWTONS, 0.06, 0.28);
         self.position.y = floor(ground, self.position.xz(), Some(load)) + f64::from(RADIUS);
         self.presser.press(ground, Point::precise(self.position))?;

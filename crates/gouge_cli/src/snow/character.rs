@@ -13,10 +13,10 @@ pub const RUN: f32 = 4.4;
 pub const GRAVITY: f32 = 13.0;
 const JUMP: f32 = 4.8;
 
-/// Keeps a position a little inside the level.
-pub fn confine(ground: &SoftGround, position: DVec3) -> DVec3 {
-    let [width, length] = ground.size().map(|side| f64::from(side) - 2.0);
-    DVec3::new(position.x.clamp(2.0, width), position.y, position.z.clamp(2.0, length))
+/// Keeps a position so many metres inside the level.
+pub fn confine(ground: &SoftGround, position: DVec3, margin: f64) -> DVec3 {
+    let [width, length] = ground.size().map(|side| f64::from(side) - margin);
+    DVec3::new(position.x.clamp(margin, width), position.y, position.z.clamp(margin, length))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +76,7 @@ impl Character {
             (false, false) => 0.0,
         };
         body.velocity = Vec3::new(level.x, rise, level.y);
-        body.position = confine(ground, body.position + (body.velocity * dt).as_dvec3());
+        body.position = confine(ground, body.position + (body.velocity * dt).as_dvec3(), 2.0);
         let rest = footing(body.position.x, body.position.z);
         body.airborne = (body.airborne || jump) && (rise > 0.0 || body.position.y > rest);
         body.position.y = if body.airborne { body.position.y.max(rest) } else { rest };

@@ -6,13 +6,14 @@ mod driver;
 mod guest;
 mod scenery;
 mod setting;
+mod shovel;
 pub mod tour;
 mod world;
 
 use crate::stage::{Quality, Stage};
 use anyhow::Result;
 use character::{RUN, WALK};
-use driver::{CRUISE, FLAT_OUT};
+use driver::{CRUISE, FLAT_OUT, Pedals};
 use eframe::egui::{self, Key};
 use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
 use gouge_harness::{Canvas, Gpu};
@@ -38,6 +39,7 @@ pub struct Snow {
     laid: (Material, f32),
     blur: f32,
     wireframe: bool,
+    ploughs: bool,
 }
 
 impl Snow {
@@ -47,7 +49,7 @@ impl Snow {
         let mut stage = Stage::new(gpu, &world.ground, Quality::suiting(gpu))?;
         let (props, blur) = (Props::new(&world.ground, guest, &mut stage), world.ground.blur());
         let orbit = Orbit { yaw: -0.3, pitch: 0.3, distance: 6.0 };
-        Ok(Snow { world, stage, props, orbit, layer, laid: layer, blur, wireframe: false })
+        Ok(Snow { world, stage, props, orbit, layer, laid: layer, blur, wireframe: false, ploughs: false })
     }
 
     /// What the keys ask for. Walking is from the camera's point of view.
@@ -57,7 +59,10 @@ impl Snow {
         let ahead = held([Key::W, Key::ArrowUp]) - held([Key::S, Key::ArrowDown]);
         let (pace, speed) = if input.modifiers.shift { (RUN, FLAT_OUT) } else { (WALK, CRUISE) };
         if self.world.driving {
-            return Controls { speed: ahead * speed, left: -right, ..Controls::default() };
+            return Controls {
+                pedals: Pedals { speed: ahead * speed, left: -right, ploughs: self.ploughs },
+                ..Controls::default()
+            };
         }
         let direction = Vec2::from_angle(-self.orbit.yaw).rotate(Vec2::new(-right, ahead)).normalize_or_zero();
         Controls { walk: direction * pace, jump: input.key_pressed(Key::Space), ..Controls::default() }
@@ -73,6 +78,11 @@ impl Snow {
         self.stage.set_wireframe(self.wireframe);
         self.world.driving ^= input.key_pressed(Key::E);
         let (player, heading) = self.world.player();
+        match (input.key_pressed(Key::F), self.world.driving) {
+            (true, true) => self.ploughs = !self.ploughs,
+            (true, false) => self.world.shovel.stroke(&mut self.world.ground, player, heading)?,
+            (false, _) => {}
+        }
         let reach = if self.world.driving { -3.0 } else { 0.9 };
         for (_, colour) in [(Key::B, BLOOD), (Key::N, DIRT)].into_iter().filter(|(key, _)| input.key_pressed(*key)) {
             self.world.splash(player.xz() + (Vec2::from_angle(heading).yx() * reach).as_dvec2(), colour)?;
@@ -97,7 +107,7 @@ impl Demo for Snow {
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
-        ui.label("W A S D: move\nShift: faster\nSpace: jump\nB, N: blood, dirt\nDrag: look around\nWheel: zoom");
+        ui.label("W A S D: move\nShift: faster\nSpace: jump\nF: shovel, or plough\nB, N: blood, dirt\nDrag: look around\nWheel: zoom");
         ui.checkbox(&mut self.world.driving, "E: drive the truck");
         ui.separator();
         switch(ui, "Material", &mut self.layer.0, &Material::ALL);
@@ -138,7 +148,7 @@ impl Demo for Snow {
             if self.world.driving {
                 // The camera swings in behind as the truck moves.
                 let astray = Vec2::from_angle(orbit.yaw).angle_to(Vec2::from_angle(heading));
-                self.orbit.yaw += astray * 0.15 * self.world.driver.speed.abs() * dt;
+                self.orbit.yaw += astray * 0.15 * self.world.driver.velocity.length() * dt;
                 orbit.distance *= 1.5;
             }
             let (shot, canvas) = (orbit.shot(&self.world.ground, player), Some(canvas).filter(|_| step == steps));

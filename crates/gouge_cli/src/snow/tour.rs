@@ -6,7 +6,7 @@ use gouge::{Point, Pose, Shape, samples};
 use gouge_harness::{Canvas, Gpu};
 
 use super::character::WALK;
-use super::driver::Driver;
+use super::driver::{Driver, Pedals};
 use super::guest::Guest;
 use super::setting::{Forecast, Material, START};
 use super::world::{BLOOD, Controls, Orbit, Props, World};
@@ -19,6 +19,8 @@ use crate::stage::{Quality, Shot, Stage};
 const FPS: u32 = 30;
 const DT: f32 = 1.0 / FPS as f32;
 const FRAMES: u32 = 7 * FPS + 4;
+/// What the driver asks for. The soil gives a little less.
+const TRUCK_SPEED: f32 = 4.4;
 /// Prints are captured in one frame of so many, since a foot is down for longer than that.
 const CAPTURED: u32 = 4;
 
@@ -51,6 +53,7 @@ struct Stop {
     forecast: Forecast,
     /// Held steady, so that the ruts are only part full.
     wetness: f32,
+    ploughs: bool,
     pictures: &'static [Picture],
 }
 
@@ -59,12 +62,15 @@ const SNOW: Stop = Stop {
     depth: 0.22,
     forecast: Forecast::Clear,
     wetness: 0.0,
+    ploughs: false,
     pictures: &[
         Picture("snow.png", [0.3, -1.0], orbit(-0.2, 0.2, 6.0)),
         Picture("snow-close.png", [1.2, -1.6], orbit(-0.15, 0.6, 3.8)),
         Picture(WIREFRAME, [1.0, -1.0], orbit(0.5, 0.4, 4.0)),
     ],
 };
+const PLOUGH: Stop =
+    Stop { ploughs: true, pictures: &[Picture("plough.png", [2.8, 2.0], orbit(-0.5, 0.3, 8.0))], ..SNOW };
 const SAND: Stop =
     Stop { material: Material::Sand, pictures: &[Picture("sand.png", [1.6, -0.4], orbit(0.1, 0.17, 5.2))], ..SNOW };
 const MUD: Stop = Stop {
@@ -72,6 +78,7 @@ const MUD: Stop = Stop {
     depth: 0.12,
     forecast: Forecast::Rain,
     wetness: 0.36,
+    ploughs: false,
     pictures: &[Picture("mud.png", [1.6, -0.4], orbit(0.25, 0.16, 5.0))],
 };
 const FLOOD: Stop =
@@ -91,7 +98,7 @@ fn set_off(stop: &Stop) -> Result<World> {
     if stop.material != Material::Snow {
         world.people.remove(1);
     }
-    world.driver = Driver::new(START + DVec2::new(2.9, -6.0));
+    world.driver = Driver::new(&world.ground, START + DVec2::new(2.9, -6.0));
     Ok(world)
 }
 
@@ -109,10 +116,11 @@ impl Stop {
     }
 }
 
-fn step(world: &mut World, frame: u32) -> Result<()> {
+fn step(world: &mut World, frame: u32, ploughs: bool) -> Result<()> {
     let time = frame as f32 * DT;
     let along = |sway: f32, rate: f32| Vec2::from_angle(sway * (rate * time).sin()).yx() * WALK;
-    let controls = Controls { walk: along(0.12, 0.9), speed: 3.1, left: 0.2 * (0.8 * time).cos(), jump: false };
+    let pedals = Pedals { speed: TRUCK_SPEED, left: 0.2 * (0.8 * time).cos(), ploughs };
+    let controls = Controls { walk: along(0.12, 0.9), pedals, jump: false };
     world.direct(controls, &[along(0.22, 1.1), along(0.3, 1.3)], DT)
 }
 
@@ -130,7 +138,7 @@ pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, album: &Album) -> Result<()
     let mut stage = Stage::new(gpu, &first.ground, Quality::suiting(gpu))?;
     let props = Props::new(&first.ground, guest, &mut stage);
     let canvas = Canvas::new(&gpu.device, effort.size, stage.target());
-    let stops = [SNOW, SAND, MUD, FLOOD, MIXED];
+    let stops = [SNOW, PLOUGH, SAND, MUD, FLOOD, MIXED];
     let bar = progress::bar("Touring the ground", stops.len());
     for stop in bar.wrap_iter(stops.iter()) {
         let mut world = travel(stop, &mut stage, &props, effort)?;
@@ -156,7 +164,7 @@ fn travel(stop: &Stop, stage: &mut Stage, props: &Props, Effort { stirred, strid
     // Until the particles fly, poses wait to be captured together, so that each print is worked out once.
     let mut poses = Vec::new();
     for frame in 0..FRAMES {
-        step(&mut world, frame)?;
+        step(&mut world, frame, stop.ploughs)?;
         world.ground.set_wetness(stop.wetness)?;
         // Counting from the end keeps the last frame among those captured.
         let left = FRAMES - 1 - frame;
@@ -180,7 +188,7 @@ fn travel(stop: &Stop, stage: &mut Stage, props: &Props, Effort { stirred, strid
 fn play_on_cpu(mut world: World, album: &Album) -> Result<()> {
     let boot = Shape::stamp(&samples::boot_sole(), [0.14, 0.33]);
     for frame in 0..FRAMES {
-        step(&mut world, frame)?;
+        step(&mut world, frame, false)?;
         if frame % 12 == 0 {
             let (position, heading) = world.player();
             let turn = Quat::from_rotation_y(heading);

@@ -7,15 +7,16 @@ use gouge::{Brush, Place, SoftGround};
 
 use super::ball::{self, Ball};
 use super::character::{Build, Character, RUN, WALK};
-use super::driver::Driver;
+use super::driver::{Driver, Pedals};
 use super::guest::Guest;
 use super::scenery::Scenery;
 use super::setting::{Forecast, START};
+use super::shovel::Shovel;
 use crate::dice::{between, swell};
 use crate::footing::floor;
 use crate::model::mesh::Posture;
 use crate::model::renderer::MeshId;
-use crate::model::{fox, shapes, truck, walker};
+use crate::model::{fox, shapes, tools, truck, walker};
 use crate::stage::{Figure, Kick, Prints, Shot, Stage};
 
 pub const BLOOD: [u8; 4] = [150, 8, 14, 235];
@@ -27,9 +28,7 @@ pub struct Controls {
     /// A velocity along x and z, on foot.
     pub walk: Vec2,
     pub jump: bool,
-    /// The truck's speed, and its steering to the left from -1 to 1.
-    pub speed: f32,
-    pub left: f32,
+    pub pedals: Pedals,
 }
 
 pub struct World {
@@ -39,6 +38,7 @@ pub struct World {
     pub people: Vec<Character>,
     pub ball: Option<Ball>,
     pub driver: Driver,
+    pub shovel: Shovel,
     /// Whether the camera and the others follow the truck.
     pub driving: bool,
     seconds: f64,
@@ -50,7 +50,9 @@ pub struct Props {
     /// By [`Build`].
     builds: [MeshId; 3],
     ball: MeshId,
-    truck: MeshId,
+    /// The truck and its plough, and the shovel empty and full.
+    truck: [MeshId; 2],
+    shovel: [MeshId; 2],
     scenery: Scenery,
 }
 
@@ -60,7 +62,8 @@ impl Props {
             guest: guest.map(|guest| (stage.add(&guest.model.mesh), guest)),
             builds: [walker::mesh(), walker::skier(), fox::mesh()].map(|mesh| stage.add(&mesh)),
             ball: stage.add(&shapes::sphere(ball::RADIUS)),
-            truck: stage.add(&truck::mesh()),
+            truck: [truck::mesh(), tools::plough()].map(|mesh| stage.add(&mesh)),
+            shovel: [false, true].map(|is_full| stage.add(&tools::shovel(is_full))),
             scenery: Scenery::new(ground, stage),
         }
     }
@@ -80,7 +83,8 @@ impl World {
         World {
             people: cast.map(person).into(),
             ball: Some(Ball::new([START.x - 3.5, START.y + 6.0])),
-            driver: Driver::new(START + DVec2::new(2.8, 3.5)),
+            driver: Driver::new(&ground, START + DVec2::new(2.8, 3.5)),
+            shovel: Shovel::default(),
             ground,
             forecast: Forecast::Clear,
             driving: false,
@@ -90,7 +94,7 @@ impl World {
 
     /// The position and heading of whichever the player is moving.
     pub fn player(&self) -> (DVec3, f32) {
-        let (truck, body) = (&self.driver.truck, self.people[0].body);
+        let (truck, body) = (&self.driver, self.people[0].body);
         if self.driving { (truck.position(), truck.heading()) } else { (body.position, body.heading) }
     }
 
@@ -99,7 +103,7 @@ impl World {
         let (player, heading) = self.player();
         let whim = Vec2::from_angle(heading + 1.3 * swell([self.seconds as f32 / 2.6, 0.5], who as u64)).yx();
         let home = (player - from).as_vec3().xz();
-        let truck = (from - self.driver.truck.position()).as_vec3().xz();
+        let truck = (from - self.driver.position()).as_vec3().xz();
         let clear = truck * (3.6 - truck.length()).max(0.0);
         (whim + clear + home * (home.length() - 5.0).max(0.0) / 30.0).normalize_or(Vec2::Y)
     }
@@ -126,7 +130,8 @@ impl World {
         for (person, &velocity) in self.people[1..].iter_mut().zip(others) {
             person.step(&self.ground, velocity, false, dt);
         }
-        self.driver.step(&mut self.ground, controls.speed, controls.left, dt)?;
+        self.driver.step(&mut self.ground, controls.pedals, dt)?;
+        self.shovel.step(dt);
         let wind = self.ball.as_ref().map_or(Vec2::ZERO, |ball| self.wander(11, ball.position) * 1.75);
         self.ball.iter_mut().try_for_each(|ball| ball.step(&mut self.ground, wind, &self.people, dt))
     }
@@ -146,7 +151,7 @@ impl World {
     /// What feet and tyres throw up in `seconds`.
     pub fn kicks(&self, seconds: f32) -> impl Iterator<Item = Kick> {
         let feet = self.people.iter().filter_map(move |person| person.kick(&self.ground, seconds));
-        feet.chain(self.driver.truck.kicks(self.driver.speed, seconds))
+        feet.chain(self.driver.kicks(seconds))
     }
 
     /// All that moves, and the scenery too if there is a shot to see it in.
@@ -165,7 +170,12 @@ impl World {
             (figure.rotation, figure.scale) = (Quat::from_rotation_y(player.body.heading), guest.scale);
             figure.tint = Vec3::ONE;
         }
-        figures.push(self.driver.truck.figure(props.truck, Vec3::new(0.8, 0.27, 0.015)));
+        figures.extend(self.driver.figures(&self.ground, props.truck, Vec3::new(0.8, 0.27, 0.015)));
+        let body = self.people[0].body;
+        let soil =
+            self.ground.soil(Place::precise(body.position.xz())).map_or([u8::MAX; 3], |soil| soil.untouched_colour());
+        let soil = Vec3::from(soil.map(|byte| (f32::from(byte) / 255.0).powf(2.2)));
+        figures.extend(self.shovel.figure(props.shovel, body.position, body.heading, soil));
         figures.extend(self.ball.iter().map(|ball| Figure {
             tint: Vec3::new(0.85, 0.16, 0.02),
             rotation: ball.rotation,

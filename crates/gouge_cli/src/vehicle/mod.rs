@@ -1,4 +1,4 @@
-//! A truck that rides at the height that its weight gives, and leaves its tyres' tread.
+//! A truck that follows a path, rides at the height that its weight gives, and leaves its tyres' tread.
 
 mod tyre;
 
@@ -6,6 +6,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec3, Mat3, Mat4, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use gouge::SoftGround;
 use tyre::Tyre;
+pub use tyre::tread;
 
 use crate::model::mesh::Posture;
 use crate::model::renderer::MeshId;
@@ -34,10 +35,6 @@ impl Truck {
         // The rear tyres sink deeper by a lug's height, so their tread replaces that of the front ones.
         let tyres = [RELIEF, RELIEF, 0.0, 0.0].map(|raised| Tyre::new(newtons / 4.0, raised));
         Truck { front, forward: Vec2::from_angle(heading).yx().as_dvec2().normalize(), steer: 0.0, tyres }
-    }
-
-    pub fn front(&self) -> DVec2 {
-        self.front
     }
 
     pub fn heading(&self) -> f32 {

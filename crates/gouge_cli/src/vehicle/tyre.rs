@@ -14,15 +14,22 @@ use crate::model::truck::{LUG, PITCH, RADIUS, RELIEF, SWEEP, WIDTH};
 const CONTACT: f32 = 0.25;
 
 /// A pitch of lugs, and a little of the next each way, to close the gap on the outside of a bend.
-static LUGS: LazyLock<Shape> = LazyLock::new(|| {
-    let (pixels, size) = (Vec2::new(84.0, 56.0), Vec2::new(WIDTH, 1.2 * PITCH));
+static LUGS: LazyLock<Shape> = LazyLock::new(|| lugs(1.2 * PITCH).relief(0.0));
+
+/// One pitch, for a contact to repeat.
+pub fn tread() -> Shape {
+    lugs(PITCH).relief(0.022)
+}
+
+fn lugs(length: f32) -> Shape {
+    let (pixels, size) = (Vec2::new(84.0, 56.0), Vec2::new(WIDTH, length));
     let pixel = |at: [u32; 2]| {
         let Vec2 { x, y: z } = ((Vec2::from(at.map(|v| v as f32)) + 0.5) / pixels - 0.5) * size;
         let pitches = (z + SWEEP * x.abs()) / PITCH + if x < 0.0 { 0.0 } else { 0.5 };
         [if (pitches + LUG / 2.0).rem_euclid(1.0) < LUG { 255 } else { 0 }; 4]
     };
-    Shape::stamp(&Image::from_fn(pixels.as_uvec2(), pixel).expect("the size is in range"), size).relief(0.0)
-});
+    Shape::stamp(&Image::from_fn(pixels.as_uvec2(), pixel).expect("the size is in range"), size)
+}
 
 pub struct Tyre {
     pub hub: DVec3,

@@ -9,6 +9,7 @@ mod models;
 mod pixel;
 mod readers;
 mod scenes;
+mod soil;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -114,7 +114,8 @@ impl Layers {
         fallen: u64,
     ) -> Result<u64, Refusal> {
         let Some(pages) = &self.pages else { return Ok(0) };
-        let stains = self.stains.as_mut().map_or(Ok(0), |stains| stains.send(device, encoder, staging, pages, fallen))?;
+        let stains =
+            self.stains.as_mut().map_or(Ok(0), |stains| stains.send(device, encoder, staging, pages, fallen))?;
         Ok(stains + self.moved.as_mut().map_or(Ok(0), |moved| moved.send(device, encoder, staging, pages, fallen))?)
     }
 

@@ -175,9 +175,7 @@ fn resources(rows: &[Row], level: &Level, uniform: &wgpu::Buffer, sampler: &wgpu
         Part::Soils => Binding::Buffer(fields.soils.soils.clone()),
         Part::SoilMap => Binding::Texture(fields.soils.shares.clone()),
         // A layer that has no tiles is never read, so the table can stand in for it.
-        Part::Stains => {
-            Binding::Buffer(layers.pages.as_ref().unwrap_or(&layers.store.table).clone())
-        }
+        Part::Stains => Binding::Buffer(layers.pages.as_ref().unwrap_or(&layers.store.table).clone()),
     };
     rows.iter().filter_map(|&(part, ..)| part).map(resource).collect()
 }

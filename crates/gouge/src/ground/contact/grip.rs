@@ -10,8 +10,8 @@ use crate::vector::{Vector3, along, length, scale, sub};
 
 /// Shear is damped as if it lagged by up to this many seconds, which stops a parked body from swaying.
 const LAG: f64 = 0.08;
-/// Halvings in the search for a driven wheel's spin.
-const HALVINGS: u32 = 20;
+/// Halvings in the search for a driven wheel's spin, before it is interpolated.
+const HALVINGS: u32 = 8;
 
 pub(super) struct Grip {
     /// The most that the patch can hold, in newtons.
@@ -82,12 +82,15 @@ impl Axle {
             return 0.0;
         }
         let brake = self.brake.copysign(at_rest);
+        // Each end of the search is a spin, and the torque that is left over at it.
+        let tried = |spin: f64| (spin, unspent(spin) - brake);
         let [mut low, mut high] =
-            [-most, most].map(|drag| self.spin + (self.torque - brake + drag) * seconds / self.inertia);
+            [-most, most].map(|drag| tried(self.spin + (self.torque - brake + drag) * seconds / self.inertia));
         for _ in 0..if most > 0.0 { HALVINGS } else { 0 } {
-            let middle = low.midpoint(high);
-            *if unspent(middle) > brake { &mut low } else { &mut high } = middle;
+            let middle = tried(low.0.midpoint(high.0));
+            *if middle.1 > 0.0 { &mut low } else { &mut high } = middle;
         }
-        low.midpoint(high).clamp(-FASTEST, FASTEST)
+        let share = (low.1 / (low.1 - high.1).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+        (low.0 + (high.0 - low.0) * share).clamp(-FASTEST, FASTEST)
     }
 }

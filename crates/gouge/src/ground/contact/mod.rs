@@ -11,7 +11,9 @@
 //! | `grip` | What does shear hold, by Janosi and Hanamoto's law, and how fast does a driven wheel turn? |
 //! | `imprint` | What does all that do to the ground? |
 //!
-//! `respond` puts them together. The depth of a print is the soil's whole memory: what was pressed to a depth bears
+//! `sinking` and `shearing` feed those from a step's `situation`, and `respond` puts them together.
+//!
+//! The depth of a print is the soil's whole memory: what was pressed to a depth bears
 //! the pressure that it took to get there.
 
 mod balance;
@@ -22,7 +24,9 @@ mod motion;
 mod patch;
 mod respond;
 mod setup;
-mod step;
+mod shearing;
+mod sinking;
+mod situation;
 mod underside;
 mod walls;
 

@@ -8,12 +8,14 @@ use super::underside::{MISSED, Underside};
 use crate::ground::SoftGround;
 use crate::ground::layers::moved::RISE_UNIT;
 use crate::ground::layers::prints::DEPTH_UNIT;
-use crate::lanes::{greater, lanes, lesser, power};
+use crate::lanes::{greater, lesser, power};
 use crate::rect::Rect;
 use crate::vector::Vector3;
 
-const LANES: usize = 8;
-type Lanes = [f32; LANES];
+/// Texels of a row are kept or dropped in groups of so many, and worked on in batches of so many.
+const GROUP: usize = 8;
+const BATCH: usize = 64;
+type Values = [f32; BATCH];
 
 /// Packed soil springs back by this many metres, and by this share of its print's depth.
 const REBOUND: f32 = 0.001;
@@ -41,32 +43,73 @@ pub(super) struct Wake {
     pub share: f32,
 }
 
-/// Eight texels of a row. Lengths are metres.
-struct Run {
+/// Some groups of texels. Lengths are metres.
+///
+/// Each loop over one is long and plain, and writes only to the stack, so that the compiler makes vector code of it.
+#[derive(Clone)]
+struct Batch {
     /// From the shape's middle.
-    x: Lanes,
-    z: f32,
-    height: Lanes,
-    slopes: [Lanes; 2],
+    x: Values,
+    z: Values,
+    height: Values,
+    slope_x: Values,
+    slope_z: Values,
     /// How far the underside is below the top that prints count from, and how far that is below the untouched top.
-    sunk: Lanes,
-    dug: Lanes,
-    print: Lanes,
-    layer: Lanes,
+    sunk: Values,
+    dug: Values,
+    print: Values,
+    layer: Values,
     /// The share of each that bears.
-    bearing: Lanes,
+    bearing: Values,
 }
 
-/// The pressure on each texel of a run, how fast it grows with depth, the part from the bare ground, and how fully it touches.
-struct Pressures {
-    all: Lanes,
-    stiffness: Lanes,
-    bare: Lanes,
-    touching: Lanes,
+impl Batch {
+    const CLEAR: Batch = {
+        let (none, sunk) = ([0.0; BATCH], [-MISSED; BATCH]);
+        Batch {
+            x: none,
+            z: none,
+            height: none,
+            slope_x: none,
+            slope_z: none,
+            sunk,
+            dug: none,
+            print: none,
+            layer: none,
+            bearing: none,
+        }
+    };
+
+    /// Copies the group that starts at one texel of another batch.
+    #[inline(always)]
+    fn take(&mut self, start: usize, other: &Batch, from: usize) {
+        let copy = |to: &mut Values, values: &Values| to[start..][..GROUP].copy_from_slice(&values[from..][..GROUP]);
+        copy(&mut self.x, &other.x);
+        copy(&mut self.z, &other.z);
+        copy(&mut self.height, &other.height);
+        copy(&mut self.slope_x, &other.slope_x);
+        copy(&mut self.slope_z, &other.slope_z);
+        copy(&mut self.sunk, &other.sunk);
+        copy(&mut self.dug, &other.dug);
+        copy(&mut self.print, &other.print);
+        copy(&mut self.layer, &other.layer);
+        copy(&mut self.bearing, &other.bearing);
+    }
+}
+
+/// One texel, with the shape at some height.
+struct Pressed {
+    sunk: f32,
+    /// In pascals: all of it, and the part from the bare ground.
+    pressure: f32,
+    bare: f32,
+    /// How fast that grows with depth, and how fully the shape touches the soil.
+    stiffness: f32,
+    touching: f32,
 }
 
 pub(super) struct Patch {
-    runs: Vec<Run>,
+    batches: Vec<Batch>,
     law: Bekker,
     /// A texel's, in m².
     area: f64,
@@ -86,14 +129,15 @@ pub(super) struct Borne {
     pub sinkage: f64,
 }
 
+/// Sums over batches, a texel at a time. They are added up in one order, so every machine rounds alike.
 #[inline(always)]
-fn sum(values: Lanes) -> f64 {
-    values.into_iter().fold(0.0, |sum, value| sum + f64::from(value))
-}
-
-#[inline(always)]
-fn add(sums: &mut Lanes, value: impl Fn(usize) -> f32) {
-    *sums = lanes(|i| sums[i] + value(i));
+fn total(mut sums: Values) -> f64 {
+    for half in [32, 16, 8] {
+        for i in 0..half {
+            sums[i] += sums[half + i];
+        }
+    }
+    sums[..8].iter().fold(0.0, |total, &sum| total + f64::from(sum))
 }
 
 impl Patch {
@@ -107,48 +151,53 @@ impl Patch {
         margin: f32,
     ) -> Patch {
         let land = &*ground.land;
-        let mut patch = Patch { runs: Vec::with_capacity(96), law, area: land.texel * land.texel };
+        let mut patch = Patch { batches: Vec::with_capacity(8), law, area: land.texel * land.texel };
         if texels.is_empty() {
             return patch;
         }
-        let columns = texels.size()[0] as usize;
-        let padded = Rect::new(texels.min, [columns.next_multiple_of(LANES) as u32, texels.size()[1]]);
+        // Rows are padded to whole groups, and there are enough more of them for a whole batch.
+        let (width, height) = ((texels.size()[0] as usize).next_multiple_of(GROUP), texels.size()[1] as usize);
+        let count = (width * height).next_multiple_of(BATCH);
+        let padded = Rect::new(texels.min, [width as u32, count.div_ceil(width) as u32]);
         let (bare, layer) = (land.bare.read(padded, middle[1]), land.layer.read(padded, 0.0));
         let (rises, prints) = (ground.read_rises(padded), ground.read_prints(padded));
-        let mut soil = bare
-            .as_chunks::<LANES>()
-            .0
-            .iter()
-            .zip(layer.as_chunks::<LANES>().0)
-            .zip(rises.as_chunks::<LANES>().0.iter().zip(prints.as_chunks::<LANES>().0));
-        let first = |axis: usize| ((f64::from(texels.min[axis]) + 0.5) * land.texel - middle[2 * axis]) as f32;
-        let (left, top, texel) = (first(0), first(1), land.texel as f32);
-        for row in 0..texels.size()[1] {
-            for (start, ((bare, layer), (rises, prints))) in (0..columns).step_by(LANES).zip(&mut soil) {
-                let (x, z): (Lanes, _) =
-                    (lanes(|i| left + (start + i) as i32 as f32 * texel), top + row as f32 * texel);
-                let [mut height, mut along_x, mut along_z] = [[0.0; LANES]; 3];
-                for i in 0..LANES {
-                    [height[i], along_x[i], along_z[i]] = underside.at(x[i], z);
-                }
-                let rise: Lanes = lanes(|i| f32::from(rises[i]) * RISE_UNIT as f32);
-                let layer: Lanes = lanes(|i| greater(layer[i] + rise[i], 0.0));
-                let sunk: Lanes = lanes(|i| if start + i < columns { bare[i] + layer[i] - height[i] } else { -MISSED });
-                let print: Lanes = lanes(|i| lesser(f32::from(prints[i]) * DEPTH_UNIT as f32, layer[i]));
-                let ahead: Lanes = lanes(|i| wake.ahead[0] * along_x[i] + wake.ahead[1] * along_z[i] + wake.ahead[2]);
-                let bearing: Lanes = lanes(|i| 1.0 - wake.share * lesser(greater(0.5 - ahead[i], 0.0), 1.0));
+        let place = |axis: usize, texel: i32| ((f64::from(texel) + 0.5) * land.texel - middle[2 * axis]) as f32;
+        let columns = Vec::from_iter((padded.min[0]..padded.max[0]).map(|x| place(0, x)));
+        let [last_x, last_z] = [0, 1].map(|axis| place(axis, texels.max[axis] - 1));
 
+        let (mut batch, mut nearness) = (Batch::CLEAR, [0.0; BATCH]);
+        let ([mut column, mut row], mut kept) = ([0; 2], 0);
+        for first in (0..count).step_by(BATCH) {
+            for start in (0..BATCH).step_by(GROUP) {
+                batch.x[start..][..GROUP].copy_from_slice(&columns[column..][..GROUP]);
+                batch.z[start..][..GROUP].fill(place(1, padded.min[1] + row as i32));
+                [column, row] = if column + GROUP == width { [0, row + 1] } else { [column + GROUP, row] };
+            }
+            let (bare, layer) = (&bare[first..][..BATCH], &layer[first..][..BATCH]);
+            let (rises, prints) = (&rises[first..][..BATCH], &prints[first..][..BATCH]);
+            for i in 0..BATCH {
+                let [height, along_x, along_z] = underside.at(batch.x[i], batch.z[i]);
+                let rise = f32::from(rises[i]) * RISE_UNIT as f32;
+                let layer = greater(layer[i] + rise, 0.0);
+                let print = lesser(f32::from(prints[i]) * DEPTH_UNIT as f32, layer);
+                let sunk =
+                    if (batch.x[i] <= last_x) & (batch.z[i] <= last_z) { bare[i] + layer - height } else { -MISSED };
+                let ahead = wake.ahead[0] * along_x + wake.ahead[1] * along_z + wake.ahead[2];
+                let bearing = 1.0 - wake.share * lesser(greater(0.5 - ahead, 0.0), 1.0);
+                let is_wall = along_x * along_x + along_z * along_z > STEEPEST * STEEPEST;
+                batch.slope_x[i] = if is_wall { 0.0 } else { along_x };
+                batch.slope_z[i] = if is_wall { 0.0 } else { along_z };
+                (batch.height[i], batch.sunk[i], batch.dug[i]) = (height, sunk, greater(-rise, 0.0));
+                (batch.print[i], batch.layer[i], batch.bearing[i]) = (print, layer, bearing);
                 // Of the wake, only what may reach the bare ground counts.
-                let floor: Lanes =
-                    lanes(|i| if bearing[i] > 0.0 { print[i] * (1.0 - REBOUND_SHARE) - REBOUND } else { layer[i] });
-                if (0..LANES).fold(false, |any, i| any | (sunk[i] + margin > floor[i])) {
-                    let is_wall = |i: usize| along_x[i] * along_x[i] + along_z[i] * along_z[i] > STEEPEST * STEEPEST;
-                    let slopes = [
-                        lanes(|i| if is_wall(i) { 0.0 } else { along_x[i] }),
-                        lanes(|i| if is_wall(i) { 0.0 } else { along_z[i] }),
-                    ];
-                    let dug = lanes(|i| greater(-rise[i], 0.0));
-                    patch.runs.push(Run { x, z, height, slopes, sunk, dug, print, layer, bearing });
+                let floor = if bearing > 0.0 { print * (1.0 - REBOUND_SHARE) - REBOUND } else { layer };
+                nearness[i] = greater(sunk + margin - floor, 0.0);
+            }
+            for (start, group) in (0..).step_by(GROUP).zip(nearness.as_chunks::<GROUP>().0) {
+                if group.iter().fold(0, |any, near| any | near.to_bits()) != 0 {
+                    patch.batches.resize(kept / BATCH + 1, Batch::CLEAR);
+                    patch.batches[kept / BATCH].take(kept % BATCH, &batch, start);
+                    kept += GROUP;
                 }
             }
         }
@@ -156,30 +205,23 @@ impl Patch {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.batches.is_empty()
     }
 
     /// With the shape lifted, and tilted up along x and z, by `give`.
     #[inline(always)]
-    fn pressures(&self, run: &Run, give: [f32; 3]) -> (Lanes, Pressures) {
-        let Bekker { modulus, n } = self.law;
-        let sunk: Lanes = lanes(|i| run.sunk[i] - give[0] - give[1] * run.x[i] - give[2] * run.z);
-        let deepest: Lanes = lanes(|i| lesser(greater(sunk[i], run.print[i]), run.layer[i]));
-        let depth: Lanes = lanes(|i| greater(deepest[i], LEAST_DEPTH));
-        let yields: Lanes = lanes(|i| modulus * power(depth[i], n));
-        let yields: Lanes = lanes(|i| if deepest[i] > 0.0 { yields[i] * run.bearing[i] } else { 0.0 });
-        let is_yielding = |i: usize| sunk[i] > run.print[i];
-        let per_metre: Lanes =
-            lanes(|i| 1.0 / if is_yielding(i) { depth[i] } else { REBOUND + REBOUND_SHARE * run.print[i] });
-        let touching: Lanes = lanes(|i| greater(lesser(1.0 + (sunk[i] - run.print[i]) * per_metre[i], 1.0), 0.0));
-        let bare: Lanes = lanes(|i| BARE_STIFFNESS * greater(sunk[i] - run.layer[i], 0.0));
-        let soft: Lanes = lanes(|i| {
-            if touching[i] > 0.0 { yields[i] * per_metre[i] * if is_yielding(i) { n } else { 1.0 } } else { 0.0 }
-        });
-        let stiffness = lanes(|i| if bare[i] > 0.0 { BARE_STIFFNESS } else { soft[i] });
-        let all = lanes(|i| yields[i] * touching[i] + bare[i]);
-        let touching = lanes(|i| if yields[i] > 0.0 { touching[i] * run.bearing[i] } else { 0.0 });
-        (sunk, Pressures { all, stiffness, bare, touching })
+    fn pressed(&self, batch: &Batch, i: usize, give: [f32; 3]) -> Pressed {
+        let (Bekker { modulus, n }, print, layer) = (self.law, batch.print[i], batch.layer[i]);
+        let sunk = batch.sunk[i] - give[0] - give[1] * batch.x[i] - give[2] * batch.z[i];
+        let deepest = lesser(greater(sunk, print), layer);
+        let (depth, bearing) = (greater(deepest, LEAST_DEPTH), if deepest > 0.0 { batch.bearing[i] } else { 0.0 });
+        let (yields, is_yielding) = (modulus * power(depth, n) * bearing, sunk > print);
+        let per_metre = 1.0 / if is_yielding { depth } else { REBOUND + REBOUND_SHARE * print };
+        let touching = greater(lesser(1.0 + (sunk - print) * per_metre, 1.0), 0.0);
+        let bare = BARE_STIFFNESS * greater(sunk - layer, 0.0);
+        let growth = if is_yielding { n } else { f32::from(touching > 0.0) };
+        let stiffness = if bare > 0.0 { BARE_STIFFNESS } else { yields * per_metre * growth };
+        Pressed { sunk, pressure: yields * touching + bare, bare, stiffness, touching: touching * bearing }
     }
 
     /// The upward force and its moments along x and z, and how fast each falls as the shape gives in each of those ways.
@@ -187,62 +229,67 @@ impl Patch {
     #[inline(always)]
     pub fn lift<const TILTS: bool>(&self, give: Vector3) -> (Vector3, [Vector3; 3]) {
         let give = give.map(|v| v as f32);
-        let [mut force, mut along_x, mut along_z, mut k, mut kx, mut kz, mut kxx, mut kxz, mut kzz] = [[0.0; LANES]; 9];
-        for run @ Run { x, z, .. } in &self.runs {
-            let Pressures { all, stiffness, .. } = self.pressures(run, give).1;
-            add(&mut force, |i| all[i]);
-            add(&mut k, |i| stiffness[i]);
-            if TILTS {
-                add(&mut along_x, |i| all[i] * x[i]);
-                add(&mut along_z, |i| all[i] * z);
-                add(&mut kx, |i| stiffness[i] * x[i]);
-                add(&mut kz, |i| stiffness[i] * z);
-                add(&mut kxx, |i| stiffness[i] * x[i] * x[i]);
-                add(&mut kxz, |i| stiffness[i] * x[i] * z);
-                add(&mut kzz, |i| stiffness[i] * z * z);
+        let [mut force, mut along_x, mut along_z, mut k, mut kx, mut kz, mut kxx, mut kxz, mut kzz] = [[0.0; BATCH]; 9];
+        for batch in &self.batches {
+            for i in 0..BATCH {
+                let (Pressed { pressure, stiffness, .. }, x, z) =
+                    (self.pressed(batch, i, give), batch.x[i], batch.z[i]);
+                force[i] += pressure;
+                k[i] += stiffness;
+                if TILTS {
+                    along_x[i] += pressure * x;
+                    along_z[i] += pressure * z;
+                    kx[i] += stiffness * x;
+                    kz[i] += stiffness * z;
+                    kxx[i] += stiffness * x * x;
+                    kxz[i] += stiffness * x * z;
+                    kzz[i] += stiffness * z * z;
+                }
             }
         }
-        let total = |values: Lanes| sum(values) * self.area;
-        let [kx, kz, kxz] = [total(kx), total(kz), total(kxz)];
-        (
-            [total(force), total(along_x), total(along_z)],
-            [[total(k), kx, kz], [kx, total(kxx), kxz], [kz, kxz, total(kzz)]],
-        )
+        let (force, k) = (total(force) * self.area, total(k) * self.area);
+        if !TILTS {
+            return ([force, 0.0, 0.0], [[k, 0.0, 0.0], [0.0; 3], [0.0; 3]]);
+        }
+        let [along_x, along_z, kx, kz, kxx, kxz, kzz] =
+            [along_x, along_z, kx, kz, kxx, kxz, kzz].map(|sums| total(sums) * self.area);
+        ([force, along_x, along_z], [[k, kx, kz], [kx, kxx, kxz], [kz, kxz, kzz]])
     }
 
     /// Pressure acts square to the underside, which is what resists rolling.
     #[inline(always)]
     pub fn borne(&self, give: Vector3) -> Borne {
         let give = give.map(|v| v as f32);
-        let ([mut force, mut torque, mut centre], [mut on_bare, mut area, mut sinkage]) =
-            ([[[0.0; LANES]; 3]; 3], [[0.0; LANES]; 3]);
-        for run @ Run { x, z, .. } in &self.runs {
-            let (sunk, Pressures { all, bare, touching, .. }) = self.pressures(run, give);
-            let y: Lanes = lanes(|i| if all[i] > 0.0 { run.height[i] } else { 0.0 });
-            let push_x: Lanes = lanes(|i| -all[i] * (run.slopes[0][i] + give[1]));
-            let push_z: Lanes = lanes(|i| -all[i] * (run.slopes[1][i] + give[2]));
-            add(&mut force[0], |i| push_x[i]);
-            add(&mut force[1], |i| all[i]);
-            add(&mut force[2], |i| push_z[i]);
-            add(&mut torque[0], |i| y[i] * push_z[i] - z * all[i]);
-            add(&mut torque[1], |i| z * push_x[i] - x[i] * push_z[i]);
-            add(&mut torque[2], |i| x[i] * all[i] - y[i] * push_x[i]);
-            add(&mut centre[0], |i| all[i] * x[i]);
-            add(&mut centre[1], |i| all[i] * y[i]);
-            add(&mut centre[2], |i| all[i] * z);
-            add(&mut on_bare, |i| bare[i]);
-            add(&mut area, |i| touching[i]);
-            sinkage = lanes(|i| {
-                greater(if all[i] > 0.0 { lesser(sunk[i], run.layer[i]) + run.dug[i] } else { 0.0 }, sinkage[i])
-            });
+        let [mut force, mut torque, mut centre] = [[[0.0; BATCH]; 3]; 3];
+        let [mut on_bare, mut area, mut sinkage] = [[0.0; BATCH]; 3];
+        for batch in &self.batches {
+            for i in 0..BATCH {
+                let Pressed { sunk, pressure, bare, touching, .. } = self.pressed(batch, i, give);
+                let (x, y, z) = (batch.x[i], batch.height[i], batch.z[i]);
+                let (push_x, push_z) =
+                    (-pressure * (batch.slope_x[i] + give[1]), -pressure * (batch.slope_z[i] + give[2]));
+                force[0][i] += push_x;
+                force[1][i] += pressure;
+                force[2][i] += push_z;
+                torque[0][i] += y * push_z - z * pressure;
+                torque[1][i] += z * push_x - x * push_z;
+                torque[2][i] += x * pressure - y * push_x;
+                centre[0][i] += pressure * x;
+                centre[1][i] += pressure * y;
+                centre[2][i] += pressure * z;
+                on_bare[i] += bare;
+                area[i] += touching;
+                let depth = lesser(sunk, batch.layer[i]) + batch.dug[i];
+                sinkage[i] = greater(if pressure > 0.0 { depth } else { 0.0 }, sinkage[i]);
+            }
         }
-        let (total, weight) = (|values: Lanes| sum(values) * self.area, sum(force[1]).max(f64::MIN_POSITIVE));
+        let (over_the_area, weight) = (|sums: Values| total(sums) * self.area, total(force[1]).max(f64::MIN_POSITIVE));
         Borne {
-            force: force.map(total),
-            torque: torque.map(total),
-            centre: centre.map(|moments| sum(moments) / weight),
-            on_bare: total(on_bare),
-            area: total(area),
+            force: force.map(over_the_area),
+            torque: torque.map(over_the_area),
+            centre: centre.map(|moments| total(moments) / weight),
+            on_bare: over_the_area(on_bare),
+            area: over_the_area(area),
             sinkage: sinkage.into_iter().fold(0.0, greater).into(),
         }
     }

@@ -75,6 +75,11 @@ impl Land {
         (0..2).all(|axis| (0.0..=self.size[axis] / self.texel).contains(&at[axis])).then_some(at)
     }
 
+    /// The place in the level that is nearest to one in texels.
+    pub(crate) fn nearest(&self, at: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| at[axis].clamp(0.0, self.size[axis] / self.texel))
+    }
+
     /// The texel at a place in the level, which may be on its far edge.
     #[inline]
     pub(crate) fn texel_at(&self, at: [f64; 2]) -> [i32; 2] {

@@ -24,6 +24,8 @@ const BURYING: i16 = 50;
 pub(in crate::ground) enum Taking {
     /// That much soil goes, and a print there sinks with the top.
     Soil,
+    /// There is none, and what is added lies at its repose, so it need not be woken.
+    Nothing,
     /// The top is cut down by that much. What a print had pressed away of that is no soil.
     Top,
 }
@@ -66,7 +68,9 @@ impl SoftGround {
                 let epoch = self.epochs.begin();
                 self.set_epoch(coord, epoch);
             }
-            self.wake(part);
+            if taking != Taking::Nothing {
+                self.wake(part);
+            }
         }
     }
 

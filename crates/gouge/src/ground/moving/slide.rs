@@ -2,7 +2,7 @@
 //!
 //! What changes in one step is restless in the next, and a tile with nothing restless costs nothing.
 
-use super::slope::Slope;
+use super::slope::{FAR, Slope};
 use super::{Footprint, Taking};
 use crate::ground::SoftGround;
 use crate::ground::weather::state::SECOND;
@@ -125,7 +125,7 @@ impl SoftGround {
         self.open_moved(coord).restless = Rect::default();
         let corner = tile::rect_of(coord).min;
         let restless = Rect::new([0, 1].map(|axis| corner[axis] + restless.min[axis]), restless.size());
-        let texels = restless.grown(1).intersection(self.land.bounds());
+        let texels = restless.grown(FAR).intersection(self.land.bounds());
         let amounts = widest(
             #[inline(always)]
             || Slope::of(self, texels).settle(),

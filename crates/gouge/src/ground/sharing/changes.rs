@@ -14,7 +14,7 @@ use crate::ground::marking::Stamp;
 use crate::ground::weather::state::SECOND;
 use crate::ground::{SoftGround, Weather};
 use crate::rect::Rect;
-use crate::tile::Grid;
+use crate::tile::{self, Coord, Grid};
 
 /// A height is drawn between the texels round it, and a normal reads the heights a texel farther out.
 const NORMAL_TEXELS: u16 = 2;
@@ -99,6 +99,27 @@ impl GroundChanges {
         self.parts.layers.prints.span.is_whole()
     }
 
+    /// Whether any of these texels may have changed. Unlike [`rects`](Self::rects), it does not cost the whole trail
+    /// when snow has fallen, so it suits a few colliders or chunks near the players.
+    pub fn touches(&self, texels: Rect) -> bool {
+        let GroundParts { land, layers, .. } = &self.parts;
+        let near = texels.grown(self.margin()).intersection(land.bounds());
+        let was_written = |coord: Coord| !tile::rect_of(coord).intersection(near).is_empty();
+        let was_snowed_on = |(prints, stains, moved): &(Grid<_>, Grid<_>, Grid<_>)| {
+            tile::touching(near)
+                .any(|at| prints.get(at).is_some() || stains.get(at).is_some() || moved.get(at).is_some())
+        };
+        self.has_risen
+            || self.is_whole()
+            || written(layers).any(was_written)
+            || self.all_marks.as_ref().is_some_and(was_snowed_on)
+    }
+
+    /// How far beyond a tile a change to it shows.
+    fn margin(&self) -> u16 {
+        self.parts.land.soils.influence(0, self.widest_blur).max(1) + NORMAL_TEXELS
+    }
+
     /// Rectangles of texels that do not overlap, lie within [`SoftGround::bounds`], and hold every place whose
     /// height, normal, depth or stain has changed. That includes rims and slumped walls beside a print, and every
     /// mark once snow has fallen or the blur has changed. Snow that piles up changes the whole level. Water is not counted.
@@ -120,16 +141,19 @@ impl GroundChanges {
         if self.has_risen {
             return vec![land.bounds()].into_iter();
         }
-        let mut tiles: Vec<_> = layers.prints.tiles.iter().map(|(coord, _)| *coord).collect();
-        tiles.extend(layers.stains.tiles.iter().map(|(coord, _)| *coord));
-        tiles.extend(layers.moved.tiles.iter().map(|(coord, _)| *coord));
+        let mut tiles = Vec::from_iter(written(layers));
         if let Some((prints, stains, moved)) = &self.all_marks {
             prints.for_each(|coord, _| tiles.push(coord));
             stains.for_each(|coord, _| tiles.push(coord));
             moved.for_each(|coord, _| tiles.push(coord));
         }
-        cover(tiles, land.soils.influence(0, self.widest_blur).max(1) + NORMAL_TEXELS, land.bounds()).into_iter()
+        cover(tiles, self.margin(), land.bounds()).into_iter()
     }
+}
+
+fn written(LayerChanges { prints, stains, moved }: &LayerChanges) -> impl Iterator<Item = Coord> {
+    let (prints, stains) = (prints.tiles.iter().map(|tile| tile.0), stains.tiles.iter().map(|tile| tile.0));
+    prints.chain(stains).chain(moved.tiles.iter().map(|tile| tile.0))
 }
 
 impl std::fmt::Debug for GroundChanges {

@@ -20,7 +20,15 @@ impl Body {
     /// With the inertia of a solid box.
     pub fn new(kilograms: f32, half: Vec3, position: Vec3, contacts: Vec<(Contact, Vec3)>) -> Body {
         let inertia = kilograms / 3.0 * (half.length_squared() - half * half);
-        Body { position, rotation: Quat::IDENTITY, velocity: Vec3::ZERO, spin: Vec3::ZERO, kilograms, inertia, contacts }
+        Body {
+            position,
+            rotation: Quat::IDENTITY,
+            velocity: Vec3::ZERO,
+            spin: Vec3::ZERO,
+            kilograms,
+            inertia,
+            contacts,
+        }
     }
 
     pub fn solid(shape: Shape, kilograms: f32, half: Vec3, position: Vec3) -> Body {
@@ -31,10 +39,14 @@ impl Body {
     pub fn truck(ground: &SoftGround, place: [f32; 2], is_sprung: bool) -> Body {
         let wheel = Contact::new(Shape::wheel(0.45, 0.35), 400.0);
         let wheel = if is_sprung { wheel.suspension(40_000.0, 4000.0, 0.25) } else { wheel };
-        let corners = [[-0.8, 1.3], [0.8, 1.3], [-0.8, -1.3], [0.8, -1.3]].map(|[x, z]| (wheel.clone(), vec3(x, -0.4, z)));
+        let corners =
+            [[-0.8, 1.3], [0.8, 1.3], [-0.8, -1.3], [0.8, -1.3]].map(|[x, z]| (wheel.clone(), vec3(x, -0.4, z)));
         let up = Vec3::from(ground.untouched_normal(place).unwrap());
         let position = vec3(place[0], ground.untouched_height(place).unwrap(), place[1]) + 0.87 * up;
-        Body { rotation: Quat::from_rotation_arc(Vec3::Y, up), ..Body::new(1600.0, vec3(0.9, 0.6, 2.0), position, corners.into()) }
+        Body {
+            rotation: Quat::from_rotation_arc(Vec3::Y, up),
+            ..Body::new(1600.0, vec3(0.9, 0.6, 2.0), position, corners.into())
+        }
     }
 
     /// `drive` is each wheel's torque and brake.
@@ -44,7 +56,9 @@ impl Body {
             let arm = self.rotation * *place;
             let motion = Motion::new(Pose::new(self.position + arm).rotated(self.rotation));
             let motion = motion.velocity(self.velocity + self.spin.cross(arm)).spin(self.spin);
-            let felt = contact.step(ground, drive.map_or(motion, |[torque, brake]| motion.driven(torque, brake)), seconds).unwrap();
+            let felt = contact
+                .step(ground, drive.map_or(motion, |[torque, brake]| motion.driven(torque, brake)), seconds)
+                .unwrap();
             force += Vec3::from(felt.force());
             torque += Vec3::from(felt.torque()) + arm.cross(felt.force().into());
             all.push(felt);

@@ -19,7 +19,8 @@ fn a_wheel_at_rest_sinks_as_bekker_says_and_stays() {
     for (soil, published) in SOILS.into_iter().zip([0.0222, 0.152, 0.0531]) {
         let (mut ground, mut contact, [due, _]) = (field(soil, 0.6), wheel(1000.0), bekker(soil, 1000.0, 2.0));
         assert_within(due, published, 0.01, soil);
-        let mut stand = |steps| (0..steps).map(|_| contact.step(&mut ground, [8.003, 0.0, 5.0], 0.01).unwrap()).last().unwrap();
+        let mut stand =
+            |steps| (0..steps).map(|_| contact.step(&mut ground, [8.003, 0.0, 5.0], 0.01).unwrap()).last().unwrap();
         let (soon, later) = (stand(20), stand(500));
         assert_within(soon.sinkage(), due, 0.05, soil);
         assert_within(later.sinkage(), soon.sinkage(), 0.002, soil);
@@ -75,7 +76,8 @@ fn a_blade_meets_rankines_force() {
     let due = 15_700.0 * 0.2 * 0.2 * passive / 2.0 + 2.0 * 1040.0 * 0.2 * passive.sqrt();
     assert_within(due, 1562.0, 0.002, "the closed form");
     let blade = Contact::new(Shape::cuboid([0.5, 0.4, 0.03]), 1e5).pushes();
-    let felt = blade.feel(&field(Soil::SAND, 0.3), Motion::new([8.0, 0.5, 5.0]).velocity([0.0, 0.0, 2.0]), 0.1).unwrap();
+    let felt =
+        blade.feel(&field(Soil::SAND, 0.3), Motion::new([8.0, 0.5, 5.0]).velocity([0.0, 0.0, 2.0]), 0.1).unwrap();
     assert_within(-felt.force()[2], due, 0.01, "the force");
 }
 
@@ -104,8 +106,12 @@ fn a_wheel_rides_in_a_rut_that_a_press_left_and_on_bare_ground() {
 fn wet_soil_is_softer_and_grips_less() {
     let mut soaked = field(Soil::MUD, 0.6);
     soaked.set_wetness(1.0).unwrap();
-    let [dry, wet] = [field(Soil::MUD, 0.6), soaked].map(|mut ground| roll(&mut ground, wheel(1000.0), 0.3, [1.0, 60.0, 0.0]));
-    assert!(wet.sinkage > 1.5 * dry.sinkage && wet.thrust - wet.resistance < dry.thrust - dry.resistance, "{wet:?} {dry:?}");
+    let [dry, wet] =
+        [field(Soil::MUD, 0.6), soaked].map(|mut ground| roll(&mut ground, wheel(1000.0), 0.3, [1.0, 60.0, 0.0]));
+    assert!(
+        wet.sinkage > 1.5 * dry.sinkage && wet.thrust - wet.resistance < dry.thrust - dry.resistance,
+        "{wet:?} {dry:?}"
+    );
 }
 
 #[test]

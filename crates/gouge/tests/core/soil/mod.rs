@@ -60,7 +60,8 @@ fn roll(ground: &mut SoftGround, contact: Contact, slip: f32, way @ [speed, ..]:
 
 /// The soil over the untouched top, less that missing under it, in tenths of a millimetre on a texel.
 fn surplus(ground: &SoftGround, texels: Rect) -> i64 {
-    let places = (texels.min()[1]..texels.max()[1]).flat_map(|z| (texels.min()[0]..texels.max()[0]).map(move |x| [x, z]));
+    let places =
+        (texels.min()[1]..texels.max()[1]).flat_map(|z| (texels.min()[0]..texels.max()[0]).map(move |x| [x, z]));
     let units = |metres: Option<f32>| (metres.unwrap() * 1e4).round() as i64;
     places.map(|texel| ground.texel_middle(texel)).map(|at| units(ground.moved(at)) - units(ground.depth(at))).sum()
 }

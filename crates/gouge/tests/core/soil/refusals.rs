@@ -27,7 +27,10 @@ fn a_contact_names_what_is_wrong_and_changes_nothing() {
     ] {
         let mut stepped = contact.clone();
         let error = stepped.step(&mut ground, motion, seconds).unwrap_err();
-        assert!(matches!(error, Error::Invalid { .. } | Error::TooLarge { .. }) && error.to_string().contains(naming), "{error}");
+        assert!(
+            matches!(error, Error::Invalid { .. } | Error::TooLarge { .. }) && error.to_string().contains(naming),
+            "{error}"
+        );
         assert_eq!((format!("{stepped:?}"), ground.hash()), (format!("{contact:?}"), hash));
     }
 }
@@ -59,16 +62,25 @@ fn wild_motions_give_finite_forces() {
     let mut random = gouge::internal::Random(5);
     let mut between = |low: f32, high: f32| low + (high - low) * random.below(10_001) as f32 / 1e4;
     let sole = gouge::samples::boot_sole();
-    let shapes =
-        [Shape::sphere(0.3), Shape::wheel(0.4, 0.2), Shape::capsule(0.1, 0.5), Shape::cuboid([0.3, 0.1, 0.5]), Shape::stamp(&sole, [0.2, 0.4])];
+    let shapes = [
+        Shape::sphere(0.3),
+        Shape::wheel(0.4, 0.2),
+        Shape::capsule(0.1, 0.5),
+        Shape::cuboid([0.3, 0.1, 0.5]),
+        Shape::stamp(&sole, [0.2, 0.4]),
+    ];
     let mut ground = SoftGround::builder([3.0, 2.0]).soil(Soil::SAND).build().unwrap();
     for shape in shapes {
         let plain = Contact::new(shape, 80.0);
-        for mut contact in [plain.clone(), plain.clone().load(900.0), plain.clone().suspension(9e3, 0.0, 0.0), plain.pushes()] {
+        for mut contact in
+            [plain.clone(), plain.clone().load(900.0), plain.clone().suspension(9e3, 0.0, 0.0), plain.pushes()]
+        {
             for _ in 0..25 {
                 let mut vector = |most: f32| [(); 3].map(|()| between(-most, most));
                 let ([x, y, z], [a, b, c], velocity, spin) = (vector(2.0), vector(1.0), vector(170.0), vector(1700.0));
-                let motion = Motion::new(Pose::new([x + 1.5, y / 2.0, z + 1.0]).rotated([a, b, c, 0.3])).velocity(velocity).spin(spin);
+                let motion = Motion::new(Pose::new([x + 1.5, y / 2.0, z + 1.0]).rotated([a, b, c, 0.3]))
+                    .velocity(velocity)
+                    .spin(spin);
                 let felt = contact.step(&mut ground, motion, between(1e-4, 0.099)).unwrap();
                 ground.advance(0.02).unwrap();
                 let numbers = [felt.force(), felt.torque(), [felt.sinkage(), felt.slip(), felt.spin()]];

@@ -38,7 +38,10 @@ impl Game {
         self.frame += 1;
         let z = 2.0 + self.frame as f32 / 20.0;
         let moving = |pose: Pose| Motion::new(pose).velocity([0.0, 0.0, 1.5]);
-        let motions = [moving([4.0, 0.0, z + 1.5].into()).spin([9.0, 0.0, 0.0]), moving(Pose::new([4.2, 0.75, z]).rotated([0.0, 0.1, 0.0, 1.0]))];
+        let motions = [
+            moving([4.0, 0.0, z + 1.5].into()).spin([9.0, 0.0, 0.0]),
+            moving(Pose::new([4.2, 0.75, z]).rotated([0.0, 0.1, 0.0, 1.0])),
+        ];
         let felt = [0, 1].map(|i| self.contacts[i].step(&mut self.ground, motions[i], 1.0 / 30.0).unwrap());
         self.ground.advance(1.0 / 30.0).unwrap();
         felt
@@ -126,7 +129,8 @@ fn records_replay_to_the_same_ground() {
     use gouge::{Catalogue, GroundRecord};
     let (mut game, mut catalogue) = (Game::new(), Catalogue::new());
     catalogue.add_image(&tread());
-    let mut log = vec![GroundRecord::stain(&Brush::circle(40), [4.0, 4.0], [9, 9, 9]), GroundRecord::set_weather(WEATHER)];
+    let mut log =
+        vec![GroundRecord::stain(&Brush::circle(40), [4.0, 4.0], [9, 9, 9]), GroundRecord::set_weather(WEATHER)];
     for _ in 0..30 {
         log.extend(game.step().iter().filter_map(GroundRecord::contact));
         log.push(GroundRecord::advance(1.0 / 30.0));

@@ -198,8 +198,14 @@ impl Drawer {
         });
         for (view, heights) in views.iter().zip(&mut self.heights) {
             let matrix = Mat4::from_cols_array_2d(&view.matrix);
-            let mut selection =
-                Selection { land, headroom, heights, foci: &state.foci, range: state.mesh_range(), anchor: anchor_texel };
+            let mut selection = Selection {
+                land,
+                headroom,
+                heights,
+                foci: &state.foci,
+                range: state.mesh_range(),
+                anchor: anchor_texel,
+            };
             selection.select(from(matrix, corner), &mut self.shelves);
             self.ranges.push(Grid::ALL.map(|grid| self.shelves.take(grid, &mut self.patches)));
             self.views.push(ViewUniform {

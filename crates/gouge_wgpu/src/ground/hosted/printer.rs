@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Weak};
 
+use crate::ground::level::Level;
 use bytemuck::cast_slice;
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
 use gouge::Point;
-use crate::ground::level::Level;
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};

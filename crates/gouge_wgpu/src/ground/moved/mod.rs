@@ -36,7 +36,9 @@ impl Paged<Moved> {
     pub fn list_rises(&self, texels: Rect, rises: &mut Vec<i16>) -> bool {
         let ([left, top], [right, bottom]) = (texels.min().map(|v| v as usize), texels.max().map(|v| v as usize));
         let (first, width) = (rises.len(), right - left);
-        for (x, z) in (top / SIDE..bottom.div_ceil(SIDE)).flat_map(|z| (left / SIDE..right.div_ceil(SIDE)).map(move |x| (x, z))) {
+        for (x, z) in
+            (top / SIDE..bottom.div_ceil(SIDE)).flat_map(|z| (left / SIDE..right.div_ceil(SIDE)).map(move |x| (x, z)))
+        {
             let Some(tile) = self.tile([x as u32, z as u32]) else { continue };
             // Two go to a word.
             rises.resize((first + width * (bottom - top)).next_multiple_of(2), 0);

@@ -139,7 +139,7 @@ impl GroundRenderer {
     /// struct GougeSurface {
     ///     height: f32,    // the drawn surface's y
     ///     normal: vec3f,
-    ///     pressed: f32,   // how far it is pressed down
+    ///     pressed: f32,   // how far it is pressed or dug down, which is negative on a rim or a heap
     ///     remaining: f32, // how much soft layer is left under it
     ///     occlusion: f32, // the share of the sky that a print's walls hide
     ///     water: f32,     // the depth of the puddle or the flood over it
@@ -155,7 +155,7 @@ impl GroundRenderer {
         &self.state.surface.layout
     }
 
-    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level, or its first stain, brings a new one.
+    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level, or its first stain or moved soil, brings a new one.
     pub fn bind_group(&self) -> &wgpu::BindGroup {
         &self.state.surface.group
     }

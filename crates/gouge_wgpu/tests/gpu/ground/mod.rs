@@ -6,6 +6,7 @@ mod flurry;
 mod host;
 mod looks;
 mod material;
+mod moved;
 mod pages;
 mod restores;
 mod rims;
