@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use gouge::{
-    Brush, Cursor, Delta, Error, Heightmap, Place, Point, Press, Rect, Save, Shape, SoftGround, Soil, Weather,
+    Brush, Contact, Cursor, Delta, Error, Heightmap, Place, Point, Press, Rect, Save, Shape, SoftGround, Soil, Weather,
 };
 
 pub const STORM: Weather = Weather::CLEAR.snowfall(0.004).rain(0.002).wind([7.0, -2.0]).flood(0.01);
@@ -24,11 +24,15 @@ pub fn seeds() -> Vec<Vec<u8>> {
     cleared.clear_region([0.0, 0.0], [0.5, 0.5]).unwrap();
     pressed.press(&Shape::sphere(0.2), [0.5, 0.45, 0.5]).unwrap();
     stained.stain(&Brush::circle(3), [0.5, 0.5], [90, 0, 0]).unwrap();
-    let mut saves = vec![LEVEL.to_save(), weathered.to_save(), pressed.to_save()];
+    let mut dug = weathered.clone();
+    dug.set_weather(STORM.piles_up(true).loose_drift(true)).unwrap();
+    dug.dig(&Press::new(&Shape::sphere(0.2), [0.5, 0.45, 0.5]), 1.0).unwrap();
+    dug.advance(0.02).unwrap();
+    let mut saves = vec![LEVEL.to_save(), weathered.to_save(), pressed.to_save(), dug.to_save()];
     saves.extend([&weathered, &cleared].map(|ground| ground.to_save_against(&LEVEL)));
     let mut deltas = vec![weathered.delta_of(&[Rect::new([0, 0], [70, 70])])];
     deltas.push(patched(&weathered));
-    deltas.extend([weathered, cleared, pressed, stained].map(|ground| ground.delta(&mut Cursor::new())));
+    deltas.extend([weathered, cleared, pressed, stained, dug].map(|ground| ground.delta(&mut Cursor::new())));
     let saves = saves.into_iter().map(|save| save.unwrap().as_bytes().to_vec());
     saves.chain(deltas.into_iter().map(|delta| delta.unwrap().as_bytes().to_vec())).collect()
 }
@@ -66,6 +70,9 @@ pub fn exercise(mut ground: SoftGround) {
     ground.water_depth(place);
     ground.ray_cast(Point::precise([x, f64::from(y) + 0.1, z]), [0.6, -0.8, 0.0], 0.3);
     ground.apply(&Press::new(&Shape::sphere(0.05), Point::precise([x, y.into(), z])).load(500.0)).ok();
+    let there = Point::precise([x, y.into(), z]);
+    ground.dig(&Press::new(&Shape::sphere(0.05), there), 1.0).and_then(|spoil| ground.dump(place, spoil)).ok();
+    Contact::new(Shape::sphere(0.05), 5.0).step(&mut ground, there, 0.02).ok();
     ground.advance(1.5).unwrap();
     ground.clear_region(place, Place::precise([x + 0.1, z + 0.1])).ok();
     assert_eq!(SoftGround::from_save(&ground.to_save().unwrap()).unwrap().hash(), ground.hash());

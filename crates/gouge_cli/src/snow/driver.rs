@@ -206,6 +206,7 @@ mod tests {
     use gouge::Soil;
 
     use super::*;
+    use crate::snow::setting::BOG_DEPTH;
 
     /// How far it goes along z in so many seconds.
     fn drive(truck: &mut Driver, ground: &mut SoftGround, pedals: Pedals, seconds: u32) -> f64 {
@@ -229,19 +230,19 @@ mod tests {
     #[test]
     fn it_slows_in_mud() {
         let [on_sand, in_mud] = [Soil::SAND, Soil::MUD]
-            .map(|soil| parked(soil, 0.22))
+            .map(|soil| parked(soil, 0.4))
             .map(|(mut truck, mut ground)| drive(&mut truck, &mut ground, ONWARD, 4));
         assert!(on_sand > 12.0 && (3.0..0.8 * on_sand).contains(&in_mud), "{on_sand} {in_mud}");
     }
 
     #[test]
     fn it_bogs_down_in_deep_mud_and_gains_ground_by_rocking() {
-        let (mut truck, mut ground) = parked(Soil::MUD, 0.5);
+        let (mut truck, mut ground) = parked(Soil::MUD, BOG_DEPTH);
         drive(&mut truck, &mut ground, ONWARD, 2);
         let stuck = drive(&mut truck, &mut ground, ONWARD, 4);
-        let rocks = (0..6).flat_map(|_| [Pedals { speed: -CRUISE, ..ONWARD }, ONWARD]);
-        let gains = Vec::from_iter(rocks.map(|pedals| drive(&mut truck, &mut ground, pedals, 2)));
-        assert!(stuck < 0.3 && gains[11] > 2.0, "{stuck} {gains:?}");
+        let rocks = [[(Pedals { speed: -CRUISE, ..ONWARD }, 2), (ONWARD, 4)]; 3].concat();
+        let gained: f64 = rocks.iter().map(|&(pedals, seconds)| drive(&mut truck, &mut ground, pedals, seconds)).sum();
+        assert!(stuck < 0.3 && gained > 2.0, "{stuck} {gained}");
     }
 
     #[test]

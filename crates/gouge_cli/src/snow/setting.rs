@@ -12,6 +12,9 @@ pub const START: DVec2 = DVec2::splat(512.0);
 /// The usual depth of the sample's layer, in metres.
 const SAMPLE_DEPTH: f32 = 0.16;
 pub const USUAL_DEPTH: f32 = 0.22;
+/// Where mud is deepest, from the start, and how deep it is there.
+const BOG: DVec2 = DVec2::new(3.0, 30.0);
+pub const BOG_DEPTH: f32 = 0.65;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Material {
@@ -26,10 +29,13 @@ impl Material {
 
     /// The hills, under a layer of this usual depth.
     pub fn lay(self, metres: f32) -> Result<SoftGround> {
-        let map = samples::hill_depths();
-        let depths = Vec::from_iter(map.samples().iter().map(|depth| depth * metres / SAMPLE_DEPTH));
-        let hills = SoftGround::builder((2.0 * START).as_vec2()).heights(samples::hill_heights());
-        let hills = hills.depths(Heightmap::from_samples(map.size(), depths)?);
+        let (mut heights, mut depths) =
+            (samples::hill_heights(), samples::hill_depths().scaled(metres / SAMPLE_DEPTH, 0.0)?);
+        if self == Material::Mud {
+            let deeper = (BOG_DEPTH - metres).max(0.0);
+            (heights, depths) = (with_bog(&heights, -deeper)?, with_bog(&depths, deeper)?);
+        }
+        let hills = SoftGround::builder((2.0 * START).as_vec2()).heights(heights).depths(depths);
         let hills = match self {
             Material::Snow => hills.soil(Soil::SNOW),
             Material::Sand => hills.soil(Soil::SAND),
@@ -42,6 +48,16 @@ impl Material {
         ground.set_blur(0.04)?;
         Ok(ground)
     }
+}
+
+/// Adds so many metres to a map of the level, in a round patch on the way ahead.
+fn with_bog(map: &Heightmap, metres: f32) -> Result<Heightmap> {
+    let [width, _] = map.size();
+    Ok(Heightmap::from_fn(map.size(), |[x, z]| {
+        let place = (DVec2::new(x.into(), z.into()) / f64::from(width - 1) * 2.0 - 1.0) * START;
+        let share = ((12.0 - place.distance(BOG)) / 6.0).clamp(0.0, 1.0);
+        map.samples()[(z * width + x) as usize] + metres * share as f32
+    })?)
 }
 
 /// Covers a winding belt that crosses the way ahead, from so many metres on.

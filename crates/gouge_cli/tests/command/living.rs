@@ -14,11 +14,14 @@ fn a_scenes_own_substances_and_reactions_act() {
                [[substance]]\nname = 'crust'\nmaterial = 21\nphase = 'solid'\ncolour = [9, 9, 9]\n\
                [[reaction]]\nbetween = ['salt', 'wood']\ngives = ['crust', 'air']\n";
     let (desk, edits) = (Desk::new(), pour("salt", 4) + &pour("wood", 30));
+    // The level's edges are drains.
+    let wall = |x| format!("[[edit]]\nop = 'fill'\nsubstance = 'ice'\nrectangle = [2, 40]\nat = [{x}, 20]\n");
+    let edits = edits + &wall(1) + &wall(39);
     let report = desk.run(&format!("{LEVEL}[time]\nsteps = 60\n{own}{edits}"), &["--cpu"]);
     assert_eq!([&report["substances"]["crust"], &report["substances"]["sand"], &report["awake"]], [21, 5, 0]);
     let ids = desk.picture("out/substances.png").into_luma8();
     assert_eq!([20, 26, 27, 28, 29].map(|y| ids[(9, y)].0[0]), [0, 20, 21, 0, 254]);
-    assert_eq!([20, 21].map(|id| ids.pixels().filter(|pixel| pixel.0 == [id]).count()), [120, 40]);
+    assert_eq!([20, 21].map(|id| ids.pixels().filter(|pixel| pixel.0 == [id]).count()), [108, 36]);
 }
 
 #[test]

@@ -37,7 +37,9 @@ pub(super) struct Spring {
 
 /// What a spring is made for.
 pub(super) struct Hanging {
+    /// The mass that it carries, and the least that it may have to move.
     pub kilograms: f64,
+    pub lightest: f64,
     pub seconds: f64,
     /// The give at the last step, if there was one, and how fast the body is leaving the ground.
     pub last: Option<Vector3>,
@@ -50,9 +52,9 @@ pub(super) struct Hanging {
 
 impl Spring {
     pub fn new(mount: Mount, hanging: &Hanging) -> Spring {
-        let &Hanging { kilograms, seconds, last, leaving, lag, spread: [xx, zz, xz] } = hanging;
+        let &Hanging { kilograms, lightest, seconds, last, leaving, lag, spread: [xx, zz, xz] } = hanging;
         let step = seconds.max(SHORTEST_STEP);
-        let (stiffest, most_damping) = (STIFFEST * kilograms / (step * step), MOST_DAMPING * kilograms / step);
+        let (stiffest, most_damping) = (STIFFEST * lightest / (step * step), MOST_DAMPING * lightest / step);
         let (wound, stiffness, damping, travel) = match mount {
             Mount::Sprung { stiffness, damping, travel } => {
                 (0.0, stiffest.min(stiffness.into()), most_damping.min(damping.into()), travel.into())

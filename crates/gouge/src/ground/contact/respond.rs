@@ -16,6 +16,8 @@ use crate::vector::{Vector3, add, along, axes, cross, dot, length, narrow, scale
 /// The sideways force on a wheel that bears on one edge alone, and the most that it comes to, as shares of its load.
 const SHOULDER: f64 = 2.0;
 const MOST_SHOULDER: f64 = 0.8;
+/// The speed from which that force is whole, in metres a second.
+const STEERED_SPEED: f64 = 2.0;
 /// Above this slip, a shape drags away a layer of soil of up to this share of its height.
 const SCOURING_SLIP: f64 = 0.3;
 const SCOURED_SHARE: f64 = 0.0015;
@@ -68,7 +70,9 @@ impl Step<'_> {
             let aside = dot(borne.centre, self.axle());
             let beyond_rounding = (aside.abs() - self.ground.land.texel / 2.0).max(0.0).copysign(aside);
             let share = (SHOULDER * beyond_rounding / f64::from(width / 2.0)).clamp(-MOST_SHOULDER, MOST_SHOULDER);
-            wrench.add(scale([x, 0.0, z], -borne.force[1] * share), borne.centre);
+            // Only rolling brings new ground under it. On a parked body, the force would feed its own swaying.
+            let rolling = (dot(level(self.velocity), [-z, x]).abs() / STEERED_SPEED).min(1.0);
+            wrench.add(scale([x, 0.0, z], -borne.force[1] * share * rolling), borne.centre);
         }
         wrench
     }

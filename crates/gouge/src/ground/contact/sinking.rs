@@ -119,6 +119,7 @@ impl Step<'_> {
         let risen = |[last, _]: [Pose; 2]| (self.motion.pose.position().0[1] - last.position().0[1]) / self.seconds;
         let hanging = Hanging {
             kilograms: self.contact.kilograms.into(),
+            lightest: self.lightest(),
             seconds: self.seconds,
             last: self.memory.poses.map(|_| self.memory.give),
             leaving: self.velocity[1] - self.climb(),

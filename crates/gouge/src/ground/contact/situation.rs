@@ -13,6 +13,8 @@ const MOST_TEXELS: u64 = 1 << 20;
 pub(super) const CRAWL: f64 = 0.25;
 /// A force at the ground also tips or rolls a body, so it moves as if it had only this share of its mass.
 const MASS_AT_THE_GROUND: f64 = 1.0 / 3.0;
+/// Wheels stand wide of their body's mass, so they roll it as if it had only this share.
+const MASS_AT_A_WHEEL: f64 = 0.5;
 
 /// Places are from the level's origin.
 pub(super) struct Step<'a> {
@@ -157,6 +159,12 @@ impl<'a> Step<'a> {
             Some(_) => Rolling { free: flat(sub(belt, turning)), actual: flat(self.velocity) },
             None => Rolling { free: flat(belt), actual: flat(add(self.velocity, turning)) },
         }
+    }
+
+    /// The least mass that a force at the shape's middle may have to move.
+    pub fn lightest(&self) -> f64 {
+        let is_wheel = matches!(self.contact.shape.0, Kind::Wheel { .. });
+        f64::from(self.contact.kilograms) * if is_wheel { MASS_AT_A_WHEEL } else { 1.0 }
     }
 
     pub fn mass_at_the_ground(&self) -> f64 {

@@ -18,6 +18,10 @@ pub(super) const FAR: u16 = 6;
 /// A far pair could leap a blade, so none lands within this many texels of one.
 const LEAP: u16 = FAR - 2;
 
+/// A slope that is steeper than its repose by less than one part in this many stands, as real sand does. Without
+/// that, the last hair's breadth would take ten times as long to slide as all the rest.
+const STANDS_BEYOND: i32 = 30;
+
 /// Each texel meets the one that is this many columns and rows on, which is this many 128ths of a texel away.
 const MEETINGS: [([i32; 2], i32); 6] = {
     let far = FAR as i32;
@@ -77,7 +81,7 @@ impl Slope {
     /// What each texel gains, unless nothing moves.
     #[inline(always)]
     pub fn settle(&self) -> Option<Vec<i16>> {
-        let (mut rises, mut flows, mut has_moved) = (self.rises.clone(), vec![0; self.rises.len()], false);
+        let (mut rises, mut flows, mut gives_way) = (self.rises.clone(), vec![0; self.rises.len()], false);
         for ([across, down], distance) in MEETINGS {
             let (apart, aside) = ((across + down * self.width as i32) as usize, across.unsigned_abs() as usize);
             if aside >= self.width || apart >= rises.len() {
@@ -90,14 +94,15 @@ impl Slope {
             for row in flows.chunks_mut(self.width).filter(|_| aside > 0) {
                 row.iter_mut().skip(edge).take(aside).for_each(|flow| *flow = 0);
             }
-            if flows.iter().fold(0, |any, flow| any | flow) != 0 {
-                has_moved = true;
+            let strongest = flows.iter().fold(0, |most, flow| flow.wrapping_abs().max(most));
+            gives_way |= i32::from(strongest) > i32::from(self.steps[0]) * distance / (2 * 128 * STANDS_BEYOND);
+            if strongest > 0 {
                 rises.iter_mut().zip(&*flows).for_each(|(rise, flow)| *rise = rise.wrapping_sub(*flow));
                 rises[apart..].iter_mut().zip(&*flows).for_each(|(rise, flow)| *rise = rise.wrapping_add(*flow));
             }
         }
         rises.iter_mut().zip(&self.rises).for_each(|(rise, before)| *rise = rise.wrapping_sub(*before));
-        has_moved.then_some(rises)
+        gives_way.then_some(rises)
     }
 
     /// What goes from each texel to the one that is `apart` after it, or comes back if it is negative.

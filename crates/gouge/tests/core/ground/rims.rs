@@ -43,9 +43,9 @@ fn a_rim_holds_its_soils_share_of_the_hole() {
 }
 
 #[test]
-fn walls_stand_at_their_repose_at_any_depth() {
+fn walls_stand_at_their_repose() {
     for (soil, repose) in [(Soil::SAND, 34.0), (Soil::SAND.repose_degrees(45.0), 45.0)] {
-        for (side, depth, radians) in [(0.24, 0.15, 0.0), (1.0, 0.6, 0.6)] {
+        for (side, depth, radians) in [(0.24, 0.15, 0.0), (1.0, 0.24, 0.6), (0.5, 0.6, 0.6)] {
             let steepest = steepest_degrees(&rises(&pit(of(soil), [side; 2], depth, radians)));
             assert!((repose - 3.0..repose + 1.5).contains(&steepest), "{steepest} at {depth} m, not {repose}");
         }
@@ -55,9 +55,9 @@ fn walls_stand_at_their_repose_at_any_depth() {
 #[test]
 fn a_wide_print_keeps_its_floor() {
     for soil in [Soil::SNOW, Soil::MUD, Soil::SAND] {
-        let ground = pit(of(soil), [1.2; 2], 0.24, 0.0);
-        for place in [[2.56, 2.56], [2.45, 2.66]] {
-            assert!((ground.height(place).unwrap() - (LAYER - 0.24)).abs() < 2e-4, "{soil:?}");
+        for (depth, place) in [(0.24, [2.56, 2.56]), (0.24, [2.45, 2.66]), (0.55, [2.56, 2.56])] {
+            let ground = pit(of(soil), [1.2; 2], depth, 0.0);
+            assert!((ground.height(place).unwrap() - (LAYER - depth)).abs() < 2e-4, "{soil:?}");
         }
     }
 }

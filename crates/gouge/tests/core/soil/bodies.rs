@@ -37,6 +37,18 @@ fn a_parked_truck_neither_creeps_nor_jitters() {
 }
 
 #[test]
+fn a_narrow_truck_that_is_dropped_across_a_slope_stops_swaying() {
+    for (soil, rate, is_sprung) in SOILS.into_iter().flat_map(|soil| [(soil, 30.0, true), (soil, 60.0, false)]) {
+        let mut ground = hillside(soil, 0.3, 6.0);
+        let Body { position, contacts, .. } = Body::truck(&ground, [8.0, 8.0], is_sprung);
+        let mut truck = Body::new(1600.0, vec3(0.7, 0.25, 1.8), position + Vec3::Y, contacts);
+        truck.rotation = Quat::from_rotation_y(1.0);
+        truck.run(&mut ground, BRAKED, 2.0, rate);
+        assert_rests(&mut truck, &mut ground, BRAKED, rate, (soil, is_sprung));
+    }
+}
+
+#[test]
 fn every_shape_that_is_dropped_comes_to_rest_on_the_floor_of_its_print() {
     let sole = gouge::Image::from_fn([1, 1], |_| [255; 4]).unwrap();
     let shapes = [
@@ -81,7 +93,7 @@ fn a_rut_steers_a_wheel() {
     let sideways = |offset: f32| {
         let mut ground = field(Soil::MUD, 0.6);
         ground.press(&Shape::cuboid([0.14, 0.5, 4.0]), [8.0 + offset, 0.95, 7.0]).unwrap();
-        let motion = Motion::new([8.0, 0.0, 5.0]).velocity([0.0, 0.0, 1.0]).spin([1.0 / RADIUS, 0.0, 0.0]);
+        let motion = Motion::new([8.0, 0.0, 5.0]).velocity([0.0, 0.0, 2.0]).spin([2.0 / RADIUS, 0.0, 0.0]);
         wheel(1000.0).feel(&ground, motion, 0.01).unwrap().force()[0]
     };
     assert!(sideways(0.1) > 100.0 && sideways(-0.1) < -100.0 && sideways(0.0).abs() < 1.0, "{}", sideways(0.1));

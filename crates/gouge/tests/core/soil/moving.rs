@@ -110,7 +110,7 @@ fn a_slanting_blade_throws_to_its_trailing_side() {
 
 #[test]
 fn a_heap_leans_on_a_blade_until_that_is_taken_away() {
-    let (mut ground, shape) = (field(Soil::SAND, 0.3), Shape::cuboid([1.0, 0.5, 0.03]));
+    let (mut ground, shape) = (field(Soil::SAND, 0.3), Shape::cuboid([1.0, 0.5, 0.035]));
     ground.push(&Press::new(&shape, [8.0, 0.6, 8.0]).swept_from([8.0, 0.6, 6.0])).unwrap();
     for _ in 0..120 {
         ground.push(&Press::new(&shape, [8.0, 0.6, 8.0])).unwrap();

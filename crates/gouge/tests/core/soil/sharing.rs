@@ -61,7 +61,7 @@ fn pinned_hashes_of_contacts_and_moved_soil_hold_with_and_without_simd() {
     };
     let (forces, hash) = play();
     assert_eq!(gouge::internal::without_simd(play), (forces, hash));
-    assert_eq!((forces[0][2], format!("{hash:016x}")), (0, "".into()));
+    assert_eq!((forces[0][2], format!("{hash:016x}")), (1_127_407_856, "775402d73f1d47d6".into()));
 }
 
 #[test]
@@ -98,6 +98,16 @@ fn every_form_of_save_goes_on_in_mid_slide() {
         assert!(ground.is_sliding());
         assert_eq!(Game { ground, ..game.clone() }.after(15).ground.hash(), due);
     }
+}
+
+#[cfg(feature = "save")]
+#[test]
+fn the_save_of_version_1_with_moved_soil_goes_on_as_it_did() {
+    let save = gouge::Save::from_bytes(include_bytes!("../golden/ground-moved-v1.gouge")).unwrap();
+    let mut ground = SoftGround::from_save(&save).unwrap();
+    let saved = ground.hash();
+    ground.advance(1.0).unwrap();
+    assert_eq!(format!("{saved:016x} {:016x}", ground.hash()), "e31bc2387ff66c8d a334f253e4bdc071");
 }
 
 #[cfg(feature = "save")]

@@ -13,7 +13,7 @@ mod soils;
 mod weathered;
 
 use gouge::internal::{Random, captured, ground_parts};
-use gouge::{Brush, Captured, Cursor, Heightmap, Place, Rect, Shape, SoftGround, SoftGroundBuilder, Weather};
+use gouge::{Brush, Captured, Cursor, Heightmap, Place, Press, Rect, Shape, SoftGround, SoftGroundBuilder, Weather};
 
 use super::{middle, texels};
 
@@ -68,7 +68,7 @@ fn anywhere(random: &mut Random) -> [f32; 2] {
 fn play(ground: &mut SoftGround, past: &mut Vec<SoftGround>, random: &mut Random) {
     past.push(ground.snapshot());
     let ([x, z], earlier) = (anywhere(random), &past[random.below(past.len() as u32) as usize]);
-    match random.below(26) {
+    match random.below(29) {
         0 => ground.clear(),
         1 | 2 => ground.clear_region([x, z], anywhere(random)).unwrap(),
         3 | 4 => ground.restore(earlier),
@@ -84,6 +84,9 @@ fn play(ground: &mut SoftGround, past: &mut Vec<SoftGround>, random: &mut Random
         }
         15 => ground.set_weather(Weather::CLEAR).unwrap(),
         16 => ground.set_water_level((x > 1.0).then_some(z)).unwrap(),
+        19 => drop(ground.dig(&Press::new(&Shape::sphere(0.3), [x, 0.4, z]), 0.02).unwrap()),
+        20 => ground.dump([x, z], 0.01).unwrap(),
+        21 => drop(ground.push(&Press::new(&Shape::sphere(0.2), [x, 0.4, z]).swept_from([x + 0.2, 0.4, z])).unwrap()),
         17 | 18 => ground.advance(x).unwrap(),
         _ => ground.press(&Shape::sphere(0.3), [x, random.between(0.3, 0.55), z]).unwrap(),
     }
