@@ -64,13 +64,13 @@ const SNOW: Stop = Stop {
     wetness: 0.0,
     ploughs: false,
     pictures: &[
-        Picture("snow.png", [0.3, -1.0], orbit(-0.2, 0.2, 6.0)),
+        Picture("snow.png", [0.3, -1.0], orbit(-0.32, 0.2, 6.0)),
         Picture("snow-close.png", [1.2, -1.6], orbit(-0.15, 0.6, 3.8)),
         Picture(WIREFRAME, [1.0, -1.0], orbit(0.5, 0.4, 4.0)),
     ],
 };
 const PLOUGH: Stop =
-    Stop { ploughs: true, pictures: &[Picture("plough.png", [2.8, 2.0], orbit(-0.5, 0.3, 8.0))], ..SNOW };
+    Stop { ploughs: true, pictures: &[Picture("plough.png", [3.2, 1.5], orbit(-2.2, 0.4, 9.0))], ..SNOW };
 const SAND: Stop =
     Stop { material: Material::Sand, pictures: &[Picture("sand.png", [1.6, -0.4], orbit(0.1, 0.17, 5.2))], ..SNOW };
 const MUD: Stop = Stop {
@@ -79,10 +79,10 @@ const MUD: Stop = Stop {
     forecast: Forecast::Rain,
     wetness: 0.36,
     ploughs: false,
-    pictures: &[Picture("mud.png", [1.6, -0.4], orbit(0.25, 0.16, 5.0))],
+    pictures: &[Picture("mud.png", [1.6, -0.4], orbit(-0.12, 0.18, 5.2))],
 };
 const FLOOD: Stop =
-    Stop { forecast: Forecast::Flood, pictures: &[Picture("flood.png", [2.8, 0.6], orbit(2.3, 0.22, 10.5))], ..SAND };
+    Stop { forecast: Forecast::Flood, pictures: &[Picture("flood.png", [3.4, 1.6], orbit(2.3, 0.22, 11.5))], ..SAND };
 const MIXED: Stop = Stop {
     material: Material::Mixed,
     forecast: Forecast::Snow,
@@ -98,7 +98,7 @@ fn set_off(stop: &Stop) -> Result<World> {
     if stop.material != Material::Snow {
         world.people.remove(1);
     }
-    world.driver = Driver::new(&world.ground, START + DVec2::new(2.9, -6.0));
+    world.driver = Driver::new(&world.ground, START + DVec2::new(3.3, -6.0));
     Ok(world)
 }
 
@@ -119,7 +119,7 @@ impl Stop {
 fn step(world: &mut World, frame: u32, ploughs: bool) -> Result<()> {
     let time = frame as f32 * DT;
     let along = |sway: f32, rate: f32| Vec2::from_angle(sway * (rate * time).sin()).yx() * WALK;
-    let pedals = Pedals { speed: TRUCK_SPEED, left: 0.2 * (0.8 * time).cos(), ploughs };
+    let pedals = Pedals { speed: TRUCK_SPEED, left: 0.14 * (0.8 * time).cos(), ploughs };
     let controls = Controls { walk: along(0.12, 0.9), pedals, jump: false };
     world.direct(controls, &[along(0.22, 1.1), along(0.3, 1.3)], DT)
 }
