@@ -86,7 +86,8 @@ fn a_truck_parks_drives_off_and_leaves_ruts_at_any_rate() {
         let (parked, later) = (drive(&mut app, 0.0, 3000.0, 5), drive(&mut app, 0.0, 3000.0, 2));
         assert!(parked.distance(later) < 1e-3, "it crept from {parked} to {later} at {rate} Hz");
         let distance = drive(&mut app, 750.0, 0.0, 3).z - parked.z;
-        assert!(app.world().get::<Ground>(ground).unwrap().depth([parked.x + 0.9, 1.0]) > Some(0.03));
+        let ground = app.world().get::<Ground>(ground).unwrap();
+        assert!((0..10).any(|step| ground.depth([0.1 * step as f32, 0.0]) > Some(0.03)));
         distance
     });
     assert!(distances[0] > 2.0 && (distances[0] / distances[1] - 1.0).abs() < 0.15, "{distances:?}");

@@ -16,7 +16,7 @@ fn a_scenes_own_substances_and_reactions_act() {
     let (desk, edits) = (Desk::new(), pour("salt", 4) + &pour("wood", 30));
     // The level's edges are drains.
     let wall = |x| format!("[[edit]]\nop = 'fill'\nsubstance = 'ice'\nrectangle = [2, 40]\nat = [{x}, 20]\n");
-    let edits = edits + &wall(1) + &wall(39);
+    let edits = wall(1) + &wall(39) + &edits;
     let report = desk.run(&format!("{LEVEL}[time]\nsteps = 60\n{own}{edits}"), &["--cpu"]);
     assert_eq!([&report["substances"]["crust"], &report["substances"]["sand"], &report["awake"]], [21, 5, 0]);
     let ids = desk.picture("out/substances.png").into_luma8();

@@ -5,10 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::ground::SoftGround;
-use crate::ground::layers::moved::RISE_UNIT;
-use crate::rect::Rect;
-use crate::tile::{self, Coord, Reading};
+use crate::ground::layers::moved::MovedTile;
+use crate::tile::{Coord, Grid, Reading};
 
 /// The crest of each tile that has one, kept from call to call. A clone starts with none.
 #[derive(Default)]
@@ -27,33 +25,10 @@ impl Clone for Crests {
     }
 }
 
-impl SoftGround {
-    /// Whether soil may have been moved. If not, nothing need look for any.
-    #[inline]
-    pub(crate) fn has_moved_soil(&self) -> bool {
-        self.layers.moved.tiles.clock() > 0
-    }
-
-    /// The metres by which the highest heap stands over the untouched top, or 0.
-    #[inline]
-    pub(crate) fn highest_heap(&self) -> f64 {
-        if self.has_moved_soil() { f64::from(self.highest_rise()) * RISE_UNIT } else { 0.0 }
-    }
-
-    /// The same, in the tiles that some texels touch.
-    #[inline]
-    pub(crate) fn highest_heap_near(&self, texels: Rect) -> f64 {
-        if !self.has_moved_soil() {
-            return 0.0;
-        }
-        let near = tile::touching(texels.intersection(self.land.bounds()));
-        let crest = near.filter_map(|coord| self.layers.moved.tiles.get(coord)).map(|tile| tile.crest).max();
-        f64::from(crest.unwrap_or(0)) * RISE_UNIT
-    }
-
-    fn highest_rise(&self) -> i16 {
-        let tiles = &self.layers.moved.tiles;
-        let Known { reading, crests, highest } = &mut *self.crests.0.lock().unwrap_or_else(PoisonError::into_inner);
+impl Crests {
+    /// The greatest rise in any of the tiles, or 0.
+    pub(super) fn highest(&self, tiles: &Grid<MovedTile>) -> i16 {
+        let Known { reading, crests, highest } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let since = reading.advance(tiles).since;
         if since == Some(tiles.clock()) {
             return *highest;

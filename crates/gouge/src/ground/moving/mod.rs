@@ -5,19 +5,21 @@
 //! | `tools` | The public calls |
 //! | `cut` | Takes away what lies over a swept shape |
 //! | `heap` | Lays a volume down at its repose, round a point or before a blade |
-//! | `slide`, `slope` | Let what is too steep fall in, a step at a time |
+//! | `slide`, `sliding`, `slope` | Let what is too steep fall in, a step at a time |
 //! | `shift` | Writes any of those to the tiles, and sees to the prints and stains there |
 //! | `footprint` | The rectangle that a shape covers, seen from above |
 //! | `read` | Copies rectangles out of the tiles |
-//! | `crests` | Bounds the heaps, for presses and rays |
+//! | `crests`, `heights` | Bound the heaps, for presses and rays |
 
 mod crests;
 mod cut;
 mod footprint;
 mod heap;
+mod heights;
 mod read;
 mod shift;
 mod slide;
+mod sliding;
 mod slope;
 mod tools;
 
@@ -26,4 +28,4 @@ pub(super) use crests::Crests;
 pub(super) use cut::LIMIT;
 pub(super) use footprint::Footprint;
 pub(super) use shift::Taking;
-pub(super) use slide::Sliding;
+pub(super) use sliding::Sliding;

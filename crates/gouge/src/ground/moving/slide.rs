@@ -3,7 +3,7 @@
 //! What changes in one step is restless in the next, and a tile with nothing restless costs nothing.
 
 use super::slope::{FAR, Slope};
-use super::{Footprint, Taking};
+use super::{Footprint, Sliding, Taking};
 use crate::ground::SoftGround;
 use crate::ground::weather::state::SECOND;
 use crate::rect::Rect;
@@ -16,16 +16,6 @@ const STEP: u64 = SECOND / 60;
 const CYCLE: u64 = 8 * STEP;
 /// The most steps that one call takes: a minute's worth.
 const MOST_STEPS: u64 = 3600;
-
-/// What a ground knows of its sliding soil. None of it is state: it is all found again in the tiles.
-#[derive(Clone, Default)]
-pub(crate) struct Sliding {
-    reading: Reading,
-    /// The tiles that were awake at that reading, in order.
-    awake: Vec<Coord>,
-    /// Whether moved soil last came from a peer, which then sends its slides too.
-    pub follows: bool,
-}
 
 impl SoftGround {
     /// Whether moved soil is still finding its repose. While it is, keep calling [`advance`](Self::advance).

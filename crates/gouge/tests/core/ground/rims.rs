@@ -45,7 +45,7 @@ fn a_rim_holds_its_soils_share_of_the_hole() {
 #[test]
 fn walls_stand_at_their_repose() {
     for (soil, repose) in [(Soil::SAND, 34.0), (Soil::SAND.repose_degrees(45.0), 45.0)] {
-        for (side, depth, radians) in [(0.24, 0.15, 0.0), (1.0, 0.24, 0.6), (0.5, 0.6, 0.6)] {
+        for (side, depth, radians) in [(0.24, 0.15, 0.0), (1.0, 0.24, 0.6), (0.3, 0.6, 0.6)] {
             let steepest = steepest_degrees(&rises(&pit(of(soil), [side; 2], depth, radians)));
             assert!((repose - 3.0..repose + 1.5).contains(&steepest), "{steepest} at {depth} m, not {repose}");
         }

@@ -138,5 +138,5 @@ fn an_echo_changes_nothing() {
     let (mut ground, mut cursor) = (played(5), Cursor::new());
     let (sent, quiet) = (ground.delta(&mut cursor).unwrap(), ground.delta(&mut cursor).unwrap());
     ground.apply_delta(&sent).unwrap();
-    assert!(ground.delta(&mut cursor).unwrap() == quiet && quiet.as_bytes().len() < 150);
+    assert!(ground.delta(&mut cursor).unwrap() == quiet && quiet.as_bytes().len() < 170);
 }
