@@ -80,6 +80,12 @@ impl Batch {
         }
     };
 
+    /// How fast the underside rises at a texel as the shape tilts up along x and z. A tilt also slides a slanting face.
+    #[inline(always)]
+    fn levers(&self, i: usize) -> [f32; 2] {
+        [self.x[i] + self.slope_x[i] * self.height[i], self.z[i] + self.slope_z[i] * self.height[i]]
+    }
+
     /// Copies the group that starts at one texel of another batch.
     #[inline(always)]
     fn take(&mut self, start: usize, other: &Batch, from: usize) {
@@ -210,9 +216,10 @@ impl Patch {
 
     /// With the shape lifted, and tilted up along x and z, by `give`.
     #[inline(always)]
-    fn pressed(&self, batch: &Batch, i: usize, give: [f32; 3]) -> Pressed {
+    fn pressed<const TILTS: bool>(&self, batch: &Batch, i: usize, give: [f32; 3]) -> Pressed {
         let (Bekker { modulus, n }, print, layer) = (self.law, batch.print[i], batch.layer[i]);
-        let sunk = batch.sunk[i] - give[0] - give[1] * batch.x[i] - give[2] * batch.z[i];
+        let [x, z] = batch.levers(i);
+        let sunk = batch.sunk[i] - give[0] - if TILTS { give[1] * x + give[2] * z } else { 0.0 };
         let deepest = lesser(greater(sunk, print), layer);
         let (depth, bearing) = (greater(deepest, LEAST_DEPTH), if deepest > 0.0 { batch.bearing[i] } else { 0.0 });
         let (yields, is_yielding) = (modulus * power(depth, n) * bearing, sunk > print);
@@ -232,8 +239,8 @@ impl Patch {
         let [mut force, mut along_x, mut along_z, mut k, mut kx, mut kz, mut kxx, mut kxz, mut kzz] = [[0.0; BATCH]; 9];
         for batch in &self.batches {
             for i in 0..BATCH {
-                let (Pressed { pressure, stiffness, .. }, x, z) =
-                    (self.pressed(batch, i, give), batch.x[i], batch.z[i]);
+                let (Pressed { pressure, stiffness, .. }, [x, z]) =
+                    (self.pressed::<TILTS>(batch, i, give), batch.levers(i));
                 force[i] += pressure;
                 k[i] += stiffness;
                 if TILTS {
@@ -264,7 +271,7 @@ impl Patch {
         let [mut on_bare, mut area, mut sinkage] = [[0.0; BATCH]; 3];
         for batch in &self.batches {
             for i in 0..BATCH {
-                let Pressed { sunk, pressure, bare, touching, .. } = self.pressed(batch, i, give);
+                let Pressed { sunk, pressure, bare, touching, .. } = self.pressed::<true>(batch, i, give);
                 let (x, y, z) = (batch.x[i], batch.height[i], batch.z[i]);
                 let (push_x, push_z) =
                     (-pressure * (batch.slope_x[i] + give[1]), -pressure * (batch.slope_z[i] + give[2]));

@@ -18,6 +18,8 @@ const SHOULDER: f64 = 2.0;
 const MOST_SHOULDER: f64 = 0.8;
 /// The speed from which that force is whole, in metres a second.
 const STEERED_SPEED: f64 = 2.0;
+/// The most torque that resists rocking and twisting, as a share of the load times the sinkage.
+const RUBBING: f64 = 0.5;
 /// Above this slip, a shape drags away a layer of soil of up to this share of its height.
 const SCOURING_SLIP: f64 = 0.3;
 const SCOURED_SHARE: f64 = 0.0015;
@@ -61,8 +63,7 @@ impl Step<'_> {
         };
         for face in faces.filter(is_wall) {
             let (force, at) = face.compacting(self.ground, (kind, axes(self.rotation), middle), law);
-            let stopping =
-                MOST_DAMPING / 2.0 * self.mass_at_the_ground() * dot(face.normal, level(self.velocity)) / self.seconds;
+            let stopping = self.stopping(dot(face.normal, level(self.velocity)));
             wrench.add(scale([face.normal[0], 0.0, face.normal[1]], -force.min(stopping)), at);
         }
         // A tyre's shoulders are round, so one that bears more on one side slides to the other: a rut steers it.
@@ -77,12 +78,36 @@ impl Step<'_> {
         wrench
     }
 
+    /// The newtons that would take a good part of a speed away within the step, and never turn the shape back.
+    fn stopping(&self, speed: f64) -> f64 {
+        MOST_DAMPING / 2.0 * self.mass_at_the_ground() * speed / self.seconds
+    }
+
+    /// Lets the slanting faces of a shape that does not roll resist its way, but never drive it. Friction holds them, so a
+    /// crate that lands on its edge is not thrown from one side of its groove to the other.
+    fn hold_faces(&self, borne: &mut Borne) {
+        let square = scale(self.normal, borne.force[1] / self.normal[1]);
+        let way = level(add(self.velocity, cross(self.spin(0.0), borne.centre)));
+        let against = unit(way).map_or([0.0; 3], |heading @ [x, z]| {
+            let resisting = dot(level(sub(square, borne.force)), heading);
+            scale([x, 0.0, z], -resisting.min(self.stopping(length(way))).max(0.0))
+        });
+        borne.force = add(square, against);
+        // It rubs on the groove's sides as it rocks or twists.
+        let (spin, arm) = (self.spin(0.0), self.footprint.half[0].min(self.footprint.half[1]));
+        let rubbing = (RUBBING * borne.force[1] * borne.sinkage.min(arm)).min(self.stopping(length(spin) * arm) * arm);
+        borne.torque = along(borne.torque, unit(spin).unwrap_or_default(), -rubbing);
+    }
+
     /// A step of a shape that the soil bears.
     fn bear(&mut self) -> Felt {
         let touch = scale(self.normal, -self.contact.rolling_radius().unwrap_or(self.footprint.half_height));
         let law = self.law(self.rolling(self.spin(self.memory.spin), touch).slip());
         let was_touching = self.memory.grip != [0.0; 3];
-        let (give, borne) = self.sink(law);
+        let (give, mut borne) = self.sink(law);
+        if self.contact.rolling_radius().is_none() {
+            self.hold_faces(&mut borne);
+        }
         let (pose, is_touching) = (self.given(give), borne.force[1] > 0.0);
         self.memory.give = give;
 

@@ -73,6 +73,17 @@ fn every_shape_that_is_dropped_comes_to_rest_on_the_floor_of_its_print() {
 }
 
 #[test]
+fn a_crate_that_tumbles_onto_its_edge_stops_rocking() {
+    for (soil, rate) in SOILS.into_iter().flat_map(|soil| [(soil, 60.0), (soil, 240.0)]) {
+        let mut ground = field(soil, 0.25);
+        let mut body = Body::solid(Shape::cuboid([0.3; 3]), 60.0, Vec3::splat(0.3), vec3(8.0, 1.2, 8.0));
+        body.spin = vec3(1.0, 0.0, 2.0);
+        body.run(&mut ground, None, 3.0, rate);
+        assert_rests(&mut body, &mut ground, None, rate, soil);
+    }
+}
+
+#[test]
 fn a_truck_goes_as_far_at_any_rate_and_less_far_in_mud() {
     let distance = |soil, rate| {
         let mut ground = field(soil, 0.3);
