@@ -11,7 +11,9 @@ use super::prints::DEPTH_UNIT;
 use super::tile::Section;
 use super::tile::{LayerTile, seed};
 use crate::rect::Rect;
-use crate::tile::{AREA, Coord, EMPTY, Plane, SIDE};
+#[cfg(feature = "save")]
+use crate::tile::SIDE;
+use crate::tile::{AREA, Coord, EMPTY, Plane};
 
 /// Units of depth to a unit of moved soil. At twice the step, sixteen signed bits span the deepest layer.
 pub(crate) const DEPTHS_TO_A_RISE: u16 = 2;
