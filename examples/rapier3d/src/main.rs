@@ -10,7 +10,8 @@ const STEPS_A_SECOND: u32 = 60;
 
 fn main() -> Result<(), Error> {
     let mud = Heightmap::from_fn([1, 101], |[_, z]| f32::from(z > 30))?;
-    let mut ground = SoftGround::builder([100.0, 100.0]).depth(0.3).soil(Soil::SAND).soil_where(Soil::MUD, mud).build()?;
+    let mut ground =
+        SoftGround::builder([100.0, 100.0]).depth(0.3).soil(Soil::SAND).soil_where(Soil::MUD, mud).build()?;
 
     let mut physics = PhysicsWorld::default();
     let seconds = 1.0 / STEPS_A_SECOND as f32;

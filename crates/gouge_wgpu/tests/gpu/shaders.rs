@@ -32,7 +32,8 @@ fn every_shader_is_valid_with_no_optional_feature() {
         let validated = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
         validated.unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         assert_eq!(shaders().filter(|other| other.label == shader.label).count(), 1, "{}", shader.label);
-        if let Some(folder) = std::env::var_os("GOUGE_EXPORT_SHADERS") {
+        // Functions for a game's own shaders are compiled as part of the example's.
+        if let Some(folder) = std::env::var_os("GOUGE_EXPORT_SHADERS").filter(|_| !module.entry_points.is_empty()) {
             std::fs::write(Path::new(&folder).join(shader.label.replace(' ', "_") + ".wgsl"), source).unwrap();
         }
     }

@@ -42,7 +42,7 @@ pub(super) fn moments_of(words: impl IntoIterator<Item = Word>, origin: [i32; 2]
 }
 
 /// Solid pixels that hold together by their sides, and hold on to no anchor. They stay in the
-/// terrain until it is told to [`detach`](PixelTerrain::detach) them.
+/// terrain until it is told to [`detach`](crate::PixelTerrain::detach) them.
 #[derive(Clone)]
 pub struct Island {
     pub(super) words: Vec<Word>,

@@ -138,5 +138,6 @@ fn an_echo_changes_nothing() {
     let (mut ground, mut cursor) = (played(5), Cursor::new());
     let (sent, quiet) = (ground.delta(&mut cursor).unwrap(), ground.delta(&mut cursor).unwrap());
     ground.apply_delta(&sent).unwrap();
-    assert!(ground.delta(&mut cursor).unwrap() == quiet && quiet.as_bytes().len() < 170);
+    assert!(ground.delta(&mut cursor).unwrap() == quiet);
+    assert!(quiet.as_bytes().len() < 170, "a delta with no tiles is {} bytes", quiet.as_bytes().len());
 }
