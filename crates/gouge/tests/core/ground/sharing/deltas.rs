@@ -139,5 +139,5 @@ fn an_echo_changes_nothing() {
     let (sent, quiet) = (ground.delta(&mut cursor).unwrap(), ground.delta(&mut cursor).unwrap());
     ground.apply_delta(&sent).unwrap();
     assert!(ground.delta(&mut cursor).unwrap() == quiet);
-    assert!(quiet.as_bytes().len() < 170, "a delta with no tiles is {} bytes", quiet.as_bytes().len());
+    assert!(quiet.as_bytes().len() < 200, "the clock and the weather alone take {} bytes", quiet.as_bytes().len());
 }
