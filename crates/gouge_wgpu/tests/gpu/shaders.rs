@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use gouge_wgpu::PixelRenderer;
 use gouge_wgpu::internal::{Shader, shaders};
+use gouge_wgpu::{GroundRenderer, PixelRenderer};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 /// The source, after the settings that the script reads.
@@ -23,9 +23,19 @@ const LAMP: Shader = Shader {
     choices: &[],
 };
 
+/// The harness's, which read a renderer's copy back.
+const SOLIDITY: Shader =
+    Shader { label: "harness solidity", pieces: &[include_str!("../../../gouge_harness/src/solidity.wgsl")], ..LAMP };
+const SURFACE: Shader = Shader {
+    label: "harness surface",
+    bindings: || GroundRenderer::wgsl(0),
+    pieces: &[include_str!("../../../gouge_harness/src/surface.wgsl")],
+    ..LAMP
+};
+
 #[test]
 fn every_shader_is_valid_with_no_optional_feature() {
-    let shaders = || shaders().chain([LAMP]);
+    let shaders = || shaders().chain([LAMP, SOLIDITY, SURFACE]);
     for shader in shaders() {
         let source = exported(&shader);
         let module = naga::front::wgsl::parse_str(&source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&source)));

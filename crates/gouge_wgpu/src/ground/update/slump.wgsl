@@ -138,9 +138,12 @@ fn slump(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) i
         var eroded = max(lowered - half, vec4(0.0));
         // Where a print goes deeper than that, the lower half of its wall steepens to reach the floor.
         let steepening = saturate(eroded.xz * (2.0 / cap) - 1.0);
-        for (var row = 0; row < select(0, 2, steepening.x + steepening.y > 0.0); row++) {
-            let beyond = max(ragged_at(block, block.first + upper + vec2(0, row)) - cap, 0.0);
-            eroded += select(vec4(steepening.x, 0.0, 0.0, 0.0), vec4(0.0, 0.0, steepening.y, 0.0), row == 1) * beyond;
+        // Every lane takes both turns, for FXC again.
+        for (var row = 0; row < 2; row++) {
+            if steepening.x + steepening.y > 0.0 {
+                let beyond = max(ragged_at(block, block.first + upper + vec2(0, row)) - cap, 0.0);
+                eroded += select(vec4(steepening.x, 0.0, 0.0, 0.0), vec4(0.0, 0.0, steepening.y, 0.0), row == 1) * beyond;
+            }
         }
         settled += shares.xxyy * eroded;
     }
