@@ -53,6 +53,7 @@ pub fn assets(app: &App) -> AssetServer {
     app.world().resource::<AssetServer>().clone()
 }
 
+#[track_caller]
 pub fn run_until(app: &mut App, done: impl Fn(&App) -> bool) {
     for _ in 0..5000 {
         app.update();

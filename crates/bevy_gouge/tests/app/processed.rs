@@ -115,6 +115,9 @@ fn a_level_reloads_and_its_file_is_still_an_image() {
         (assets(app).load::<Image>("castle.png"), TerrainSource::level(assets(app).load("castle.png")));
     let terrain = spawn_made::<Terrain>(app, source);
     run_until(app, |app| assets(app).is_loaded(&image));
+    // Bevy reloads each file a moment after it is first processed. A change that meets that reload can stall the file for good.
+    let start = std::time::Instant::now();
+    run_until(app, |_| start.elapsed().as_secs() >= 2);
     save_png(folder.join("castle.png"), 12, SOIL);
     run_until(app, |app| land(app, terrain).size() == [12, 12]);
 }
