@@ -52,6 +52,9 @@
 //! | Stand things on the ground | [`GroundQuery`] |
 //! | Stand avian3d's bodies on it, or drive through it | `GroundColliders`, `Sinks` |
 //! | Let it snow, rain or flood | [`gouge::SoftGround::set_weather`]. The plugin advances it |
+//! | Lay snow on a bridge or a ferry | [`FollowsTransform`], [`GroundQuery::beneath`] |
+//! | Use your own textures | [`gouge::SoftGround::set_soil_textures`] |
+//! | Follow a trail | [`PrintMaker`], [`gouge::SoftGround::freshest_trace`] |
 //! | Throw powder | [`Kick`] |
 //! | Shade it yourself | `GroundMaterial`, `GroundMaterialPlugin`, `Prints` |
 //! | Save with every print | [`AwaitCaptures`] |
@@ -74,8 +77,8 @@
 //! | --- | --- |
 //! | Nothing is drawn | [`GougePlugin`] was added before `DefaultPlugins`, or a source's error is in the log |
 //! | Edits stop applying | One is waiting for its brush to load. See [`Deform::waiting`] |
-//! | The ground ignores its `Transform` | It lies at its [`origin`](gouge::SoftGroundBuilder::origin) |
-//! | A fast wheel leaves a dotted trail | Captures are not swept. Use [`Presses`] |
+//! | The ground ignores its `Transform` | It lies at its [`origin`](gouge::SoftGroundBuilder::origin), unless it [`FollowsTransform`] |
+//! | A fast, skinned wheel leaves a dotted trail | Only rigid meshes are swept. Use [`Presses`] |
 //! | A scaled entity presses the same size of print | Use [`Presses::scaled`] |
 //! | Under a bridge, queries answer for the deck | A place has no height. Use [`GroundQuery::beneath`] |
 //! | A server has no prints | [`LeavesPrints`] needs a GPU. Use [`Presses`] |
@@ -93,11 +96,11 @@ mod sets;
 use bevy::prelude::*;
 pub use gouge;
 pub use ground::{
-    AwaitCaptures, CapturesMerged, DetailFocus, Ground, GroundQuery, GroundSource, Heights, Kick, LeavesPrints,
-    Presses, PrintLoad,
+    AwaitCaptures, CapturesMerged, DetailFocus, FollowsTransform, Ground, GroundQuery, GroundSource, Heights, Kick,
+    LeavesPrints, Presses, PrintLoad, PrintMaker,
 };
 #[cfg(feature = "3d")]
-pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints};
+pub use ground::{GroundLook, GroundMaterial, GroundMaterialPlugin, GroundOptions, Prints, SharedGroundOptions};
 #[cfg(feature = "avian2d")]
 pub use physics::{FallingPieces, PieceOf, TerrainColliders};
 #[cfg(feature = "avian3d")]

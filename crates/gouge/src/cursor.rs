@@ -1,6 +1,7 @@
 //! Each reader's place in a terrain's history.
 
 use crate::ground::LAYER_COUNT;
+use crate::ground::level::Placement;
 use crate::tile::{Grid, Packet, Reading};
 
 /// How far one reader has followed a terrain's changes.
@@ -24,6 +25,10 @@ pub struct Cursor {
     pub(crate) snow_and_blur: Option<(u64, f32)>,
     /// The snow that had piled up on a ground by then, in metres.
     pub(crate) piled: f64,
+    /// How far it has followed a ground's puddles.
+    pub(crate) puddles: Reading,
+    /// Where that ground lay.
+    pub(crate) placement: Placement,
     /// How many setbacks a ground's snowfall had had at its last delta.
     #[cfg(feature = "save")]
     pub(crate) setbacks: u64,
@@ -44,7 +49,7 @@ impl Cursor {
     /// The readings of the terrain whose first grid this is, for the caller to move on.
     pub(crate) fn readings<T>(&mut self, first: &Grid<T>) -> &mut [Reading; LAYER_COUNT] {
         if !self.readings[0].is_of(first) {
-            self.readings = Default::default();
+            (self.readings, self.puddles) = Default::default();
         }
         #[cfg(feature = "save")]
         self.sent.take();

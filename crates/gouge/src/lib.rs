@@ -61,6 +61,9 @@
 //! | Stand things on the snow | [`SoftGround::height`], [`SoftGround::normal`], [`SoftGround::untouched_normal`] |
 //! | Feed a physics engine or your own renderer | [`SoftGround::read_heights`], [`GroundChanges::rects`], [`SoftGround::begin_capture`] |
 //! | Let it snow, blow, rain or flood | [`Weather`], [`SoftGround::advance`], [`SoftGround::water_depth`] |
+//! | Use your own textures | [`GroundTexture`] |
+//! | Lay snow on a bridge or a ferry, or keep it off | [`SoftGround::set_placement`], [`SoftGroundBuilder::mask`], [`Stack`], [`SoftGroundBuilder::roof`] |
+//! | Follow a trail | [`SoftGround::start_tracking`], [`Maker`], [`SoftGround::freshest_trace`] |
 //! | Spill blood or dirt | [`SoftGround::stain`] |
 //! | Remove prints | [`SoftGround::refill`], [`SoftGround::clear_region`] |
 //!
@@ -131,8 +134,8 @@ pub use brush::{Brush, Cover, Ink};
 pub use cursor::Cursor;
 pub use error::Error;
 pub use ground::{
-    Captured, Contact, Felt, GroundChanges, GroundHit, Heightmap, Load, Motion, PendingCapture, Place, Point, Pose,
-    Press, Presser, Shape, SoftGround, SoftGroundBuilder, Soil, Weather,
+    Captured, Contact, Felt, GroundChanges, GroundHit, GroundTexture, Heightmap, Load, Maker, Motion, PendingCapture,
+    Place, Point, Pose, Press, Presser, Shape, SoftGround, SoftGroundBuilder, Soil, Stack, Trace, Weather,
 };
 pub use import::{ByteOrder, HeightmapReader, LevelReader, Loaded};
 pub use pixel::{Anchors, Island, Mass, Piece, Pixels};

@@ -1,10 +1,28 @@
 //! Where things stand on soft ground.
 
-use glam::{DVec2, Quat, Vec3};
-use gouge::{Load, Place, SoftGround};
+use glam::{DVec2, DVec3, Quat, Vec3};
+use gouge::{Load, Place, Point, SoftGround, Stack};
+
+/// How high a walker can step up onto a deck, in metres.
+const STEP_UP: f64 = 0.4;
+
+/// A level's ground, and the decks that lie over it.
+#[derive(Clone, Copy)]
+pub struct Grounds<'a>(pub &'a SoftGround, pub &'a [SoftGround]);
+
+impl<'a> Grounds<'a> {
+    /// The one that feet at this position are on.
+    pub fn under(self, feet: DVec3) -> &'a SoftGround {
+        let all = [self.0].into_iter().chain(self.1).enumerate();
+        Stack::new(all).beneath(Point::precise(feet + DVec3::Y * STEP_UP)).map_or(self.0, |(_, ground)| ground)
+    }
+}
 
 /// Outside the level, its edge counts.
 pub fn nearest(ground: &SoftGround, place: DVec2) -> Place {
+    if ground.bare_height(Place::precise(place)).is_some() {
+        return Place::precise(place);
+    }
     Place::precise(place.clamp(DVec2::ZERO, DVec2::from(ground.size().map(f64::from)) * (1.0 - 1e-12)))
 }
 

@@ -31,10 +31,13 @@ const SNOWING: Sky = sky([[2.4, 2.1, 1.7], [0.45, 0.57, 0.85], [0.42, 0.5, 0.68]
 const RAINING: Sky = sky([[2.3, 2.05, 1.7], [0.5, 0.6, 0.76], [0.14, 0.19, 0.28], [0.56, 0.66, 0.8]], 0.003, 1.0);
 
 impl Sky {
+    pub const DUSK: Sky =
+        sky([[0.22, 0.17, 0.2], [0.07, 0.12, 0.3], [0.012, 0.03, 0.12], [0.09, 0.13, 0.28]], 0.01, 1.0);
+
     /// For a ground's weather, and the soil in its middle.
     pub fn over(ground: &SoftGround) -> Sky {
         let (weather, soil) = (ground.weather(), ground.soil(ground.size().map(|side| side / 2.0)));
-        let mut sky = if soil == Some(Soil::SNOW) { WINTER } else { SUMMER };
+        let mut sky = if soil.is_some_and(is_snow) { WINTER } else { SUMMER };
         sky.fog_density += 0.0004 * Vec2::from(weather.wind_velocity()).length().min(30.0);
         let sky = sky.towards(SNOWING, (weather.snowfall_rate() / 0.002).min(1.0));
         sky.towards(RAINING, (weather.rain_rate() / 0.0005).min(1.0))
@@ -54,4 +57,9 @@ impl Sky {
     pub fn light(&self) -> Light {
         Light::default().sun(SUN, self.sun).sky(self.shade).fog(self.fog, self.fog_density)
     }
+}
+
+/// Whether it looks like snow, whatever it bears.
+pub fn is_snow(soil: Soil) -> bool {
+    soil.untouched_colour() == Soil::SNOW.untouched_colour()
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod artwork;
 mod canvas;
 mod gpu;
 mod pipelines;

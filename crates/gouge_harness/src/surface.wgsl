@@ -17,7 +17,7 @@ fn read_heights(@builtin(global_invocation_id) id: vec3u) {
             sunk = textureLoad(gouge_surfaces, corner + 1 + (place & vec2(63)), 0).x;
         }
         let at = vec2f(place - gouge.anchor.texel) + 0.5;
-        sunk -= gouge_moved_level(0u, at).x;
+        sunk -= gouge_moved_level(0u, at, saturate(1.0 - sunk / GOUGE_CLUMPS_TRODDEN)).x;
         let layer = gouge_layer_at(gouge.anchor, at);
         probe.heights[texel.y * probe.size.x + texel.x] = -min(sunk, layer);
     }

@@ -10,7 +10,8 @@ use gouge_wgpu::GroundOptions;
 /// A level of soft ground. It dereferences to [`SoftGround`], and is drawn as snow unless its entity
 /// has a `MeshMaterial3d` of `StandardMaterial`, or of a type given to `GroundMaterialPlugin`.
 ///
-/// It lies at its [`origin`](gouge::SoftGroundBuilder::origin), whatever the entity's `Transform`.
+/// It lies at its [`origin`](gouge::SoftGroundBuilder::origin), whatever the entity's `Transform`, unless it has
+/// [`FollowsTransform`](crate::FollowsTransform).
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -28,16 +29,16 @@ pub struct Ground {
     #[deref]
     ground: SoftGround,
     #[cfg(feature = "3d")]
-    pub(super) options: GroundOptions,
+    pub(super) options: Option<GroundOptions>,
 }
 
 impl Ground {
-    /// A ground with the default budgets.
+    /// A ground that shares the default budget with others like it.
     pub fn new(ground: SoftGround) -> Ground {
         Ground {
             ground,
             #[cfg(feature = "3d")]
-            options: default(),
+            options: None,
         }
     }
 
@@ -46,11 +47,11 @@ impl Ground {
         self.ground.apply(press)
     }
 
-    /// Sets its GPU memory and how far its detail reaches.
+    /// Gives it GPU memory of its own, and sets how far its detail reaches.
     #[cfg(feature = "3d")]
     #[must_use]
     pub fn with_options(self, options: GroundOptions) -> Ground {
-        Ground { options, ..self }
+        Ground { options: Some(options), ..self }
     }
 }
 
@@ -62,6 +63,7 @@ impl From<SoftGround> for Ground {
 
 /// The meshes of this entity and its descendants, skinned, morphed or neither, leave prints in every [`Ground`].
 ///
+/// A rigid body is swept from where it was, so a fast one leaves a rut.
 /// A hidden mesh leaves none, and vertex shaders are ignored. Prints are captured on the GPU, so an app
 /// with no renderer needs [`Presses`](crate::Presses) instead.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]

@@ -1,10 +1,11 @@
 //! Shapes that follow an entity and press the ground on the CPU.
 
+use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use gouge::internal::scaled_shape;
+use gouge::internal::{Placement, land_of, scaled_shape};
 use gouge::{Pose, Press, Shape};
 
-use super::Ground;
+use super::{Ground, PrintMaker};
 
 /// Presses a shape into every [`Ground`] at this entity's position and rotation, swept from where it
 /// was last frame. It needs no GPU, and presses while it is hidden.
@@ -59,25 +60,34 @@ impl Presses {
 }
 
 pub(super) fn press(
-    mut pressers: Query<(Entity, &mut Presses, &GlobalTransform)>,
-    mut grounds: Query<&mut Ground>,
+    mut pressers: Query<(Entity, &mut Presses, &GlobalTransform, Option<&PrintMaker>)>,
+    mut grounds: Query<(Entity, &mut Ground)>,
+    mut placements: Local<EntityHashMap<Placement>>,
     mut frame: Local<u64>,
 ) {
     *frame += 1;
-    for (entity, mut presses, transform) in &mut pressers {
+    for (entity, mut presses, transform, maker) in &mut pressers {
         let (scale, rotation, position) = transform.to_scale_rotation_translation();
         let pose = Pose::new(position).rotated(rotation);
         // One that was disabled, or copied from another entity, did not travel from its last pose.
         let last = presses.last.filter(|&(_, owner, when)| owner == entity && when + 1 == *frame);
         let scaled = presses.scaled.then(|| scaled_shape(&presses.shape, scale.into()));
-        let press = Press::new(scaled.as_ref().unwrap_or(&presses.shape), pose)
-            .swept_from(last.map_or(pose, |(from, ..)| from));
+        let press = Press::new(scaled.as_ref().unwrap_or(&presses.shape), pose);
         let press = presses.load.into_iter().fold(press, Press::load);
-        let refusal = grounds.iter_mut().filter_map(|mut ground| ground.apply(&press).err()).last();
+        let press = maker.into_iter().fold(press, |press, maker| press.by(**maker));
+        let apply = |(id, mut ground): (Entity, Mut<Ground>)| {
+            // Its last pose has gone with the ground, if that has moved.
+            let now = land_of(&ground).placement;
+            let from = last.map_or(pose, |(from, ..)| placements.get(&id).map_or(from, |then| then.carry(from, now)));
+            ground.apply(&press.clone().swept_from(from)).err()
+        };
+        let refusal = grounds.iter_mut().filter_map(apply).last();
         if let Some(error) = refusal.as_ref().filter(|_| !presses.refused) {
             error!("{entity} cannot press the ground: {error}");
         }
         presses.refused = refusal.is_some();
         presses.last = refusal.is_none().then_some((pose, entity, *frame));
     }
+    placements.clear();
+    placements.extend(grounds.iter().map(|(id, ground)| (id, land_of(ground).placement)));
 }

@@ -2,8 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use gouge::internal::{deck_ray_cast, is_overhead};
-use gouge::{Error, GroundHit, Load, Pose, Shape};
+use gouge::{Error, GroundHit, Load, Pose, Shape, SoftGround, Stack};
 
 use super::Ground;
 
@@ -32,14 +31,14 @@ pub struct GroundQuery<'w, 's> {
 }
 
 impl GroundQuery<'_, '_> {
-    /// Every ground at a place, with the y of its untouched top.
-    fn stacked(&self, place: Vec2) -> impl Iterator<Item = (f32, (Entity, &Ground))> {
-        self.grounds.iter().filter_map(move |found| Some((found.1.untouched_height(place)?, found)))
+    /// Each is keyed by its entity and its component.
+    fn stack(&self) -> Stack<impl Iterator<Item = ((Entity, &Ground), &SoftGround)> + Clone> {
+        Stack::new(self.grounds.iter().map(|found| (found, &**found.1)))
     }
 
     /// The ground at a place, and its entity.
     pub fn at(&self, place: Vec2) -> Option<(Entity, &Ground)> {
-        self.stacked(place).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, found)| found)
+        self.stack().highest(place).map(|(found, _)| found)
     }
 
     /// The ground that a point is in or over, and its entity. One is passed over if the point is farther below
@@ -53,9 +52,7 @@ impl GroundQuery<'_, '_> {
     /// }
     /// ```
     pub fn beneath(&self, point: Vec3) -> Option<(Entity, &Ground)> {
-        let underfoot = self.stacked(point.xz()).filter(|(_, (_, ground))| !is_overhead(ground, point.into()));
-        let lowest = || self.stacked(point.xz()).min_by(|a, b| a.0.total_cmp(&b.0));
-        underfoot.max_by(|a, b| a.0.total_cmp(&b.0)).or_else(lowest).map(|(_, found)| found)
+        self.stack().beneath(point).map(|(found, _)| found)
     }
 
     /// The surface's y, prints included.
@@ -112,15 +109,6 @@ impl GroundQuery<'_, '_> {
     /// The lowest ground at a place is solid all the way down. One that lies over another is a deck: a ray
     /// can pass under it, and meets it from below at its bare height.
     pub fn ray_cast(&self, origin: Vec3, direction: Vec3, max_distance: f32) -> Option<(Entity, GroundHit)> {
-        let cast = |(entity, ground): (Entity, &Ground)| {
-            let hit = ground.ray_cast(origin, direction, max_distance)?;
-            let point = Vec3::from(hit.point().to_array().map(|metres| metres as f32));
-            let is_over_another = || self.beneath(point).is_some_and(|(lower, _)| lower != entity);
-            match is_overhead(ground, hit.point()) && is_over_another() {
-                true => Some((entity, deck_ray_cast(ground, hit, direction.into(), max_distance)?)),
-                false => Some((entity, hit)),
-            }
-        };
-        self.grounds.iter().filter_map(cast).min_by(|a, b| a.1.distance().total_cmp(&b.1.distance()))
+        self.stack().ray_cast(origin, direction, max_distance).map(|((entity, _), hit)| (entity, hit))
     }
 }

@@ -33,7 +33,10 @@ impl Kick {
 pub(super) fn advance(time: If<Res<Time>>, mut grounds: Query<(Entity, &mut Ground)>) {
     for (entity, mut ground) in &mut grounds {
         // Wet ground drains in clear weather. Dry ground is left alone, so that it is not marked as changed.
-        let at_rest = ground.weather() == Weather::CLEAR && ground.wetness() == 0.0 && !ground.is_sliding();
+        let at_rest = ground.weather() == Weather::CLEAR
+            && ground.wetness() == 0.0
+            && !ground.is_sliding()
+            && !ground.is_tracking();
         if !at_rest
             && time.delta_secs() > 0.0
             && let Err(error) = ground.advance(time.delta_secs())

@@ -1,12 +1,13 @@
 //! Heightfields that follow the drawn surface, only where bodies are.
 
-use avian3d::parry::shape::{HeightFieldFlags, SharedShape};
+use avian3d::parry::shape::{HeightField, HeightFieldCellStatus, HeightFieldFlags, SharedShape};
 use avian3d::parry::utils::Array2;
 use avian3d::prelude::*;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
-use gouge::{Cursor, SoftGround};
+use gouge::internal::land_of;
+use gouge::{Cursor, Place, Point, SoftGround};
 
 use crate::Ground;
 
@@ -39,7 +40,7 @@ impl Default for GroundColliders {
 
 impl GroundColliders {
     /// The one collision layer that they are in.
-    pub const LAYER: LayerMask = LayerMask(1 << 31);
+    pub const LAYER: u32 = 1 << 31;
 
     /// With samples about this many metres apart, 0.16 by default. It is rounded to a power of two of texels.
     pub fn with_spacing(metres: f32) -> GroundColliders {
@@ -58,6 +59,8 @@ pub(super) struct Followed(EntityHashMap<Following>);
 #[derive(Default)]
 struct Following {
     cursor: Cursor,
+    /// Where the ground lay.
+    placement: (Point, f32),
     /// The texels from one sample to the next.
     apart: i32,
     /// Each heightfield's entity and heights, by its column and row.
@@ -78,9 +81,10 @@ pub(super) fn follow(
         gone.fields.into_values().for_each(|(field, _)| commands.entity(field).try_despawn());
     }
     for (entity, ground, settings, friction, restitution) in &grounds {
-        let Following { cursor, apart, fields } = followed.0.entry(entity).or_default();
+        let Following { cursor, placement, apart, fields } = followed.0.entry(entity).or_default();
         let changes = ground.changes(cursor);
         let starts_over = std::mem::replace(apart, settings.texels_apart(ground)) != *apart || changes.is_whole();
+        let has_moved = std::mem::replace(placement, ground.placement()) != *placement;
         let (mut wanted, mut sleepers) = (HashSet::new(), Vec::new());
         for (of, bounds, _) in colliders.iter().filter(|(.., layers)| layers.filters.has_all(GroundColliders::LAYER)) {
             let Ok((RigidBody::Dynamic | RigidBody::Kinematic, velocity, sleeps)) = bodies.get(of.body) else {
@@ -110,7 +114,11 @@ pub(super) fn follow(
             }
             let Some((heights, parts)) = heightfield(ground, texels, *apart) else { continue };
             let field = match old {
-                Some((_, old)) if old.iter().zip(&heights).all(|(old, new)| (old - new).abs() < TOLERANCE) => continue,
+                Some((_, old))
+                    if !has_moved && old.iter().zip(&heights).all(|(old, new)| (old - new).abs() < TOLERANCE) =>
+                {
+                    continue;
+                }
                 Some(&(field, _)) => commands.entity(field).try_insert(parts).id(),
                 None => {
                     let layers = CollisionLayers::new(GroundColliders::LAYER, LayerMask::ALL);
@@ -131,9 +139,12 @@ pub(super) fn follow(
 
 /// The heightfields that lie between two corners, which are in the world's x and z.
 fn places_under(ground: &SoftGround, apart: i32, corners: [Vec2; 2]) -> impl Iterator<Item = IVec2> + use<> {
-    let (origin, side) =
-        (ground.origin().place().to_array().map(|v| v as f32), ground.texel() * (CELLS * apart) as f32);
-    let [first, last] = corners.map(|corner| ((corner - Vec2::from(origin)) / side).floor().as_ivec2());
+    let [from, to] = corners;
+    let four = [from, to, from.with_x(to.x), to.with_x(from.x)];
+    let four = four.map(|corner| {
+        Vec2::from(land_of(ground).to_texels(Place::from(corner)).map(|v| v as f32)) / (CELLS * apart) as f32
+    });
+    let [first, last] = [Vec2::min, Vec2::max].map(|pick| four.into_iter().fold(four[0], pick).floor().as_ivec2());
     let (first, last) = (first.max(IVec2::ZERO), last.min((IVec2::from(ground.bounds().max()) - 1) / (CELLS * apart)));
     let is_sound =
         corners.iter().all(|corner| corner.is_finite()) && last.saturating_sub(first).max_element() < MOST_ACROSS;
@@ -147,9 +158,17 @@ fn heightfield(ground: &SoftGround, texels: gouge::Rect, apart: i32) -> Option<(
     let mut heights = vec![0.0; columns * rows];
     ground.read_heights(texels, apart as u32, &mut heights).ok().filter(|()| columns > 1 && rows > 1)?;
     let size = vec2((columns - 1) as f32, (rows - 1) as f32) * apart as f32 * ground.texel();
-    let middle = Vec2::from(ground.texel_middle(texels.min()).to_array().map(|v| v as f32)) + size / 2.0;
+    let ([x, z], turn) = (ground.texel_middle(texels.min()).to_array(), Quat::from_rotation_y(ground.placement().1));
+    let middle = vec3(x as f32, 0.0, z as f32) + turn * vec3(size.x, 0.0, size.y) / 2.0;
     let samples = Array2::from_fn(rows, columns, |z, x| heights[z * columns + x]);
-    let shape =
-        SharedShape::heightfield_with_flags(samples, vec3(size.x, 1.0, size.y), HeightFieldFlags::FIX_INTERNAL_EDGES);
-    Some((heights, (shape.into(), Transform::from_xyz(middle.x, 0.0, middle.y))))
+    let mut field = HeightField::with_flags(samples, vec3(size.x, 1.0, size.y), HeightFieldFlags::FIX_INTERNAL_EDGES);
+    if land_of(ground).outline.is_some() {
+        for (z, x) in (0..rows - 1).flat_map(|z| (0..columns - 1).map(move |x| (z, x))) {
+            let texel = IVec2::from(texels.min()) + ivec2(x as i32, z as i32) * apart + apart / 2;
+            if ground.bare_height(ground.texel_middle(texel)).is_none() {
+                field.set_cell_status(z, x, HeightFieldCellStatus::CELL_REMOVED);
+            }
+        }
+    }
+    Some((heights, (SharedShape::new(field).into(), Transform::from_translation(middle).with_rotation(turn))))
 }

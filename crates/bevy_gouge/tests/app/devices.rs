@@ -52,7 +52,7 @@ fn the_ground_fits_webgpus_limits_with_sorted_transparency_and_deferred() {
     assert_shadowed_trench(&mut screen);
 }
 
-/// Hills of snow, sand and mud, with a rut, a flood and a late stain, from eye height.
+/// Hills of snow, textured sand and mud, with a rut, a flood and a late stain, from eye height.
 fn varied_picture(device: WgpuSettings) -> gouge::Image {
     let mut screen = Screen::on(device, [96, 64], |_| {});
     let map =
@@ -67,6 +67,8 @@ fn varied_picture(device: WgpuSettings) -> gouge::Image {
         .unwrap();
     land.press(&Shape::cuboid([2.5, 0.5, 0.15]), [0.0, 0.55, 0.8]).unwrap();
     land.set_water_level(Some(0.12)).unwrap();
+    let bands = gouge::Image::from_fn([16, 8], |[x, y]| [200, 120 + 12 * y as u8, 100 + 8 * x as u8, 255]).unwrap();
+    land.set_soil_textures(1, &GroundTexture::new(&bands, 4.0), &GroundTexture::new(&bands, 3.0)).unwrap();
     let ground = screen.spawn(Ground::new(land));
     let eye = Transform::from_xyz(0.0, 1.7, 2.8).looking_at(Vec3::ZERO, Vec3::Y);
     screen.spawn((Camera3d::default(), screen.target(), eye, Tonemapping::None, Msaa::Off));

@@ -15,6 +15,8 @@ mod log;
 #[cfg(feature = "3d")]
 mod looks;
 #[cfg(feature = "3d")]
+mod many_grounds;
+#[cfg(feature = "3d")]
 mod morphs;
 #[cfg(feature = "avian2d")]
 mod physics;

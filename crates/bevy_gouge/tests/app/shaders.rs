@@ -62,7 +62,9 @@ fn draw_every_way(device: WgpuSettings) -> Screen {
     world.entity_mut(crust).insert(MeshMaterial3d(material));
     let bumpy: Handle<StandardMaterial> =
         world.add_asset(StandardMaterial { normal_map_texture: Some(default()), ..default() });
-    let forward = screen.spawn((snow(), MeshMaterial3d(bumpy)));
+    let mut flooded = snow();
+    flooded.set_water_level(Some(0.4)).unwrap();
+    let forward = screen.spawn((flooded, MeshMaterial3d(bumpy)));
     screen.run(6);
 
     screen.app.world_mut().despawn(crust);

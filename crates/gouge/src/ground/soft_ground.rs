@@ -5,13 +5,15 @@ use std::sync::Arc;
 use super::Point;
 use super::layers::Layers;
 use super::layers::prints::DEPTH_UNIT;
-use super::level::Land;
+use super::level::{Land, Placement};
 use super::moving::{Crests, Sliding};
 use super::sharing::epochs::{Clears, Epochs};
 use super::sharing::setbacks::Setbacks;
 #[cfg(feature = "save")]
 use super::sharing::shelf::Shelf;
 use super::surface::BlockCache;
+use super::textures::Textures;
+use super::water::Puddles;
 use super::weather::state::WeatherState;
 use crate::tile::{self, Coord};
 
@@ -52,9 +54,18 @@ pub struct SoftGround {
     pub(crate) blocks: BlockCache,
     pub(super) crests: Crests,
     pub(super) sliding: Sliding,
-    /// Who makes this copy's stains.
-    pub(super) author: u16,
+    pub(super) puddles: Puddles,
+    pub(super) staging: Staging,
     pub(super) name: Arc<str>,
+}
+
+/// What a game has set on this copy. No save, delta or snapshot changes it.
+#[derive(Clone, Default)]
+pub(super) struct Staging {
+    /// Who makes its stains.
+    pub author: u16,
+    pub placement: Option<Placement>,
+    pub textures: Option<Arc<Textures>>,
 }
 
 impl SoftGround {
@@ -73,19 +84,25 @@ impl SoftGround {
             blocks: BlockCache::default(),
             crests: Crests::default(),
             sliding: Sliding::default(),
-            author: 0,
+            puddles: Puddles::default(),
+            staging: Staging::default(),
             name: Arc::default(),
             land,
         };
-        ground.follow_piled();
+        ground.refresh_land();
         ground
     }
 
-    /// Raises the land's layer by the snow that has piled up. Call it whenever that may have changed.
-    pub(crate) fn follow_piled(&mut self) {
+    /// Raises the land's layer by the snow that has piled up, and puts it in its place. Call it whenever either may have changed.
+    pub(crate) fn refresh_land(&mut self) {
         let raised = (self.weather.now.extras.piled / CLOCK_STEPS) as f64 * DEPTH_UNIT;
         if raised != self.land.layer.raised {
             Arc::make_mut(&mut self.land).layer.raised = raised;
+        }
+        let placement = self.staging.placement.unwrap_or_default();
+        if placement != self.land.placement {
+            let land = Arc::make_mut(&mut self.land);
+            (land.placement, land.origin) = (placement, placement.point_in_world(land.built_at));
         }
     }
 
@@ -104,7 +121,7 @@ impl SoftGround {
         self.land.size.map(|side| side as f32)
     }
 
-    /// The level's corner of least x and z.
+    /// The level's first corner: that of least x and z, unless it has been [turned](Self::set_placement).
     pub fn origin(&self) -> Point {
         Point(self.land.origin)
     }
@@ -147,7 +164,7 @@ impl SoftGround {
         self.layers.announce(coord);
     }
 
-    /// The bytes that hold the prints, stains and moved soil.
+    /// The bytes that hold the prints, stains, moved soil, clumps and makers' marks.
     pub fn memory(&self) -> usize {
         let held = self.layers.all().iter().map(|layer| layer.memory()).sum::<usize>() + self.epochs.memory();
         #[cfg(feature = "save")]

@@ -7,7 +7,7 @@ use super::brush::{WireBrush, WireInk};
 use super::exact::{F32, F64, ImageHash};
 use super::plain::WirePose;
 use crate::ground::{Imprint, Kind, Limit, Scour, Track};
-use crate::{Brush, Error, Felt, Ink, Place, Pose, Press, Shape, SoftGround, Weather};
+use crate::{Brush, Error, Felt, Ink, Maker, Place, Point, Pose, Press, Shape, SoftGround, Weather};
 
 /// About 64 MB of new prints, and a second or so of work.
 const LIMIT: Limit = Limit { marked: (1 << 25) as f64, visited: (1 << 28) as f64 };
@@ -106,6 +106,11 @@ enum Change {
         poses: [WirePose; 2],
         options: Vec<ImprintOption>,
     },
+    StartTracking,
+    SetPlacement {
+        translation: [F64; 3],
+        radians: F32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +125,7 @@ enum WeatherOption {
 enum ImprintOption {
     Tread { stamp: WireShape, phase: F32 },
     Scour { depth: u8, towards: [F32; 2] },
+    By(WireMaker),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,6 +144,27 @@ enum WireShape {
 enum PressOption {
     SweptFrom(WirePose),
     Load(F32),
+    By(WireMaker),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Maker", deny_unknown_fields)]
+struct WireMaker {
+    id: u32,
+    heading: Option<[F32; 2]>,
+    lifetime: Option<F32>,
+    throws_clumps: bool,
+}
+
+impl WireMaker {
+    fn new(Maker { id, heading, lifetime, throws }: Maker) -> WireMaker {
+        WireMaker { id, heading: heading.map(|way| way.map(F32)), lifetime: lifetime.map(F32), throws_clumps: throws }
+    }
+
+    fn maker(self) -> Maker {
+        let (heading, lifetime) = (self.heading.map(|way| way.map(|v| v.0)), self.lifetime.map(|seconds| seconds.0));
+        Maker { id: self.id, heading, lifetime, throws: self.throws_clumps }
+    }
 }
 
 impl WireShape {
@@ -173,10 +200,11 @@ impl WireShape {
 }
 
 impl From<&Press> for GroundRecord {
-    fn from(Press { shape, from, to, load }: &Press) -> GroundRecord {
+    fn from(Press { shape, from, to, load, maker }: &Press) -> GroundRecord {
         let [from, pose] = [*from, *to].map(WirePose::new);
         let swept = (from != pose).then_some(PressOption::SweptFrom(from));
-        let options = swept.into_iter().chain(load.map(|newtons| PressOption::Load(F32(newtons)))).collect();
+        let options = swept.into_iter().chain(load.map(|newtons| PressOption::Load(F32(newtons))));
+        let options = options.chain(maker.map(WireMaker::new).map(PressOption::By)).collect();
         GroundRecord(Change::Press { shape: WireShape::new(shape), pose, options })
     }
 }
@@ -253,7 +281,8 @@ impl GroundRecord {
         let tread =
             |track: &Track| ImprintOption::Tread { stamp: WireShape::new(&track.stamp), phase: F32(track.phase) };
         let scoured = |&Scour { depth, towards }: &Scour| ImprintOption::Scour { depth, towards: towards.map(F32) };
-        let options = track.iter().map(tread).chain(scour.iter().map(scoured)).collect();
+        let options = track.iter().map(tread).chain(scour.iter().map(scoured));
+        let options = options.chain(press.maker.map(WireMaker::new).map(ImprintOption::By)).collect();
         let (shape, poses) = (WireShape::new(&press.shape), press.poses().map(WirePose::new));
         Some(GroundRecord(Change::Imprint { shape, poses, options }))
     }
@@ -266,6 +295,19 @@ impl GroundRecord {
     /// A call of [`SoftGround::set_wetness`].
     pub fn set_wetness(wetness: f32) -> GroundRecord {
         GroundRecord(Change::SetWetness { wetness: F32(wetness) })
+    }
+
+    /// A call of [`SoftGround::start_tracking`].
+    pub fn start_tracking() -> GroundRecord {
+        GroundRecord(Change::StartTracking)
+    }
+
+    /// A call of [`SoftGround::set_placement`]. Other records are of the world's positions, so a log of a ground that moves needs these.
+    pub fn set_placement(translation: impl Into<Point>, radians: f32) -> GroundRecord {
+        GroundRecord(Change::SetPlacement {
+            translation: translation.into().to_array().map(F64),
+            radians: F32(radians),
+        })
     }
 
     /// A call of [`SoftGround::advance`].
@@ -291,6 +333,7 @@ impl GroundRecord {
         let set = |press: Press, option: &PressOption| match option {
             PressOption::SweptFrom(last) => press.swept_from(last.pose()),
             PressOption::Load(newtons) => press.load(newtons.0),
+            PressOption::By(maker) => press.by(maker.maker()),
         };
         Ok(Some(options.iter().fold(Press::new(&shape.shape(catalogue)?, pose.pose()), set)))
     }
@@ -306,7 +349,18 @@ impl SoftGround {
     /// a stain too if it takes over 1,024 squares of 64 texels a side to cover its bounds.
     pub fn replay(&mut self, record: &GroundRecord, catalogue: &Catalogue) -> Result<(), Error> {
         match record.0 {
-            Change::Press { .. } => record.press(catalogue)?.map_or(Ok(()), |press| self.apply_within(&press, LIMIT)),
+            Change::Press { .. } => match record.press(catalogue)? {
+                // One with a maker has a lower limit of its own.
+                Some(press) if press.maker.is_some() => self.apply(&press),
+                press => press.map_or(Ok(()), |press| self.apply_within(&press, LIMIT)),
+            },
+            Change::StartTracking => {
+                self.start_tracking();
+                Ok(())
+            }
+            Change::SetPlacement { translation, radians } => {
+                self.set_placement(Point::precise(translation.map(|v| v.0)), radians.0)
+            }
             Change::Clear => {
                 self.clear();
                 Ok(())
@@ -346,6 +400,7 @@ impl SoftGround {
                         ImprintOption::Tread { stamp, phase } => {
                             imprint.track = Some(Track { stamp: stamp.shape(catalogue)?, phase: phase.0 });
                         }
+                        ImprintOption::By(maker) => imprint.press.maker = Some(maker.maker()),
                         ImprintOption::Scour { depth, towards } => {
                             imprint.scour = Some(Scour { depth, towards: towards.map(|v| v.0) });
                         }

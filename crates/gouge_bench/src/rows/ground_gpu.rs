@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use gouge::{Presser, Shape, SoftGround, Soil, samples};
-use gouge_harness::Canvas;
+use gouge_harness::{Canvas, artwork};
 use gouge_wgpu::{GroundOptions, GroundView};
 
 use crate::bench::Bench;
@@ -118,6 +118,13 @@ pub fn draw(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     let depth_only = Figure::new("ground_depth", time(&mut game, false)?);
     ensure!(lit_depths == gpu.read_texture(depths.texture()), "the two passes give different depths");
 
+    game.ground.set_soil_textures(0, &artwork::powder(), &artwork::packed_snow())?;
+    game.ground.set_bare_texture(&artwork::cobbles())?;
+    game.settle(&[camera])?;
+    let textured = Figure::new(format!("{name}_textured"), time(&mut game, true)?);
+    ensure!(changed(&picture, &gpu.read_texture(&canvas.texture)) > 0.2, "the textures do not show");
+    game.ground.remove_textures();
+
     // The sun is where the default light has it, and its map covers 40 m about the focus.
     let sun = Mat4::orthographic_rh(-20.0, 20.0, -20.0, 20.0, 0.0, 200.0)
         * Mat4::look_at_rh(feet + Vec3::new(-75.0, 36.0, -55.0), feet, Vec3::Y);
@@ -127,5 +134,5 @@ pub fn draw(bench: &Bench, name: &str) -> Result<Vec<Figure>> {
     game.renderer.set_shadow_map(&map, sun.to_cols_array_2d())?;
     let shadowed = Figure::new(format!("{name}_shadowed"), time(&mut game, true)?);
     ensure!(changed(&picture, &gpu.read_texture(&canvas.texture)) > 0.001, "no shadow fell");
-    Ok(vec![plain, shadowed, depth_only])
+    Ok(vec![plain, textured, shadowed, depth_only])
 }

@@ -10,6 +10,8 @@ struct Lighting {
     // w is how overcast the sky is.
     zenith: vec4f,
     shade: vec4f,
+    lamp: vec4f,
+    lamp_colour: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> world_to_clip: mat4x4f;
@@ -78,7 +80,9 @@ fn lit(in: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let ambient = mix(bounce, light.shade.rgb, 0.5 + 0.5 * normal.y);
     let gloss = 0.04 * pow(max(dot(normal, normalize(view + light.sun.xyz)), 0.0), 24.0);
     let rim = 0.07 * pow(1.0 - saturate(abs(dot(normal, view))), 4.0);
-    let colour = (albedo + gloss) * sun + (albedo + rim) * ambient;
+    let to_lamp = light.lamp.xyz - in.world;
+    let lamp = light.lamp_colour.rgb * saturate(dot(normal, normalize(to_lamp))) / (dot(to_lamp, to_lamp) + 0.3);
+    let colour = (albedo + gloss) * sun + albedo * lamp + (albedo + rim) * ambient;
     let fog = 1.0 - exp(-light.fog.w * distance(light.eye.xyz, in.world));
     return vec4f(1.0 - exp(-mix(colour, light.fog.rgb, fog)), 1.0);
 }

@@ -1,5 +1,6 @@
 //! Characters and scenery: glTF models, generated meshes, the built-in walker, and their renderer.
 
+pub mod buildings;
 mod flex;
 pub mod fox;
 pub mod gait;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use bytemuck::cast_slice;
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3};
 use gouge_harness::{bind, buffer, texture};
 use gouge_wgpu::wgpu::{self, BufferUsages as Usage, CompareFunction as Compare, util::DeviceExt};
 use image::RgbaImage;
@@ -39,6 +39,8 @@ pub struct View<'a> {
     /// Towards the sun.
     pub sun: Vec3,
     pub sky: Sky,
+    /// A position, and what white gives back a metre from there.
+    pub lamp: Option<[Vec3; 2]>,
     /// The sun's depth map, and its matrix from world to clip space.
     pub shadow: Option<(&'a wgpu::TextureView, Mat4)>,
 }
@@ -164,7 +166,8 @@ impl MeshRenderer {
         );
         // A figure's shaded side is also lit by the ground round it.
         let (zenith, shade) = (view.sky.zenith.extend(view.sky.cloud), view.sky.shade + 0.03 * view.sky.sun);
-        let sky = Mat4::from_cols(zenith, shade.extend(0.0), Vec4::ZERO, Vec4::ZERO);
+        let [lamp, lamp_colour] = view.lamp.unwrap_or_default().map(|vector| vector.extend(0.0));
+        let sky = Mat4::from_cols(zenith, shade.extend(0.0), lamp, lamp_colour);
         let clip_to_world = view.world_to_clip.as_dmat4().inverse().as_mat4();
         self.queue.write_buffer(&self.lighting, 0, cast_slice(&[clip_to_world, sun_to_clip, vectors, sky]));
         self.write_views(CAMERA, &[view.world_to_clip, sun_to_clip]);

@@ -148,11 +148,10 @@ fn leg(loft: &mut Loft, side: usize) {
         (0.1, 0.0, LEATHER),
     ];
     let rings = upper.map(|(y, size, colour)| (y, 0.068 * size, 0.155 * size, colour));
-    fix(loft.tube(at(x, 0.035, 0.06), 12, 0.7, &rings), FOOT + side);
-    // The heel and the toe stand below the arch, and print apart.
-    for (z, width, length) in [(-0.042, 0.058, 0.052), (0.128, 0.068, 0.088)] {
-        let block = [(0.0, 0.0, 0.0, RUBBER), (0.0, width, length, RUBBER), (0.04, width, length, RUBBER)];
-        fix(loft.tube(at(x, 0.0, z), 12, 0.7, &block), FOOT + side);
+    fix(loft.tube(at(x, 0.022, 0.06), 12, 0.7, &rings), FOOT + side);
+    // The lugs of the heel and the toe stand below the sole, and print apart.
+    for (z, width) in [(-0.072, 0.05), (-0.016, 0.06), (0.07, 0.066), (0.13, 0.068), (0.188, 0.052)] {
+        fix(loft.block(at(x, 0.02, z), [width, 0.02, 0.016], RUBBER), FOOT + side);
     }
 }
 

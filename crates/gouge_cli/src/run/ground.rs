@@ -111,7 +111,7 @@ impl Script {
         }
 
         let shot = self.shot(ground, self.clock.last);
-        stage.settle(ground, &shot)?;
+        stage.settle(ground, &mut [], &shot)?;
         figures.iter_mut().for_each(|figure| figure.prints = Prints::None);
         let canvas = Canvas::new(&gpu.device, self.view.size, stage.target());
         stage.step(ground, &figures, &shot, Some(&canvas))?;
@@ -196,7 +196,7 @@ impl Script {
             };
             let (posture, rotation) = (actor.posture(now), actor.rotation(now));
             let load = actor.load(ground, Pose::new(Point::precise(position)).rotated(rotation))?;
-            Ok(Figure { mesh, posture, tint, position, rotation, scale: actor.role.scale, prints, load })
+            Ok(Figure { mesh, posture, tint, position, rotation, scale: actor.role.scale, prints, load, maker: None })
         };
         actor.role.route.legs(before, now).into_iter().map(figure).collect()
     }

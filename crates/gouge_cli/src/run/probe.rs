@@ -39,7 +39,7 @@ pub fn surface(gpu: &Gpu, stage: &mut Stage, ground: &mut SoftGround, probe: Rec
     for corner in bar.wrap_iter(rows(probe, PIECE as usize)) {
         let piece = Rect::new(corner, [PIECE; 2]).intersection(probe);
         let shot = shot::over(ground, middle(ground, piece));
-        stage.settle(ground, &shot)?;
+        stage.settle(ground, &mut [], &shot)?;
         for (texel, metres) in rows(piece, 1).zip(read_surface(gpu, stage.renderer(), piece)) {
             let [x, z] = [0, 1].map(|axis| (texel[axis] - probe.min()[axis]) as usize);
             shades[z * width + x] = (32768.0 + metres * SHADES).round() as u16;

@@ -1,9 +1,9 @@
 //! A body that walks, runs, jumps or skis over the ground, as deep in it as its weight gives.
 
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
-use gouge::{Load, SoftGround};
+use gouge::{Load, Maker, SoftGround};
 
-use crate::footing::floor;
+use crate::footing::{Grounds, floor};
 use crate::model::fox;
 use crate::model::gait::{Gait, Motion};
 use crate::stage::Kick;
@@ -12,6 +12,10 @@ pub const WALK: f32 = 1.5;
 pub const RUN: f32 = 4.4;
 pub const GRAVITY: f32 = 13.0;
 const JUMP: f32 = 4.8;
+/// No foot is lifted higher, in metres, so in deep snow the legs plough a trench.
+const HIGHEST_STEP: f32 = 0.29;
+/// Walking off an edge that is higher than this begins a fall.
+const DROP: f64 = 0.6;
 
 /// Keeps a position so many metres inside the level.
 pub fn confine(ground: &SoftGround, position: DVec3, margin: f64) -> DVec3 {
@@ -47,22 +51,29 @@ pub struct Character {
 }
 
 impl Character {
-    pub fn new(ground: &SoftGround, build: Build, place: DVec2, tint: Vec3) -> Character {
-        let position = DVec3::new(place.x, floor(ground, place, Some(build.load())), place.y);
+    /// On the ground that is under a position.
+    pub fn new(grounds: Grounds, build: Build, position: DVec3, tint: Vec3) -> Character {
+        let position = position.with_y(floor(grounds.under(position), position.xz(), Some(build.load())));
         let body = Motion { position, ..Motion::default() };
         let mut character = Character { build, body, gait: Gait::default(), tint, travelled: 0.0 };
-        character.step(ground, Vec2::ZERO, false, 1.0 / 60.0);
+        character.step(grounds, Vec2::ZERO, false, 1.0 / 60.0);
         character
     }
 
-    fn footing<'a>(&self, ground: &'a SoftGround) -> impl Fn(f64, f64) -> f64 + use<'a> {
-        let load = self.build.load();
-        move |x, z| floor(ground, DVec2::new(x, z), Some(load))
+    fn footing<'a>(&self, grounds: Grounds<'a>) -> impl Fn(f64, f64) -> f64 + use<'a> {
+        let (load, y) = (self.build.load(), self.body.position.y);
+        move |x, z| floor(grounds.under(DVec3::new(x, y, z)), DVec2::new(x, z), Some(load))
+    }
+
+    /// Who its prints are by, given its number. A walker's throw clumps.
+    pub fn maker(&self, id: usize) -> Maker {
+        let maker = Maker::new(id as u32).heading(self.body.velocity.xz());
+        if self.build == Build::Walker { maker.throws_clumps() } else { maker }
     }
 
     /// Moves towards a velocity along x and z.
-    pub fn step(&mut self, ground: &SoftGround, wanted: Vec2, jump: bool, dt: f32) {
-        let footing = self.footing(ground);
+    pub fn step(&mut self, grounds: Grounds, wanted: Vec2, jump: bool, dt: f32) {
+        let footing = self.footing(grounds);
         let body = &mut self.body;
         let grip = if body.airborne || self.build == Build::Skier { 2.0 } else { 9.0 };
         let level = body.velocity.xz().move_towards(wanted, dt * grip);
@@ -76,12 +87,14 @@ impl Character {
             (false, false) => 0.0,
         };
         body.velocity = Vec3::new(level.x, rise, level.y);
-        body.position = confine(ground, body.position + (body.velocity * dt).as_dvec3(), 2.0);
+        body.position = confine(grounds.0, body.position + (body.velocity * dt).as_dvec3(), 2.0);
         let rest = footing(body.position.x, body.position.z);
-        body.airborne = (body.airborne || jump) && (rise > 0.0 || body.position.y > rest);
+        body.airborne =
+            (body.airborne || jump || body.position.y > rest + DROP) && (rise > 0.0 || body.position.y > rest);
         body.position.y = if body.airborne { body.position.y.max(rest) } else { rest };
         self.travelled += f64::from(level.length() * dt);
-        self.gait.lift = 0.12 + (floor(ground, body.position.xz(), None) - rest) as f32;
+        let wading = floor(grounds.under(body.position), body.position.xz(), None) - rest;
+        self.gait.lift = (0.12 + wading as f32).min(HIGHEST_STEP);
         match self.build {
             Build::Walker => self.gait.step(*body, dt, footing),
             Build::Skier => self.gait.glide(*body, self.travelled, footing),
@@ -89,17 +102,17 @@ impl Character {
         }
     }
 
-    pub fn palette(&self, ground: &SoftGround) -> Vec<Mat4> {
+    pub fn palette(&self, grounds: Grounds) -> Vec<Mat4> {
         match self.build {
-            Build::Fox => fox::palette(&self.body, self.travelled, self.footing(ground)),
+            Build::Fox => fox::palette(&self.body, self.travelled, self.footing(grounds)),
             _ => self.gait.palette().to_vec(),
         }
     }
 
     /// What its feet throw up in `seconds`.
-    pub fn kick(&self, ground: &SoftGround, seconds: f32) -> Option<Kick> {
+    pub fn kick(&self, grounds: Grounds, seconds: f32) -> Option<Kick> {
         let Motion { position, velocity, airborne, .. } = self.body;
-        let at = position.with_y(floor(ground, position.xz(), None) + 0.03);
+        let at = position.with_y(floor(grounds.under(position), position.xz(), None) + 0.03);
         let count = (25.0 * velocity.length() * seconds).round() as u32;
         (!airborne && self.build != Build::Fox).then_some(Kick { at, velocity: 0.5 * velocity + Vec3::Y, count })
     }

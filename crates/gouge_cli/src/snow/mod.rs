@@ -4,9 +4,12 @@ mod ball;
 mod character;
 mod driver;
 mod guest;
+mod hamlet;
+mod hamlet_tour;
 mod scenery;
 mod setting;
 mod shovel;
+mod start;
 pub mod tour;
 mod world;
 
@@ -72,10 +75,13 @@ impl Snow {
     fn obey(&mut self, input: &egui::InputState) -> Result<()> {
         if self.layer != self.laid && !input.pointer.any_down() {
             self.laid = self.layer;
-            self.world.ground = self.layer.0.lay(self.layer.1)?;
+            (self.world.ground, self.world.decks) = self.layer.0.lay(self.layer.1)?;
         }
         self.world.ground.set_blur(self.blur)?;
         self.stage.set_wireframe(self.wireframe);
+        // The hamlet's lantern is lit when it snows.
+        let is_dusk = self.laid.0 == Material::Hamlet && self.world.forecast == Forecast::Snow;
+        self.stage.lantern = is_dusk.then(|| self.props.buildings.lantern());
         self.world.driving ^= input.key_pressed(Key::E);
         let (player, heading) = self.world.player();
         match (input.key_pressed(Key::F), self.world.driving) {
@@ -117,7 +123,7 @@ impl Demo for Snow {
         ui.add(egui::Slider::new(&mut self.blur, 0.0..=0.3).text("blur, m"));
         ui.checkbox(&mut self.wireframe, "Wireframe");
         if ui.button("Smooth it over").clicked() {
-            self.world.ground.clear();
+            self.world.decks.iter_mut().chain([&mut self.world.ground]).for_each(gouge::SoftGround::clear);
         }
         ui.separator();
         egui::Grid::new("figures").show(ui, |ui| {
@@ -153,7 +159,7 @@ impl Demo for Snow {
             }
             let (shot, canvas) = (orbit.shot(&self.world.ground, player), Some(canvas).filter(|_| step == steps));
             let figures = self.world.figures(&self.props, canvas.and(Some(&shot)));
-            self.stage.step(&mut self.world.ground, &figures, &shot, canvas)?;
+            self.stage.step_among(&mut self.world.ground, &mut self.world.decks, &figures, &shot, canvas)?;
         }
         Ok(())
     }

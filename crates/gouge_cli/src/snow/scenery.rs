@@ -8,6 +8,7 @@ use super::setting::START;
 use crate::dice::{between, swell};
 use crate::model::renderer::MeshId;
 use crate::model::shapes;
+use crate::sky::is_snow;
 use crate::stage::{Figure, Shot, Stage};
 
 const BOULDER: usize = 3;
@@ -45,9 +46,11 @@ impl Scenery {
         let ahead = (shot.target - shot.eye).normalize_or_zero();
         let seen = move |position: DVec3| (position - shot.eye + ahead * 40.0).normalize_or_zero().dot(ahead) > 0.6;
         self.sites.iter().filter(move |site| seen(site.1)).filter_map(|&(kind, position, scale)| {
+            // The hills differ a little from level to level.
+            let position = position.with_y(ground.bare_height(Place::precise(position.xz()))?.into());
             let soil = ground.soil(Place::precise(position.xz()))?;
             let (mesh, tint) = match kind {
-                _ if soil == Soil::SNOW => (self.kinds[kind], Vec3::ONE),
+                _ if is_snow(soil) => (self.kinds[kind], Vec3::ONE),
                 BOULDER if soil == Soil::SAND => (self.kinds[kind], Vec3::new(0.42, 0.26, 0.14)),
                 0 if soil == Soil::SAND => (self.cactus, Vec3::ONE),
                 _ if soil == Soil::SAND => return None,

@@ -4,11 +4,11 @@ use anyhow::Result;
 use glam::{DVec2, Vec2};
 use gouge::{Heightmap, SoftGround, Soil, Weather, samples};
 
+use super::hamlet;
+pub use super::start::START;
 use crate::dice::swell;
 use crate::footing::floor;
 
-/// Where everyone sets off.
-pub const START: DVec2 = DVec2::splat(512.0);
 /// The usual depth of the sample's layer, in metres.
 const SAMPLE_DEPTH: f32 = 0.16;
 pub const USUAL_DEPTH: f32 = 0.22;
@@ -22,13 +22,14 @@ pub enum Material {
     Sand,
     Mud,
     Mixed,
+    Hamlet,
 }
 
 impl Material {
-    pub const ALL: [Material; 4] = [Material::Snow, Material::Sand, Material::Mud, Material::Mixed];
+    pub const ALL: [Material; 5] = [Material::Snow, Material::Sand, Material::Mud, Material::Mixed, Material::Hamlet];
 
-    /// The hills, under a layer of this usual depth.
-    pub fn lay(self, metres: f32) -> Result<SoftGround> {
+    /// The hills, under a layer of this usual depth, and the decks over them. The hamlet has depths of its own.
+    pub fn lay(self, metres: f32) -> Result<(SoftGround, Vec<SoftGround>)> {
         let (mut heights, mut depths) =
             (samples::hill_heights(), samples::hill_depths().scaled(metres / SAMPLE_DEPTH, 0.0)?);
         if self == Material::Mud {
@@ -37,6 +38,7 @@ impl Material {
         }
         let hills = SoftGround::builder((2.0 * START).as_vec2()).heights(heights).depths(depths);
         let hills = match self {
+            Material::Hamlet => return hamlet::lay(),
             Material::Snow => hills.soil(Soil::SNOW),
             Material::Sand => hills.soil(Soil::SAND),
             Material::Mud => hills.soil(Soil::MUD),
@@ -46,7 +48,8 @@ impl Material {
         };
         let mut ground = hills.build()?;
         ground.set_blur(0.04)?;
-        Ok(ground)
+        ground.start_tracking();
+        Ok((ground, Vec::new()))
     }
 }
 

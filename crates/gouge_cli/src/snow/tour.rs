@@ -1,4 +1,4 @@
-//! What the 3D demo does with no display: the same short journey over each material.
+//! What the 3D demo does with no display: the same short journey over each material, and a visit to the hamlet.
 
 use anyhow::Result;
 use glam::{DVec2, DVec3, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
@@ -8,6 +8,7 @@ use gouge_harness::{Canvas, Gpu};
 use super::character::WALK;
 use super::driver::{Driver, Pedals};
 use super::guest::Guest;
+use super::hamlet_tour;
 use super::setting::{Forecast, Material, START};
 use super::world::{BLOOD, Controls, Orbit, Props, World};
 use crate::footing::floor;
@@ -51,7 +52,7 @@ struct Stop {
     /// The layer's, in metres.
     depth: f32,
     forecast: Forecast,
-    /// Held steady, so that the ruts are only part full.
+    /// Held steady, so that the puddles are full from the start.
     wetness: f32,
     ploughs: bool,
     pictures: &'static [Picture],
@@ -77,7 +78,7 @@ const MUD: Stop = Stop {
     material: Material::Mud,
     depth: 0.12,
     forecast: Forecast::Rain,
-    wetness: 0.36,
+    wetness: 0.95,
     ploughs: false,
     pictures: &[Picture("mud.png", [1.6, -0.4], orbit(-0.12, 0.18, 5.2))],
 };
@@ -139,18 +140,32 @@ pub fn play(guest: Option<Guest>, gpu: Option<&Gpu>, album: &Album) -> Result<()
     let props = Props::new(&first.ground, guest, &mut stage);
     let canvas = Canvas::new(&gpu.device, effort.size, stage.target());
     let stops = [SNOW, PLOUGH, SAND, MUD, FLOOD, MIXED];
-    let bar = progress::bar("Touring the ground", stops.len());
-    for stop in bar.wrap_iter(stops.iter()) {
+    let bar = progress::bar("Touring the ground", stops.len() + 1);
+    let take = |name: &str, stage: &mut Stage, world: &mut World, shot: &Shot| {
+        stage.settle(&mut world.ground, &mut world.decks, shot)?;
+        let figures = world.figures(&props, Some(shot));
+        stage.step_among(&mut world.ground, &mut world.decks, &figures, shot, Some(&canvas))?;
+        bar.suspend(|| album.picture(name, effort.size, &gpu.read_texture(&canvas.texture)))
+    };
+    for stop in &stops {
+        bar.inc(1);
         let mut world = travel(stop, &mut stage, &props, effort)?;
         for picture in stop.pictures {
             let shot = picture.shot(&world);
             stage.set_wireframe(picture.0 == WIREFRAME);
-            stage.settle(&mut world.ground, &shot)?;
-            let figures = world.figures(&props, Some(&shot));
-            stage.step(&mut world.ground, &figures, &shot, Some(&canvas))?;
-            bar.suspend(|| album.picture(picture.0, effort.size, &gpu.read_texture(&canvas.texture)))?;
+            take(picture.0, &mut stage, &mut world, &shot)?;
         }
     }
+    let mut world = hamlet_tour::travel(&mut stage, &props, effort.stride)?;
+    for view @ &hamlet_tour::View(name, .., is_dusk) in &hamlet_tour::VIEWS {
+        let shot = view.shot(&world);
+        if is_dusk {
+            stage.lantern = Some(props.buildings.lantern());
+            hamlet_tour::let_it_snow(&mut world, &mut stage, &shot)?;
+        }
+        take(name, &mut stage, &mut world, &shot)?;
+    }
+    bar.finish_and_clear();
     Ok(())
 }
 
@@ -214,7 +229,7 @@ mod tests {
         for effort in [IN_SOFTWARE, ON_A_GPU] {
             let mut world = travel(&SNOW, &mut stage, &props, effort).unwrap();
             let (end, shot) = (world.player().0.xz(), SNOW.pictures[0].shot(&world));
-            stage.settle(&mut world.ground, &shot).unwrap();
+            stage.settle(&mut world.ground, &mut [], &shot).unwrap();
             for share in [0.1, 0.3, 0.5, 0.7, 0.9] {
                 // A metre square, every 5 cm.
                 let offsets = (0..400).map(|at| DVec2::new((at % 20).into(), (at / 20).into()) * 0.05 - 0.5);

@@ -3,17 +3,18 @@
 use anyhow::Result;
 use fastrand::Rng;
 use glam::{DVec2, DVec3, Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
-use gouge::{Brush, Place, SoftGround};
+use gouge::{Brush, Place, SoftGround, Trace};
 
 use super::ball::{self, Ball};
 use super::character::{Build, Character, RUN, WALK};
 use super::driver::{Driver, Pedals};
 use super::guest::Guest;
+use super::hamlet::Buildings;
 use super::scenery::Scenery;
 use super::setting::{Forecast, START};
 use super::shovel::Shovel;
 use crate::dice::{between, swell};
-use crate::footing::floor;
+use crate::footing::{Grounds, floor};
 use crate::model::mesh::Posture;
 use crate::model::renderer::MeshId;
 use crate::model::{fox, shapes, tools, truck, walker};
@@ -21,6 +22,10 @@ use crate::stage::{Figure, Kick, Prints, Shot, Stage};
 
 pub const BLOOD: [u8; 4] = [150, 8, 14, 235];
 pub const DIRT: [u8; 4] = [52, 36, 22, 215];
+
+/// How far a fox can smell a trail, in metres: one that it is on, and one that it is looking for. And how far it keeps from the player.
+const SCENTS: [f32; 2] = [1.2, 10.0];
+const SHYNESS: f64 = 2.5;
 
 /// What the player asks for in a step.
 #[derive(Clone, Copy, Default)]
@@ -33,6 +38,8 @@ pub struct Controls {
 
 pub struct World {
     pub ground: SoftGround,
+    /// The snow on the bridge and on the hut, if it is the hamlet.
+    pub decks: Vec<SoftGround>,
     pub forecast: Forecast,
     /// The player first.
     pub people: Vec<Character>,
@@ -54,6 +61,7 @@ pub struct Props {
     truck: [MeshId; 2],
     shovel: [MeshId; 2],
     scenery: Scenery,
+    pub buildings: Buildings,
 }
 
 impl Props {
@@ -65,12 +73,13 @@ impl Props {
             truck: [truck::mesh(), tools::plough()].map(|mesh| stage.add(&mesh)),
             shovel: [false, true].map(|is_full| stage.add(&tools::shovel(is_full))),
             scenery: Scenery::new(ground, stage),
+            buildings: Buildings::new(stage),
         }
     }
 }
 
 impl World {
-    pub fn new(ground: SoftGround) -> World {
+    pub fn new((ground, decks): (SoftGround, Vec<SoftGround>)) -> World {
         let cast = [
             (Build::Walker, [0.0, 0.0], [0.75, 0.05, 0.03]),
             (Build::Skier, [-1.7, 1.2], [0.02, 0.2, 0.7]),
@@ -78,7 +87,7 @@ impl World {
             (Build::Walker, [-5.0, 4.0], [0.03, 0.4, 0.2]),
         ];
         let person = |(build, place, tint): (_, [f64; 2], [f32; 3])| {
-            Character::new(&ground, build, START + DVec2::from(place), tint.into())
+            Character::new(Grounds(&ground, &[]), build, (START + DVec2::from(place)).extend(0.0).xzy(), tint.into())
         };
         World {
             people: cast.map(person).into(),
@@ -86,6 +95,7 @@ impl World {
             driver: Driver::new(&ground, START + DVec2::new(2.8, 3.5)),
             shovel: Shovel::default(),
             ground,
+            decks,
             forecast: Forecast::Clear,
             driving: false,
             seconds: 0.0,
@@ -98,6 +108,22 @@ impl World {
         if self.driving { (truck.position(), truck.heading()) } else { (body.position, body.heading) }
     }
 
+    pub fn grounds(&self) -> Grounds<'_> {
+        Grounds(&self.ground, &self.decks)
+    }
+
+    /// The velocity of one who follows the player's trail, if there is any near.
+    pub fn hunt(&self, who: usize) -> Option<Vec2> {
+        let nose = self.people[who].body.position;
+        let ground = self.grounds().under(nose);
+        let scent = |radius| ground.freshest_trace(Place::precise(nose.xz()), radius, |maker| maker == 0);
+        let way = |trace: Trace| (DVec2::from(trace.place().to_array()) - nose.xz()).as_vec2();
+        // Where the trail breaks off, it casts about for the rest.
+        let way = SCENTS.into_iter().filter_map(scent).map(way).find(|way| way.length() > 0.3)?;
+        let gap = nose.distance(self.people[0].body.position) - SHYNESS;
+        Some(way.normalize_or_zero() * (gap as f32).clamp(0.0, if gap > 8.0 { RUN } else { 1.2 * WALK }))
+    }
+
     /// A winding direction for wanderer `who`: roughly the player's, or back to the player from afar.
     fn wander(&self, who: usize, from: DVec3) -> Vec2 {
         let (player, heading) = self.player();
@@ -108,14 +134,15 @@ impl World {
         (whim + clear + home * (home.length() - 5.0).max(0.0) / 30.0).normalize_or(Vec2::Y)
     }
 
-    /// Moves everything on, with the others wandering.
+    /// Moves everything on, with the fox on the player's trail and the others wandering.
     pub fn step(&mut self, controls: Controls, dt: f32) -> Result<()> {
         let wish = |who: usize| {
             let position = self.people[who].body.position;
             let speed = if position.distance(self.player().0) > 22.0 { RUN } else { WALK * (1.06 - 0.03 * who as f32) };
             let elbow_room = self.people.iter().map(|other| (position - other.body.position).as_vec3().xz());
             let elbow_room: Vec2 = elbow_room.map(|apart| apart * (1.5 - apart.length()).max(0.0)).sum();
-            (self.wander(who, position) + 3.0 * elbow_room).normalize_or_zero() * speed
+            let hunt = (self.people[who].build == Build::Fox && !self.driving).then(|| self.hunt(who)).flatten();
+            hunt.unwrap_or_else(|| (self.wander(who, position) + 3.0 * elbow_room).normalize_or_zero() * speed)
         };
         self.direct(controls, &Vec::from_iter((1..self.people.len()).map(wish)), dt)
     }
@@ -126,9 +153,14 @@ impl World {
         let height = floor(&self.ground, self.player().0.xz(), None);
         self.forecast.keep(&mut self.ground, height as f32)?;
         self.ground.advance(dt)?;
-        self.people[0].step(&self.ground, controls.walk, controls.jump, dt);
+        for deck in &mut self.decks {
+            deck.set_weather(self.ground.weather().flood(0.0))?;
+            deck.advance(dt)?;
+        }
+        let grounds = Grounds(&self.ground, &self.decks);
+        self.people[0].step(grounds, controls.walk, controls.jump, dt);
         for (person, &velocity) in self.people[1..].iter_mut().zip(others) {
-            person.step(&self.ground, velocity, false, dt);
+            person.step(grounds, velocity, false, dt);
         }
         self.driver.step(&mut self.ground, controls.pedals, dt)?;
         self.shovel.step(dt);
@@ -150,20 +182,21 @@ impl World {
 
     /// What feet and tyres throw up in `seconds`.
     pub fn kicks(&self, seconds: f32) -> impl Iterator<Item = Kick> {
-        let feet = self.people.iter().filter_map(move |person| person.kick(&self.ground, seconds));
+        let feet = self.people.iter().filter_map(move |person| person.kick(self.grounds(), seconds));
         feet.chain(self.driver.kicks(seconds))
     }
 
     /// All that moves, and the scenery too if there is a shot to see it in.
     pub fn figures(&self, props: &Props, shot: Option<&Shot>) -> Vec<Figure> {
-        let walking = |person: &Character| Figure {
-            posture: Posture::Joints(person.palette(&self.ground)),
+        let walking = |(id, person): (usize, &Character)| Figure {
+            maker: Some(person.maker(id)),
+            posture: Posture::Joints(person.palette(self.grounds())),
             tint: person.tint,
             prints: Prints::Planted,
             load: Some(person.build.load()),
             ..Figure::still(props.builds[person.build as usize], person.body.position)
         };
-        let mut figures = Vec::from_iter(self.people.iter().map(walking));
+        let mut figures = Vec::from_iter(self.people.iter().enumerate().map(walking));
         if let Some((mesh, guest)) = &props.guest {
             let (player, figure) = (&self.people[0], &mut figures[0]);
             (figure.mesh, figure.posture) = (*mesh, guest.posture(player, self.seconds));
@@ -182,6 +215,7 @@ impl World {
             ..Figure::still(props.ball, ball.position)
         }));
         figures.extend(shot.into_iter().flat_map(|shot| props.scenery.figures(&self.ground, shot)));
+        figures.extend(props.buildings.figures().filter(|_| shot.is_some() && !self.decks.is_empty()));
         figures
     }
 }
@@ -197,7 +231,7 @@ pub struct Orbit {
 
 impl Orbit {
     pub fn shot(&self, ground: &SoftGround, subject: DVec3) -> Shot {
-        let target = subject.with_y(subject.y.midpoint(floor(ground, subject.xz(), None)) + 0.7);
+        let target = subject.with_y(subject.y.midpoint(floor(ground, subject.xz(), None).max(subject.y - 1.0)) + 0.7);
         let back = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch) * Vec3::Z * self.distance;
         let eye = target - back.as_dvec3();
         let lowest = floor(ground, eye.xz(), None).max(ground.water_level().unwrap_or(f32::MIN).into()) + 0.35;

@@ -1,7 +1,7 @@
 //! What is put on the stage.
 
 use glam::{DVec3, Mat4, Quat, Vec3};
-use gouge::Load;
+use gouge::{Load, Maker};
 
 use crate::model::mesh::Posture;
 use crate::model::renderer::MeshId;
@@ -26,6 +26,7 @@ pub struct Figure {
     pub prints: Prints,
     /// With none, its prints are as deep as it stands.
     pub load: Option<Load>,
+    pub maker: Option<Maker>,
 }
 
 /// Powder, grains or spray, thrown up from a point.
@@ -48,6 +49,7 @@ impl Figure {
             scale: 1.0,
             prints: Prints::None,
             load: None,
+            maker: None,
         }
     }
 

@@ -20,7 +20,7 @@ pub(super) enum Part {
     Sampler,
     Soils,
     SoilMap,
-    Stains,
+    Words,
 }
 
 /// What is bound, or `None` for something of the drawer's own; its type; and its declaration.
@@ -28,7 +28,7 @@ pub(super) type Row = (Option<Part>, BindingType, &'static str);
 
 const GROUND: Row = (Some(Part::Uniform), UNIFORM, "var<uniform> gouge: GougeGround");
 const SOILS: Row = (Some(Part::Soils), UNIFORM, "var<uniform> gouge_soils: GougeSoils");
-const STAINS: Row = (Some(Part::Stains), READ, "var<storage, read> gouge_stains: array<u32>");
+const WORDS: Row = (Some(Part::Words), READ, "var<storage, read> gouge_words: array<u32>");
 
 /// For our own passes, and for a user's shaders.
 pub(super) const SURFACE: &[Row] = &[
@@ -41,12 +41,13 @@ pub(super) const SURFACE: &[Row] = &[
     (Some(Part::Sampler), SAMPLER, "var gouge_sampler: sampler"),
     SOILS,
     (Some(Part::SoilMap), FILTERED, "var gouge_soil_map: texture_2d<f32>"),
-    STAINS,
+    WORDS,
 ];
 
 /// What an engine's material binds after those, for the look.
 pub(super) const PATTERNS: &[Row] = &[
     (None, grain::LAYERS, "var gouge_grain: texture_2d_array<f32>"),
+    (None, grain::LAYERS, "var gouge_artworks: texture_2d_array<f32>"),
     (None, SAMPLER, "var gouge_grain_sampler: sampler"),
 ];
 
@@ -54,7 +55,7 @@ pub(super) const PATTERNS: &[Row] = &[
 pub(super) const UNSAMPLED: &[Row] = &[
     GROUND,
     SOILS,
-    STAINS,
+    WORDS,
     (
         Some(Part::Surfaces),
         loaded(TextureFormat::Rgba16Float, Dimension::D2),

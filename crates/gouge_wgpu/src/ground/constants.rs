@@ -1,6 +1,6 @@
 //! The numbers that the ground's Rust and WGSL share, and the lists that hand them to the shaders.
 
-use gouge::internal::{DEPTH_UNIT, MAX_BLUR_TEXELS, MAX_DEPTH, RISE_UNIT, SIDE, tuning};
+use gouge::internal::{DEPTH_UNIT, MAX_BLUR_TEXELS, MAX_DEPTH, MAX_SOILS, RISE_UNIT, SIDE, tuning};
 
 use crate::shader::Constant::{self, F32, Int, U32};
 
@@ -20,6 +20,16 @@ pub(super) const MAX_FOCI: usize = 16;
 pub(super) const STAIN_LEVELS: u32 = 8;
 /// And moved soil, from this one.
 pub(super) const MOVED_LEVELS: u32 = 16;
+/// And puddles, from this one.
+pub(super) const PUDDLE_LEVELS: u32 = 24;
+/// An artist's textures: two for each soil, and the bare ground's.
+pub(super) const MAX_TEXTURES: usize = 2 * MAX_SOILS + 1;
+/// The most rings that spread at once from what wades.
+pub(super) const MAX_WAKES: usize = 24;
+/// The most lamps of a light.
+pub(super) const MAX_LAMPS: usize = 4;
+/// Water can be seen through on the patches of levels up to this, whose vertices are as close as the cells of puddles.
+pub(super) const CLEAR_LEVEL: u32 = 2;
 /// What a window has in place of a list of rises, where no soil has been moved.
 pub(super) const NO_RISES: u32 = u32::MAX;
 /// A patch's vertex has its column in this many low bits of its index, and its row above them.
@@ -38,11 +48,14 @@ pub(super) const SURFACE: &[Constant] = &[
     U32("GOUGE_MOVED_LEVELS", MOVED_LEVELS),
     F32("GOUGE_RISE_UNIT", RISE_UNIT as f32),
     F32("GOUGE_NO_FLOOD", NO_FLOOD),
-    F32("GOUGE_FREEBOARD", tuning::FREEBOARD as f32),
-    F32("GOUGE_TABLE_RANGE", tuning::TABLE_RANGE as f32),
-    F32("GOUGE_PUDDLE_FLAT", tuning::SLOPES[0] as f32),
-    F32("GOUGE_PUDDLE_STEEP", tuning::SLOPES[1] as f32),
-    F32("GOUGE_DAMP", tuning::DAMP as f32),
+    U32("GOUGE_PUDDLE_LEVELS", PUDDLE_LEVELS),
+    U32("GOUGE_MAX_TEXTURES", MAX_TEXTURES as u32),
+    U32("GOUGE_MAX_WAKES", MAX_WAKES as u32),
+    U32("GOUGE_MAX_LAMPS", MAX_LAMPS as u32),
+    F32("GOUGE_RISES_TO_A_CLUMP", tuning::RISES_TO_A_CLUMP as f32),
+    F32("GOUGE_CLUMPS_TRODDEN", tuning::CLUMPS_TRODDEN),
+    F32("GOUGE_SHOULDER", tuning::SHOULDER),
+    F32("GOUGE_WIDEST_SHOULDER", tuning::WIDEST_SHOULDER),
 ];
 
 /// For `draw/mesh.wgsl`.
@@ -79,4 +92,12 @@ pub(super) const UPDATE: &[Constant] = &[
     F32("RIM_LEAST_ROOM", tuning::RIM_LEAST_ROOM),
     F32("RIM_CEILING", tuning::RIM_CEILING),
     F32("LUMPS", tuning::LUMPS),
+    F32("DOME_GAIN", tuning::DOME_GAIN),
+    F32("DOME_TOE", tuning::DOME_TOE),
+    F32("LEAST_COVER", tuning::LEAST_COVER),
+    F32("BROAD_LUMPS", tuning::BROAD_LUMPS),
+    F32("LOBE_BITE", tuning::LOBE_BITE),
+    F32("CRUMBLE_DEPTH", tuning::CRUMBLE_DEPTH),
+    F32("CRUMBLE_NOISE", tuning::CRUMBLE_NOISE),
+    F32("CRUMBLE_RIM", tuning::CRUMBLE_RIM),
 ];

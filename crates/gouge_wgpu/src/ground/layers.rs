@@ -2,98 +2,121 @@
 //!
 //! Prints are special: captures are merged into them on the GPU, and a surface is derived from them,
 //! so they travel as jobs for the update's compute pass. Any other layer is only read there, and is a
-//! [`Paged`] copy. Those share one buffer, since an engine's materials have few bindings to spare. A new one
-//! is a file like `stains`, and a line in each method here.
+//! [`Paged`] copy. Those share one buffer, whose room is set aside from the start, so that a layer's first tile
+//! disturbs neither the prints nor any binding. A new one is a file like `stains`, a field here, and a line in `follow`.
 
 use gouge::internal::{GroundParts, Packet};
 
 use super::foci::Foci;
 use super::jobs::{Jobs, WindowJob};
 use super::moved::Moved;
-use super::paged::{self, Paged};
+use super::options::GroundOptions;
+use super::paged::{AnyPaged, PAGE_BYTES, Paged};
 use super::pages::Pages;
 use super::stains::Stains;
 use super::store::Store;
+use super::water::Puddles;
+use super::words::Words;
+use crate::binding;
 use crate::device::create;
 use crate::error::Refusal;
 use crate::staging::Staging;
+
+/// The paged layers have one part in this many of the budget, but no more than a frame may upload, which is 16 MB.
+const PAGED_PART: u64 = 6;
+const MOST_PAGED: u64 = 1024;
 
 pub(super) struct Layers {
     pub prints: Pages,
     /// The prints' memory, and the page table that every layer is listed in.
     pub store: Store,
-    /// The pages of the other layers, once there are any.
-    pub pages: Option<wgpu::Buffer>,
+    pub words: Words,
     /// Each from its first tile on.
-    stains: Option<Paged<Stains>>,
-    moved: Option<Paged<Moved>>,
-    /// The bytes that the layers share, and how many texels out they are drawn.
-    budget: u64,
+    pub stains: Option<Paged<Stains>>,
+    pub moved: Option<Paged<Moved>>,
+    pub puddles: Option<Paged<Puddles>>,
+    /// Whether the ground has been wet, so that `words` has its basins.
+    was_wet: bool,
+    /// How many texels out the layers are drawn.
     far_range: f64,
 }
 
-/// Whether a packet has a tile for a layer.
-pub(super) fn brings<T>(packet: &Packet<T>) -> bool {
+fn brings<T>(packet: &Packet<T>) -> bool {
     packet.tiles.iter().any(|(_, tile)| tile.is_some())
 }
 
 impl Layers {
-    /// With no tiles yet.
-    pub fn new(device: &wgpu::Device, budget: u64, far_range: f64, parts: &GroundParts) -> Result<Layers, Refusal> {
-        let store = create(device, "the pages of prints", || Store::new(device, budget, &parts.land.soils))?;
+    /// With no tiles yet, and `budget` bytes.
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        (options, budget): (&GroundOptions, u64),
+        parts: &GroundParts,
+    ) -> Result<Layers, Refusal> {
+        let least = options.least_slots();
+        let paged = (budget / PAGED_PART / PAGE_BYTES)
+            .clamp(least, MOST_PAGED)
+            .min(binding::storage_limit(device) / PAGE_BYTES);
+        let for_prints = budget.saturating_sub(paged * PAGE_BYTES);
+        let store = create(device, "the pages of prints", || Store::new(device, for_prints, least, &parts.land.soils))?;
+        // With more pages than the prints have, the table that all share could fill.
+        let words = Words::new(device, queue, store.slots().min(paged as usize), &parts.land, false)?;
+        let far_range = f64::from(options.trail_distance) / parts.land.texel;
         let prints = Pages::new(store.slots(), far_range, parts);
-        Ok(Layers { prints, store, pages: None, stains: None, moved: None, budget, far_range })
+        Ok(Layers { prints, store, words, stains: None, moved: None, puddles: None, was_wet: false, far_range })
     }
 
-    /// Takes a packet's tiles. A layer costs nothing until its first tile, which takes its share of
-    /// the budget from the prints, and so brings a new `store`.
-    pub fn follow(&mut self, device: &wgpu::Device, parts: &mut GroundParts) -> Result<(), Refusal> {
-        let (fallen, before) = (parts.stamp.fallen, self.paged_count());
-        if brings(&parts.layers.stains) {
-            self.stains.get_or_insert_with(|| Paged::new(self.far_range, fallen));
-        }
-        if brings(&parts.layers.moved) {
-            self.moved.get_or_insert_with(|| Paged::new(self.far_range, fallen));
-        }
-        if self.paged_count() > before {
-            self.share_out(device, parts)?;
-        }
-        if let Some(stains) = &mut self.stains {
+    /// Takes a packet's tiles. The first of wet ground may bring a new buffer of `words`.
+    pub fn follow(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        parts: &mut GroundParts,
+    ) -> Result<(), Refusal> {
+        let (fallen, far_range, before) = (parts.stamp.fallen, self.far_range, self.paged().count());
+        if brings(&parts.layers.stains) || self.stains.is_some() {
+            let stains = self.stains.get_or_insert_with(|| Paged::new(far_range, fallen));
             stains.follow(parts.layers.stains.tiles.drain(..), fallen);
         }
-        if let Some(moved) = &mut self.moved {
-            moved.follow(parts.layers.moved.tiles.drain(..), fallen);
+        if brings(&parts.layers.moved) || brings(&parts.layers.clumps) || self.moved.is_some() {
+            self.moved.get_or_insert_with(|| Paged::new(far_range, fallen)).follow_both(&mut parts.layers, fallen);
+        }
+        if let Some((_, brims)) = parts.puddles.as_mut().filter(|(_, brims)| brings(brims) || self.puddles.is_some()) {
+            let puddles = self.puddles.get_or_insert_with(|| Paged::new(far_range, fallen));
+            if brims.span.is_whole() {
+                puddles.empty();
+            }
+            puddles.follow(brims.tiles.drain(..), fallen);
+        }
+
+        let is_first_wet = parts.puddles.is_some() && !std::mem::replace(&mut self.was_wet, true);
+        let has_new_words = is_first_wet && !parts.land.basins().brims.is_empty();
+        if has_new_words {
+            self.words = Words::new(device, queue, self.words.slots, &parts.land, true)?;
+        }
+        let count = self.paged().count();
+        if count > before || has_new_words {
+            let (each, table) = (self.words.slots / count.max(1), self.prints.table());
+            for (index, layer) in paged_mut(&mut self.stains, &mut self.moved, &mut self.puddles).enumerate() {
+                layer.move_to(index * each..(index + 1) * each, table);
+            }
         }
         self.prints.follow(parts);
         Ok(())
     }
 
-    fn paged_count(&self) -> usize {
-        usize::from(self.stains.is_some()) + usize::from(self.moved.is_some())
-    }
-
-    /// Divides the budget afresh, and has every layer page itself in again.
-    fn share_out(&mut self, device: &wgpu::Device, parts: &GroundParts) -> Result<(), Refusal> {
-        let count = self.paged_count();
-        let slots = paged::slots_for_each(device, self.budget, self.store.slots(), count);
-        (self.store, self.pages) = create(device, "the pages of stains and moved soil", || {
-            let pages = paged::buffer(device, count * slots);
-            (Store::new(device, self.budget.saturating_sub(pages.size()), &parts.land.soils), Some(pages))
-        })?;
-        self.prints.move_to(self.store.slots());
-        self.stains.iter_mut().for_each(|stains| stains.move_to(0..slots));
-        self.moved.iter_mut().for_each(|moved| moved.move_to((count - 1) * slots..count * slots));
-        Ok(())
+    fn paged(&self) -> impl Iterator<Item = &dyn AnyPaged> {
+        let stains = self.stains.iter().map(|layer| layer as &dyn AnyPaged);
+        stains.chain(self.moved.iter().map(|layer| layer as _)).chain(self.puddles.iter().map(|layer| layer as _))
     }
 
     /// Makes resident what the foci and this frame's captures need. Prints come last, because their
     /// jobs carry every layer's changes to the table.
     pub fn plan(&mut self, foci: &Foci, windows: &mut [WindowJob], fallen: u64, jobs: &mut Jobs) {
-        if let Some(stains) = &mut self.stains {
-            stains.plan(foci, fallen, self.prints.table());
+        for layer in paged_mut(&mut self.stains, &mut self.moved, &mut self.puddles) {
+            layer.plan(foci, fallen, self.prints.table());
         }
-        if let Some(moved) = &mut self.moved {
-            moved.plan(foci, fallen, self.prints.table());
+        if let Some(moved) = &self.moved {
             // A capture far from every focus has no page to read, so each is sent the soil under it.
             for window in &mut *windows {
                 let first_word = jobs.rises.len() as u32 / 2;
@@ -113,28 +136,31 @@ impl Layers {
         staging: &Staging,
         fallen: u64,
     ) -> Result<u64, Refusal> {
-        let Some(pages) = &self.pages else { return Ok(0) };
-        let stains =
-            self.stains.as_mut().map_or(Ok(0), |stains| stains.send(device, encoder, staging, pages, fallen))?;
-        Ok(stains + self.moved.as_mut().map_or(Ok(0), |moved| moved.send(device, encoder, staging, pages, fallen))?)
+        let layers = paged_mut(&mut self.stains, &mut self.moved, &mut self.puddles);
+        layers.map(|layer| layer.send(device, encoder, staging, &self.words.buffer, fallen)).sum()
     }
 
     pub fn is_settled(&self, fallen: u64) -> bool {
-        self.prints.is_settled(fallen)
-            && self.stains.as_ref().is_none_or(|stains| stains.is_settled(fallen))
-            && self.moved.as_ref().is_none_or(|moved| moved.is_settled(fallen))
+        self.prints.is_settled(fallen) && self.paged().all(|layer| layer.is_settled(fallen))
     }
 
     pub fn memory(&self) -> u64 {
-        self.store.memory() + self.pages.as_ref().map_or(0, wgpu::Buffer::size)
+        self.store.memory() + self.words.memory()
     }
 
-    /// As [`Paged::ranges`].
-    pub fn stain_ranges(&self) -> Option<[f32; 2]> {
-        self.stains.as_ref().and_then(Paged::ranges)
+    /// [`Paged::ranges`] of stains, of moved soil and of puddles.
+    pub fn ranges(&self) -> [Option<[f32; 2]>; 3] {
+        let (stains, moved) =
+            (self.stains.as_ref().and_then(Paged::ranges), self.moved.as_ref().and_then(Paged::ranges));
+        [stains, moved, self.puddles.as_ref().and_then(Paged::ranges)]
     }
+}
 
-    pub fn moved_ranges(&self) -> Option<[f32; 2]> {
-        self.moved.as_ref().and_then(Paged::ranges)
-    }
+fn paged_mut<'a>(
+    stains: &'a mut Option<Paged<Stains>>,
+    moved: &'a mut Option<Paged<Moved>>,
+    puddles: &'a mut Option<Paged<Puddles>>,
+) -> impl Iterator<Item = &'a mut dyn AnyPaged> {
+    let stains = stains.iter_mut().map(|layer| layer as &mut dyn AnyPaged);
+    stains.chain(moved.iter_mut().map(|layer| layer as _)).chain(puddles.iter_mut().map(|layer| layer as _))
 }

@@ -5,6 +5,7 @@
 //! through `bindings`. A packet's tiles reach the GPU through `layers`.
 
 mod bindings;
+mod budget;
 mod capture;
 mod checks;
 mod constants;
@@ -29,6 +30,8 @@ mod state;
 mod store;
 mod surface;
 mod update;
+mod water;
+mod words;
 
 pub use capture::{Capture, CaptureWindow};
 pub use flurry::{GroundParticles, Speck, SpeckKind, read_specks};

@@ -1,7 +1,9 @@
 //! What the host tells a ground renderer: its budgets, its views and its light.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use gouge::Point;
+
+use super::constants::MAX_LAMPS;
 
 /// The sizes that a [`GroundRenderer`](super::GroundRenderer) is made with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +14,8 @@ pub struct GroundOptions {
     pub(super) detail: f32,
     pub(super) trail_distance: f32,
     pub(super) shadow_format: wgpu::TextureFormat,
+    /// Whether the budget is a share of one that many grounds have.
+    pub(super) is_shared: bool,
 }
 
 impl Default for GroundOptions {
@@ -22,14 +26,20 @@ impl Default for GroundOptions {
             detail: 1.0,
             trail_distance: 300.0,
             shadow_format: wgpu::TextureFormat::Depth32Float,
+            is_shared: false,
         }
     }
 }
 
 impl GroundOptions {
+    /// The fewest pages of prints, whatever the budget, and of the other layers.
+    pub(super) fn least_slots(&self) -> u64 {
+        if self.is_shared { 12 } else { 64 }
+    }
+
     /// The GPU memory for prints and for the capture target: 128 MB by default. Prints get 3.3 MB at
     /// least. When they need more than they have, fine detail draws in towards the foci; no print is lost.
-    /// From the first stain on, stains take an eighth of their share, from 0.5 to 17 MB.
+    /// A sixth of their share, from 1 to 17 MB, is set aside for stains, moved soil and puddles.
     pub fn budget(self, bytes: u64) -> Self {
         Self { budget: bytes, ..self }
     }
@@ -90,6 +100,8 @@ pub struct Light {
     pub(super) sky: Vec3,
     pub(super) fog: Vec3,
     pub(super) fog_density: f32,
+    /// Each one's position and colour.
+    pub(super) lamps: [Option<(DVec3, Vec3)>; MAX_LAMPS],
 }
 
 impl Default for Light {
@@ -101,6 +113,7 @@ impl Default for Light {
             sky: Vec3::new(0.22, 0.38, 0.8),
             fog: Vec3::new(1.05, 1.3, 1.75),
             fog_density: 0.0012,
+            lamps: [None; MAX_LAMPS],
         }
     }
 }
@@ -114,6 +127,25 @@ impl Light {
     /// What level white ground gives back in the shade.
     pub fn sky(self, colour: impl Into<[f32; 3]>) -> Self {
         Self { sky: colour.into().into(), ..self }
+    }
+
+    /// Adds a lamp, such as a lantern, which lights the ground and the flakes round it and casts no shadow. Its colour is
+    /// what white gives back a metre away. The first four count.
+    pub fn lamp(mut self, position: impl Into<Point>, colour: impl Into<[f32; 3]>) -> Self {
+        if let Some(free) = self.lamps.iter_mut().find(|lamp| lamp.is_none()) {
+            *free = Some((position.into().to_array().into(), colour.into().into()));
+        }
+        self
+    }
+
+    /// Each lamp's position as `place` gives it, and then its colour, followed by zeros. And how many there are.
+    pub(super) fn lamps(&self, place: impl Fn(DVec3) -> DVec3) -> ([[f32; 8]; MAX_LAMPS], u32) {
+        let lamp =
+            |(position, colour): (DVec3, Vec3)| [place(position).as_vec3(), colour].map(|v| v.extend(0.0).to_array());
+        (
+            self.lamps.map(|found| bytemuck::cast(found.map(lamp).unwrap_or_default())),
+            self.lamps.iter().flatten().count() as u32,
+        )
     }
 
     /// Haze that hides 1 - exp(-density × metres) of the ground.

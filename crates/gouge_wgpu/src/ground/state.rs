@@ -2,14 +2,16 @@
 //!
 //! A frame is `follow`, `update` and `send_uniforms`, with captures drawn at any time before `update`.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, IVec2};
 use gouge::internal::{GroundParts, ground_parts};
 use gouge::{Captured, GroundChanges, Point};
 
 use super::capture::{Capture, CaptureWindow, Captures};
+use super::constants::CLEAR_LEVEL;
 use super::draw::lod::MIN_RANGE;
-use super::flurry::Stir;
+use super::flurry::{SharedPipelines, Stir};
 use super::foci::Foci;
+use super::jobs::WindowJob;
 use super::level::Level;
 use super::limits;
 use super::options::{GroundOptions, Light};
@@ -18,6 +20,11 @@ use super::update::Updater;
 use crate::Error;
 use crate::device::{create, out_of_step, require_same};
 use crate::staging::Staging;
+
+/// Water can be seen through for this share of the range of the patches that have a surface for it.
+const CLEAR_SHARE: f64 = 0.95;
+/// What is farther than this from every focus leaves no wake, in metres.
+const WAKE_RANGE: f64 = 20.0;
 
 /// Two buffers of a drawer's own, each with what it should hold in this frame.
 pub(super) type DrawerContents<'a> = [(&'a wgpu::Buffer, &'a [u8]); 2];
@@ -29,6 +36,10 @@ pub(super) struct GroundState {
     pub surface: Surface,
     pub captures: Captures,
     pub stir: Stir,
+    /// Those of particles over it, and over its siblings.
+    pub particle_pipelines: SharedPipelines,
+    /// Whether its drawer has a pass for the water near a focus.
+    pub has_clear_water: bool,
     pub staging: Staging,
     /// The point that matrices and WGSL measure from.
     pub origin: DVec3,
@@ -43,23 +54,26 @@ pub(super) struct GroundState {
 }
 
 impl GroundState {
-    /// From the first packet of a new cursor.
+    /// From the first packet of a new cursor. It shares the pipelines of a `sibling`.
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         options: GroundOptions,
         changes: GroundChanges,
+        sibling: Option<&GroundState>,
     ) -> Result<GroundState, Error> {
         let parts = ground_parts(changes);
         if !parts.layers.prints.span.is_whole() {
             return Err(Error::MissedChanges);
         }
         limits::check(device)?;
-        let captures = create(device, "the capture target", || Captures::new(device, options.capture_side))?;
+        sibling.map_or(Ok(()), |sibling| require_same(&sibling.device, device))?;
+        let captures = create(device, "the capture target", || Captures::new(device, &options))?;
         let stir = Stir::new(&parts);
-        let level = Level::new(device, queue, parts, &options, captures.memory())?;
+        let level = Level::new(device, queue, parts, &options, captures.reserved)?;
         let (surface, updater) = create(device, "the ground's shaders", || {
-            (Surface::new(device, Surface::layout(device), &level), Updater::new(device))
+            let layout = sibling.map_or_else(|| Surface::layout(device), |sibling| sibling.surface.layout.clone());
+            (Surface::new(device, layout, &level), Updater::new(device, sibling.map(|sibling| &sibling.updater)))
         })?;
         Ok(GroundState {
             device: device.clone(),
@@ -68,6 +82,8 @@ impl GroundState {
             surface,
             captures,
             stir,
+            particle_pipelines: sibling.map(|sibling| sibling.particle_pipelines.clone()).unwrap_or_default(),
+            has_clear_water: true,
             staging: Staging::default(),
             origin: DVec3::ZERO,
             light: Light::default(),
@@ -132,19 +148,19 @@ impl GroundState {
         }
         // It compares the packet with the tiles that the level is about to let go of.
         self.stir.follow(&parts, &self.level.layers.prints);
-        let old_table = self.level.layers.store.table.clone();
+        let old_words = self.level.layers.words.buffer.clone();
         if is_whole {
             // This frame's windows were laid out on the old level's texels.
             if !parts.land.is_copy_of(&self.level.land) {
                 self.captures.forget();
             }
-            self.level = Level::new(device, queue, parts, &self.options, self.captures.memory())?;
+            self.level = Level::new(device, queue, parts, &self.options, self.captures.reserved)?;
             self.broken = false;
         } else {
-            self.level.follow(device, &mut parts)?;
+            self.level.follow(device, queue, &mut parts)?;
         }
-        // Whenever anything that shaders read is replaced, so is the table.
-        if self.level.layers.store.table != old_table {
+        // Whenever anything that shaders read is replaced, so are the words.
+        if self.level.layers.words.buffer != old_words {
             let surface = || Surface::new(device, self.surface.layout.clone(), &self.level);
             self.surface = create(device, "the ground's bindings", surface)?;
             self.sent[0].clear();
@@ -161,12 +177,22 @@ impl GroundState {
     ) -> Result<(), Error> {
         self.foci.set(&self.level.land, foci);
         self.attempt(device, |state| {
-            let GroundState { level, captures, updater, staging, foci, .. } = state;
+            let GroundState { level, captures, updater, staging, foci, stir, .. } = state;
             if state.broken {
                 captures.forget();
                 return Err(out_of_step(device));
             }
             captures.drop_undrawn();
+            captures.make_room(device)?;
+            if level.is_wet() {
+                let middle = |job: &WindowJob| {
+                    (IVec2::from(job.anchor.texel) + IVec2::from(job.offset) + IVec2::from(job.size) / 2).as_dvec2()
+                };
+                let is_near = |at: &DVec2| foci.distance(*at, 0.0) * level.land.texel < WAKE_RANGE;
+                for at in captures.windows.iter().map(middle).chain(stir.dents()).filter(is_near) {
+                    level.wakes.disturb(at, level.land.texel);
+                }
+            }
             let fallen = level.stamp.fallen;
             level.layers.plan(foci, &mut captures.windows, fallen, &mut updater.jobs);
             let copied = level.layers.send(device, encoder, staging, fallen)?;
@@ -184,8 +210,15 @@ impl GroundState {
         drawer: Option<DrawerContents>,
     ) -> Result<(), Error> {
         self.attempt(device, |state| {
-            let towards_sun = state.light.towards_sun;
-            let uniform = SurfaceUniform::new(&state.level, &state.foci, state.origin, state.mesh_range(), towards_sun);
+            let clear_range =
+                f64::from(u32::from(state.has_clear_water) << CLEAR_LEVEL) * CLEAR_SHARE * state.mesh_range();
+            let uniform = SurfaceUniform::new(
+                &state.level,
+                &state.foci,
+                state.origin,
+                [state.mesh_range(), clear_range],
+                &state.light,
+            );
             let [views, patches] = drawer.unwrap_or([(&state.surface.uniform, &[]); 2]);
             let uploads = [(&state.surface.uniform, bytemuck::bytes_of(&uniform)), views, patches];
             let contents = uploads.map(|(_, content)| content);

@@ -13,8 +13,6 @@ const SURFACE_BYTES: u64 = 8 * (SURFACE_SIDE * SURFACE_SIDE) as u64;
 const ENTRY_BYTES: u64 = 8;
 /// A slot has at most eight entries of the table.
 const TABLE_BYTES: u64 = 8 * ENTRY_BYTES;
-/// The fewest slots, whatever the budget.
-const MIN_SLOTS: u64 = 64;
 /// The most slots along the atlas's side: nine blocks of each must fit one dispatch.
 const MAX_ACROSS: u64 = 85;
 
@@ -29,17 +27,27 @@ pub(super) struct Store {
     pub derivation: &'static [&'static str],
 }
 
+/// Where walls slump, a slot keeps its depths both before and after.
+fn depth_bytes(soils: &SoilMix) -> u64 {
+    if soils.slumps() { 2 * DEPTH_BYTES } else { DEPTH_BYTES }
+}
+
+/// All that one page of prints takes.
+pub(super) fn slot_bytes(soils: &SoilMix) -> u64 {
+    depth_bytes(soils) + SURFACE_BYTES + TABLE_BYTES
+}
+
 impl Store {
-    pub fn new(device: &wgpu::Device, budget: u64, soils: &SoilMix) -> Store {
-        // Where walls slump, a slot keeps its depths both before and after.
-        let (derivation, depth_bytes): (&[_], _) = match (soils.slumps(), soils.is_plain()) {
-            (true, _) => (&["slump", "derive_slumped"], 2 * DEPTH_BYTES),
-            (false, false) => (&["derive_rimmed"], DEPTH_BYTES),
-            (false, true) => (&["derive_plain"], DEPTH_BYTES),
+    /// With no fewer than `least` slots, whatever the budget.
+    pub fn new(device: &wgpu::Device, budget: u64, least: u64, soils: &SoilMix) -> Store {
+        let derivation: &[_] = match (soils.slumps(), soils.is_plain()) {
+            (true, _) => &["slump", "derive_slumped"],
+            (false, false) => &["derive_rimmed"],
+            (false, true) => &["derive_plain"],
         };
         let widest = MAX_ACROSS.min((device.limits().max_texture_dimension_2d / SURFACE_SIDE).into());
-        let afforded = budget / (depth_bytes + SURFACE_BYTES + TABLE_BYTES);
-        let slots = afforded.max(MIN_SLOTS).min(widest * widest).min(binding::storage_limit(device) / depth_bytes);
+        let (afforded, depth_bytes) = (budget / slot_bytes(soils), depth_bytes(soils));
+        let slots = afforded.max(least).min(widest * widest).min(binding::storage_limit(device) / depth_bytes);
         // The atlas is as square as can be, and has whole rows.
         let grid = [slots.isqrt(), (slots / slots.isqrt()).min(widest)];
         let (slots, grid) = (grid[0] * grid[1], grid.map(|count| count as u32));

@@ -1,13 +1,17 @@
 //! The bindings of `surface.wgsl`, which the ground's own passes and the host's shaders share.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, IVec2, UVec2, Vec3};
+use glam::{DVec2, DVec3, IVec2, UVec2};
+use gouge::internal::Placement;
 
 use super::bindings::{self, Binding, Part, Row};
-use super::constants::{self, NO_FLOOD, SURFACE_SIDE};
+use super::constants::{self, MAX_LAMPS, MAX_TEXTURES, MAX_WAKES, NO_FLOOD, SURFACE_SIDE};
+use super::draw::artwork;
 use super::fields::Anchor;
 use super::foci::{Foci, MAX_FOCI};
 use super::level::Level;
+use super::options::Light;
+use super::words::Map;
 use crate::{binding, shader};
 
 /// The surface's WGSL, given the pieces that read its textures.
@@ -21,7 +25,8 @@ macro_rules! source {
             include_str!("paged/index.wgsl"),
             include_str!("stains/read.wgsl"),
             include_str!("moved/read.wgsl"),
-            include_str!("water.wgsl"),
+            include_str!("words.wgsl"),
+ include_str!("water/line.wgsl"),
             include_str!("surface.wgsl")
         )
     };
@@ -73,9 +78,24 @@ pub(super) struct SurfaceUniform {
     per_far_range: f32,
     atlas_columns: f32,
     per_atlas_column: f32,
-    spare: f32,
+    not_a_number: u32,
     moved_ranges: [f32; 2],
-    spares: [f32; 2],
+    puddle_ranges: [f32; 2],
+    sun: [f32; 3],
+    textured: u32,
+    turn: [f32; 2],
+    puddle_drop: f32,
+    clear_range: f32,
+    wake_count: u32,
+    lamp_count: u32,
+    last_turn: [f32; 2],
+    last_position: [f32; 3],
+    spare: u32,
+    outline: Map,
+    basins: Map,
+    textures: [[f32; 4]; MAX_TEXTURES],
+    wakes: [[f32; 4]; MAX_WAKES],
+    lamps: [[f32; 8]; MAX_LAMPS],
     foci: [[f32; 4]; MAX_FOCI],
 }
 
@@ -87,7 +107,14 @@ pub(super) fn anchor(level: &Level, foci: &Foci) -> IVec2 {
 }
 
 impl SurfaceUniform {
-    pub fn new(level: &Level, foci: &Foci, origin: DVec3, mesh_range: f64, towards_sun: Vec3) -> SurfaceUniform {
+    /// Water can be seen through for `clear_range` texels from a focus.
+    pub fn new(
+        level: &Level,
+        foci: &Foci,
+        origin: DVec3,
+        [mesh_range, clear_range]: [f64; 2],
+        light: &Light,
+    ) -> SurfaceUniform {
         let (land, anchor) = (&level.land, anchor(level, foci));
         let (corner, extent) = (anchor.as_dvec2(), DVec2::from(land.size) / land.texel);
         let samples = UVec2::from(level.fields.slopes_size).as_dvec2();
@@ -96,11 +123,17 @@ impl SurfaceUniform {
         let [fine_range, far_range] = level.layers.prints.ranges();
         let place = |focus: &DVec3| (*focus - corner.extend(0.0)).as_vec3().extend(0.0).into();
         let rain = level.weather.rain_rate();
+        let offset = DVec3::new(corner.x, 0.0, corner.y) * land.texel;
+        let [stain_ranges, moved_ranges, puddle_ranges] = level.layers.ranges().map(Option::unwrap_or_default);
+        let (lamps, lamp_count) = light.lamps(|position| DVec3::from(land.to_level(position.into())) - offset);
+        let mut wakes = level.wakes.list(corner);
+        let turn = |placement: Placement| <[f32; 2]>::from((placement.radians as f32).sin_cos());
+        let as_built = (DVec3::from(land.built_at) + offset).into();
+        let position =
+            |placement: Placement| (DVec3::from(placement.point_in_world(as_built)) - origin).as_vec3().into();
         SurfaceUniform {
             anchor: Anchor::new(land, anchor),
-            position: (DVec3::from(land.origin) + DVec3::new(corner.x, 0.0, corner.y) * land.texel - origin)
-                .as_vec3()
-                .into(),
+            position: position(land.placement),
             texel: land.texel as f32,
             bounds: pair(-corner, extent - corner),
             slopes: pair(step, corner * step + 0.5 / samples),
@@ -112,21 +145,39 @@ impl SurfaceUniform {
             table_mask: level.layers.prints.table_mask(),
             atlas_across: level.layers.store.grid[0],
             focus_count: foci.0.len() as u32,
-            stain_ranges: level.layers.stain_ranges().unwrap_or_default(),
+            stain_ranges,
             flood: level.flood.unwrap_or(NO_FLOOD),
             wetness: level.wetness,
             // Any rain at all shows a few rings.
             rain: if rain > 0.0 { (0.3 + 30.0 * rain.sqrt()).min(1.0) } else { 0.0 },
             // Dry ground has nothing that moves, and so nothing to upload.
-            seconds: if level.flood.is_some() || level.wetness > 0.0 { (level.seconds % 60.0) as f32 } else { 0.0 },
-            towards_sun: towards_sun.into(),
+            seconds: if level.is_wet() { (level.seconds % 60.0) as f32 } else { 0.0 },
+            towards_sun: land.placement.unturn(light.towards_sun.as_dvec3().into()).map(|v| v as f32),
             varied: level.is_varied().into(),
             per_far_range: far_range.recip(),
             atlas_columns: level.layers.store.grid[0] as f32,
             per_atlas_column: (level.layers.store.grid[0] as f32).recip(),
-            spare: 0.0,
-            moved_ranges: level.layers.moved_ranges().unwrap_or_default(),
-            spares: [0.0; 2],
+            not_a_number: f32::NAN.to_bits(),
+            moved_ranges,
+            puddle_ranges,
+            sun: light.sun.into(),
+            textured: level.textures.is_some().into(),
+            turn: turn(land.placement),
+            puddle_drop: level.puddle_drop,
+            clear_range: clear_range as f32,
+            wake_count: wakes.len() as u32,
+            lamp_count,
+            last_turn: turn(level.last_placement),
+            last_position: position(level.last_placement),
+            spare: 0,
+            outline: level.layers.words.outline.anchored(corner),
+            basins: level.layers.words.basins.anchored(corner),
+            textures: level
+                .textures
+                .as_ref()
+                .map_or_else(Zeroable::zeroed, |textures| artwork::layout(textures, [offset.x, offset.z])),
+            wakes: std::array::from_fn(|_| wakes.next().unwrap_or_default()),
+            lamps,
             foci: std::array::from_fn(|i| foci.0.get(i).map_or([0.0; 4], place)),
         }
     }
@@ -174,8 +225,7 @@ fn resources(rows: &[Row], level: &Level, uniform: &wgpu::Buffer, sampler: &wgpu
         Part::Sampler => Binding::Sampler(sampler.clone()),
         Part::Soils => Binding::Buffer(fields.soils.soils.clone()),
         Part::SoilMap => Binding::Texture(fields.soils.shares.clone()),
-        // A layer that has no tiles is never read, so the table can stand in for it.
-        Part::Stains => Binding::Buffer(layers.pages.as_ref().unwrap_or(&layers.store.table).clone()),
+        Part::Words => Binding::Buffer(layers.words.buffer.clone()),
     };
     rows.iter().filter_map(|&(part, ..)| part).map(resource).collect()
 }
@@ -190,6 +240,7 @@ mod tests {
         crate::layout_test::assert_layout!(source, "GougeGround", SurfaceUniform: anchor position texel bounds slopes phase
             atlas_scale per_fine_range far_range mesh_range table_mask atlas_across focus_count
             stain_ranges flood wetness rain seconds towards_sun varied per_far_range atlas_columns
-            per_atlas_column spare moved_ranges spares foci);
+            per_atlas_column not_a_number moved_ranges puddle_ranges sun textured turn puddle_drop clear_range wake_count
+            lamp_count last_turn last_position spare outline basins textures wakes lamps foci);
     }
 }

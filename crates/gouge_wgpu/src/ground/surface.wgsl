@@ -4,6 +4,7 @@
 // The surface is the bare ground, plus the soft layer and moved soil, less the prints. Prints are kept in pages, at
 // levels whose texels double in width, and finer levels are resident only near a focus. So a look-up
 // chooses a level by its distance, finds the page's slot in a table, and samples that slot of an atlas.
+// All of it is along the level's own axes, which may be turned from the world's.
 // Constants that no file declares come from `ground/constants.rs`.
 
 struct GougeGround {
@@ -41,12 +42,58 @@ struct GougeGround {
     per_far_range: f32,
     atlas_columns: f32,
     per_atlas_column: f32,
-    spare: f32,
-    // As `stain_ranges`, for moved soil.
+    // The bits of a NaN, which WGSL cannot write. A triangle with one for a corner is not drawn.
+    not_a_number: u32,
+    // As `stain_ranges`, for moved soil and for puddles.
     moved_ranges: vec2f,
-    spares: vec2f,
+    puddle_ranges: vec2f,
+    // What white that faces the sun gives back.
+    sun: vec3f,
+    // 0 where there are no artist's textures.
+    textured: u32,
+    // The sine and the cosine of the ground's turn about y.
+    turn: vec2f,
+    // How far under its brim each puddle lies, and within how many texels of a focus water can be seen through.
+    puddle_drop: f32,
+    clear_range: f32,
+    wake_count: u32,
+    lamp_count: u32,
+    // `turn` and `position` as they were a frame ago.
+    last_turn: vec2f,
+    last_position: vec3f,
+    spare: u32,
+    outline: GougeMap,
+    basins: GougeMap,
+    // As `artwork::layout` gives them.
+    textures: array<vec4f, GOUGE_MAX_TEXTURES>,
+    // Each one's place, and the share of its life that is over.
+    wakes: array<vec4f, GOUGE_MAX_WAKES>,
+    // Each one's position in metres from the anchor, and its colour.
+    lamps: array<mat2x4f, GOUGE_MAX_LAMPS>,
     // In texels: each one's place from the anchor, and its height over the ground.
     foci: array<vec4f, GOUGE_MAX_FOCI>,
+}
+
+// Takes a direction in the level's axes to the world's.
+fn gouge_to_world(way: vec3f) -> vec3f {
+    return vec3(gouge.turn.y * way.x + gouge.turn.x * way.z, way.y, gouge.turn.y * way.z - gouge.turn.x * way.x);
+}
+
+// And back.
+fn gouge_to_level(way: vec3f) -> vec3f {
+    return vec3(gouge.turn.y * way.x - gouge.turn.x * way.z, way.y, gouge.turn.y * way.z + gouge.turn.x * way.x);
+}
+
+// Where a point of the ground was in the world a frame ago. It is in metres from the anchor.
+fn gouge_last_position(point: vec3f) -> vec3f {
+    let turn = gouge.last_turn;
+    return gouge.last_position + vec3(turn.y * point.x + turn.x * point.z, point.y, turn.y * point.z - turn.x * point.x);
+}
+
+// A world position's x and z, in texels from the anchor.
+fn gouge_texels(place: vec2f) -> vec2f {
+    let offset = place - gouge.position.xz;
+    return gouge_to_level(vec3(offset.x, 0.0, offset.y)).xz / gouge.texel;
 }
 
 // Texels to the nearest focus.
@@ -129,18 +176,22 @@ struct GougeSurface {
 // The surface at a world position's x and z, in any shader stage. `spacing` is the distance between
 // your vertices or pixels there, or 0 for the finest detail that is resident. Lengths are metres.
 fn gouge_surface(place: vec2f, spacing: f32) -> GougeSurface {
-    let at = clamp((place - gouge.position.xz) / gouge.texel, gouge.bounds.xy, gouge.bounds.zw);
+    let at = clamp(gouge_texels(place), gouge.bounds.xy, gouge.bounds.zw);
     let distance = gouge_distance(at);
     let coarseness = 0.7 * spacing / gouge.texel;
-    let prints = gouge_raise(gouge_prints(at, distance, coarseness), gouge_moved(at, distance, coarseness));
+    var prints = gouge_prints(at, distance, coarseness);
+    prints = gouge_raise(prints, gouge_moved(at, distance, coarseness, prints.x));
     let layer = gouge_layer_at(gouge.anchor, at);
     // Nothing is pressed into the bare ground, though a blurred print may say so where the layer thins.
     let pressed = min(prints.x, layer);
-    let untouched_slope = gouge_slope(at);
-    let slope = untouched_slope + prints.yz;
+    var left = layer - pressed;
+    if gouge_is_masked() {
+        left = gouge_shoulder(gouge_inset(at).x, layer, left);
+    }
+    let slope = gouge_slope(at) + prints.yz;
     let bare = gouge_bare_at(gouge.anchor, at);
-    let height = gouge.position.y + bare + (layer - pressed);
-    let water = gouge_water(bare + layer, layer, pressed, untouched_slope);
+    let water = max(gouge_water_line(at, distance, coarseness) - bare - left, 0.0);
     let stain = gouge_stain(at, distance, spacing / gouge.texel);
-    return GougeSurface(height, normalize(vec3(-slope.x, 1.0, -slope.y)), pressed, layer - pressed, prints.w, water, stain);
+    let normal = gouge_to_world(normalize(vec3(-slope.x, 1.0, -slope.y)));
+    return GougeSurface(gouge.position.y + bare + left, normal, pressed, left, prints.w, water, stain);
 }

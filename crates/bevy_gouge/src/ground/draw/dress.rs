@@ -5,7 +5,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::material::refit;
+use super::material::{WaterLook, WaterMaterial, refit};
 use super::patches::{Dress, Laid};
 use super::{GroundLook, GroundMaterial};
 
@@ -82,5 +82,13 @@ pub(super) fn in_standard(
         let standard = Tailored::renew(old.remove(&ground), source, &modified, &mut materials, make);
         patches.dress = Some(Dress::new(&standard.material));
         made.insert(ground, standard);
+    }
+}
+
+/// Gives each ground that may have water a material for its surface.
+pub(super) fn in_water(mut laid: ResMut<Laid>, mut materials: ResMut<Assets<WaterMaterial>>) {
+    for (&ground, patches) in laid.iter_mut().filter(|(_, patches)| patches.lacks_water()) {
+        let base = StandardMaterial { alpha_mode: AlphaMode::Premultiplied, ..default() };
+        patches.water = Some(Dress::new(&materials.add(WaterMaterial { base, extension: WaterLook::new(ground) })));
     }
 }

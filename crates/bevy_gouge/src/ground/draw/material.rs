@@ -24,6 +24,7 @@ const PRINTS: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b30
 const LOOK: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b302");
 const VERTEX: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b303");
 const FRAGMENT: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b304");
+const WATER: Handle<Shader> = uuid_handle!("6f1d0c52-8a47-4b0e-9d35-2c7e51a9b305");
 
 /// What a [`Ground`](crate::Ground) is drawn with by default. The base's colour multiplies the soil's.
 pub type GroundMaterial = ExtendedMaterial<StandardMaterial, GroundLook>;
@@ -39,6 +40,14 @@ pub struct Prints {
 /// As a ground's `MeshMaterial3d` it draws that ground, whichever it was made for.
 #[derive(Asset, Debug, Reflect)]
 pub struct GroundLook {
+    ground: Entity,
+}
+
+pub(super) type WaterMaterial = ExtendedMaterial<StandardMaterial, WaterLook>;
+
+/// The surface of a ground's water near a focus, which can be seen through.
+#[derive(Asset, Clone, Debug, Reflect)]
+pub(super) struct WaterLook {
     ground: Entity,
 }
 
@@ -105,6 +114,7 @@ macro_rules! binds_a_ground {
 
 binds_a_ground!(Prints, get_or_report);
 binds_a_ground!(GroundLook, get);
+binds_a_ground!(WaterLook, get);
 
 fn own(binding: Binding) -> OwnedBindingResource {
     match binding {
@@ -138,6 +148,24 @@ impl MaterialExtension for GroundLook {
     }
 }
 
+impl MaterialExtension for WaterLook {
+    fn vertex_shader() -> ShaderRef {
+        WATER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        WATER.into()
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+}
+
 fn insert_shader(shaders: &mut Assets<Shader>, handle: &Handle<Shader>, name: &str, source: String) {
     let shader = Shader::from_wgsl(source, format!("bevy_gouge/{name}.wgsl"));
     shaders.insert(handle, shader).expect("a UUID is always a valid id");
@@ -159,6 +187,7 @@ fn write_prints_shader(
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(First, write_prints_shader.run_if(resource_exists_and_changed::<RenderDevice>));
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    insert_shader(&mut shaders, &WATER, "water", include_str!("water.wgsl").into());
     insert_shader(&mut shaders, &LOOK, "look", include_str!("look.wgsl").into());
     insert_shader(&mut shaders, &VERTEX, "vertex", include_str!("vertex.wgsl").into());
     insert_shader(&mut shaders, &FRAGMENT, "fragment", include_str!("fragment.wgsl").into());

@@ -1,5 +1,6 @@
 //! Drawing the ground with Bevy's PBR, and capturing prints in it.
 
+mod budget;
 mod dress;
 mod flurry;
 mod foci;
@@ -7,6 +8,7 @@ mod material;
 mod patches;
 mod printers;
 mod render;
+mod travels;
 
 use std::hash::Hash;
 use std::marker::PhantomData;
@@ -15,6 +17,7 @@ use bevy::camera::visibility::VisibilitySystems;
 use bevy::pbr::{PbrPlugin, check_entities_needing_specialization};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
+pub use budget::SharedGroundOptions;
 pub use material::{GroundLook, GroundMaterial, Prints};
 
 use super::Ground;
@@ -58,15 +61,17 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, (steps, GougeSystems::Load.before(VisibilitySystems::VisibilityPropagate)))
         .register_required_components::<Ground, Visibility>()
         .register_required_components::<Ground, render::Inbox>()
+        .init_resource::<SharedGroundOptions>()
         .init_resource::<foci::Foci>()
         .init_resource::<patches::Laid>()
         .init_resource::<printers::Posed>()
         .add_systems(PostUpdate, render::merge.in_set(GougeSystems::Deform).before(super::weather::advance))
         .add_systems(PostUpdate, (foci::gather, patches::survey, printers::pose).in_set(Step::Survey))
-        .add_systems(PostUpdate, (dress::in_standard, patches::lay).chain().in_set(Step::Lay))
+        .add_systems(PostUpdate, (dress::in_standard, dress::in_water, patches::lay).chain().in_set(Step::Lay))
         .add_plugins((
             material::plugin,
             GroundMaterialPlugin::<GroundMaterial>::default(),
+            GroundMaterialPlugin::<material::WaterMaterial>::default(),
             render::plugin,
             flurry::plugin,
         ));

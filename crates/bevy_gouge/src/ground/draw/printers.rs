@@ -9,9 +9,10 @@ use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::mesh::{PrimitiveTopology, VertexAttributeValues as Values};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use gouge_wgpu::internal::hosted::{PrintMesh, Printers};
+use gouge_wgpu::internal::hosted::{Errand, PrintMesh, Printers};
 
-use crate::{LeavesPrints, PrintLoad};
+use super::travels::Travels;
+use crate::{LeavesPrints, PrintLoad, PrintMaker};
 
 /// How far a vertex's joint weights may be from adding up to one. Four that are stored as bytes are nearer.
 const WEIGHT_SLACK: f32 = 0.02;
@@ -19,6 +20,7 @@ const WEIGHT_SLACK: f32 = 0.02;
 #[derive(Resource, Default)]
 pub(super) struct Posed {
     pub printers: Printers,
+    travels: Travels,
     /// Each mesh as rigid or as skinned. `None` is one that cannot print, and has been logged.
     meshes: HashMap<(AssetId<Mesh>, bool), Option<Arc<PrintMesh>>>,
 }
@@ -82,13 +84,20 @@ fn convert(mesh: &Mesh, skinned: bool, root: Entity) -> Result<PrintMesh, BevyEr
     Ok(converted)
 }
 
-type Part<'a> =
-    (&'a Mesh3d, &'a GlobalTransform, &'a InheritedVisibility, Option<&'a SkinnedMesh>, Option<&'a MeshMorphWeights>);
+type Root<'a> = (Entity, &'a GlobalTransform, Option<&'a PrintLoad>, Option<&'a PrintMaker>);
+type Part<'a> = (
+    Entity,
+    &'a Mesh3d,
+    &'a GlobalTransform,
+    &'a InheritedVisibility,
+    Option<&'a SkinnedMesh>,
+    Option<&'a MeshMorphWeights>,
+);
 
 /// The entities that make up whatever leaves prints.
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
-    roots: Query<'w, 's, (Entity, Option<&'static PrintLoad>), With<LeavesPrints>>,
+    roots: Query<'w, 's, Root<'static>, With<LeavesPrints>>,
     /// Disabling an entity does not disable its children, which Bevy still draws.
     children: Query<'w, 's, &'static Children, Allow<Disabled>>,
     parts: Query<'w, 's, Part<'static>>,
@@ -103,7 +112,7 @@ impl Bodies<'_, '_> {
         std::iter::from_fn(move || {
             let entity = unvisited.pop()?;
             let children = self.children.get(entity).into_iter().flatten().copied();
-            unvisited.extend(children.filter(|&child| !matches!(self.roots.get(child), Ok((_, Some(_))))));
+            unvisited.extend(children.filter(|&child| !matches!(self.roots.get(child), Ok((_, _, Some(_), _)))));
             Some(entity)
         })
     }
@@ -124,7 +133,7 @@ pub(super) fn pose(
     assets: Res<Assets<Mesh>>,
     bindposes: Res<Assets<SkinnedMeshInverseBindposes>>,
 ) {
-    let Posed { printers, meshes } = &mut *posed;
+    let Posed { printers, travels, meshes } = &mut *posed;
     for event in events.read() {
         if let AssetEvent::Modified { id } | AssetEvent::Removed { id } = *event {
             meshes.remove(&(id, false));
@@ -132,9 +141,12 @@ pub(super) fn pose(
         }
     }
     printers.clear();
-    for (root, load) in &bodies.roots {
-        printers.begin_body(load.map(|load| **load));
-        for (handle, transform, visible, skin, morph) in bodies.parts.iter_many(bodies.family(root)) {
+    travels.begin_frame();
+    for (root, transform, load, maker) in &bodies.roots {
+        printers.begin_body();
+        let (travel, mut is_rigid) = (travels.of(root, transform.translation()), true);
+        for (part, handle, transform, visible, skin, morph) in bodies.parts.iter_many(bodies.family(root)) {
+            is_rigid &= travels.keeps_up(part, transform.translation(), travel) && skin.is_none() && morph.is_none();
             let Some(asset) = assets.get(handle).filter(|_| visible.get()) else { continue };
             let mesh = meshes.entry((handle.id(), skin.is_some())).or_insert_with(|| {
                 let converted = convert(asset, skin.is_some(), root);
@@ -155,5 +167,7 @@ pub(super) fn pose(
                 }
             }
         }
+        let (load, maker) = (load.map(|load| **load), maker.map(|maker| **maker));
+        printers.end_body(Errand { load, maker, travel: travel.map(Vec3::into), is_rigid });
     }
 }

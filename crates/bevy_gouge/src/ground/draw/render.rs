@@ -78,11 +78,16 @@ enum Wait {
 }
 
 impl Renderer {
-    fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<(), Error> {
+    fn follow(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        sibling: Option<&HostedGround>,
+    ) -> Result<(), Error> {
         let Some(changes) = self.packet.take() else { return Ok(()) };
         match &mut self.hosted {
             Some(hosted) => hosted.follow(device, queue, changes)?,
-            None => self.hosted = Some(HostedGround::new(device, queue, self.options, changes)?),
+            None => self.hosted = Some(HostedGround::new(device, queue, self.options, changes, sibling)?),
         }
         Ok(())
     }
@@ -181,17 +186,17 @@ fn extract(
     let renderers = renderers.into_inner();
     let outdated = renderers.grounds.extract_if(|entity, renderer| {
         let Some(patches) = laid.get(entity) else { return true };
-        let has_new_options = grounds.get(*entity).is_ok_and(|(_, ground, ..)| renderer.options != ground.options);
-        patches.replaced && (renderer.failed || has_new_options)
+        patches.replaced && (renderer.failed || renderer.options != patches.options)
     });
-    renderers.retired.extend(outdated.map(|(_, renderer)| renderer));
+    // Each is kept for a frame at least, so that its successor can take its pipelines.
     renderers.retired.retain(|renderer| renderer.pending() > 0);
+    renderers.retired.extend(outdated.map(|(_, renderer)| renderer));
     for (entity, ground, inbox, awaited) in grounds.iter_many(laid.keys()) {
         let renderer = renderers.grounds.entry(entity).or_insert_with(|| Renderer {
             hosted: None,
             failed: false,
             warned: false,
-            options: ground.options,
+            options: laid[&entity].options,
             cursor: Cursor::new(),
             packet: None,
             outbox: inbox.0.clone(),
@@ -224,24 +229,37 @@ pub(super) fn prepare(
     retired.iter_mut().for_each(|renderer| _ = renderer.deliver());
     let brightest =
         suns.iter().filter(|sun| sun.illuminance > 0.0).max_by(|a, b| a.illuminance.total_cmp(&b.illuminance));
-    let towards_sun = brightest.map_or(Vec3::ZERO, |sun| *sun.transform.back());
-    for (entity, renderer) in grounds {
-        if let Err(error) = renderer.follow(device, &queue) {
+    let light = |sun: &ExtractedDirectionalLight| {
+        [*sun.transform.back(), sun.color.to_vec3() * sun.illuminance / std::f32::consts::PI]
+    };
+    let sun = brightest.map(light).unwrap_or_default().map(Vec3::into);
+    for entity in Vec::from_iter(grounds.keys().copied()) {
+        // It is taken out while it is followed, since a new one borrows from another.
+        let Some(mut renderer) = grounds.remove(&entity) else { continue };
+        let sibling = grounds.values().chain(&*retired).find_map(|other| other.hosted.as_ref());
+        if let Err(error) = renderer.follow(device, &queue, sibling) {
             error!("the ground {entity} cannot be drawn: {error}");
             (renderer.hosted, renderer.failed) = (None, true);
         }
+        grounds.insert(entity, renderer);
+    }
+    let mut encoder = None;
+    for (entity, renderer) in grounds {
         let arrived = renderer.deliver();
         if let Some(hosted) = &mut renderer.hosted {
             let label = Some("gouge ground");
-            let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
-            if let Err(error) = hosted.prepare(device, &mut encoder, foci, printers, towards_sun.into())
+            let encoder =
+                encoder.get_or_insert_with(|| device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label }));
+            if let Err(error) = hosted.prepare(device, encoder, foci, printers, sun)
                 && !std::mem::replace(&mut renderer.warned, true)
             {
                 warn!("some prints in the ground {entity} were not captured: {error}");
             }
-            queue.submit([encoder.finish()]);
         }
         let pending = renderer.pending();
         renderer.count_down(arrived, pending);
+    }
+    if let Some(encoder) = encoder {
+        queue.submit([encoder.finish()]);
     }
 }

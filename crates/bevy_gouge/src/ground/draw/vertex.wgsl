@@ -1,7 +1,7 @@
 // One vertex shader for the main, prepass, deferred and shadow passes, so that they cannot disagree.
 
 #import bevy_pbr::{mesh_functions, view_transformations::position_world_to_clip}
-#import bevy_gouge::prints::{gouge, gouge_vertex}
+#import bevy_gouge::prints::{gouge, gouge_last_position, gouge_texels, gouge_to_world, gouge_vertex}
 
 #ifdef PREPASS_PIPELINE
 #import bevy_pbr::prepass_io::{Vertex, VertexOutput}
@@ -13,14 +13,14 @@
 fn vertex(in: Vertex) -> VertexOutput {
     // A patch's corner is a multiple of 16 texels, so rounding recovers it exactly.
     let translation = mesh_functions::get_world_from_local(in.instance_index)[3].xz;
-    let corner = 16.0 * round((translation - gouge.position.xz) / (16.0 * gouge.texel));
+    let corner = 16.0 * round(gouge_texels(translation) / 16.0);
     let placed = gouge_vertex(corner, mesh_functions::get_tag(in.instance_index), in.position.xz, gouge.varied != 0u);
-    let normal = normalize(vec3(-placed.slope.x, 1.0, -placed.slope.y));
+    let normal = gouge_to_world(normalize(vec3(-placed.slope.x, 1.0, -placed.slope.y)));
     // Along u, which is the world's x.
-    let tangent = vec4(normalize(vec3(1.0, placed.slope.x, 0.0)), 1.0);
+    let tangent = vec4(normalize(vec3(normal.y, -normal.x, 0.0)), 1.0);
 
     var out: VertexOutput;
-    out.world_position = vec4(gouge.position + placed.position, 1.0);
+    out.world_position = vec4(gouge.position + gouge_to_world(placed.position), 1.0);
     out.position = position_world_to_clip(out.world_position.xyz);
 #ifdef VERTEX_UVS_A
     out.uv = out.world_position.xz;
@@ -37,8 +37,8 @@ fn vertex(in: Vertex) -> VertexOutput {
     out.world_normal = normal;
 #endif
 #ifdef MOTION_VECTOR_PREPASS
-    // The ground stands still, though a patch's entity may have been elsewhere.
-    out.previous_world_position = out.world_position;
+    // A patch's entity may have been anywhere, so it is the ground's own motion that counts.
+    out.previous_world_position = vec4(gouge_last_position(placed.position), 1.0);
 #endif
 #ifdef UNCLIPPED_DEPTH_ORTHO_EMULATION
     out.unclipped_depth = out.position.z;

@@ -2,6 +2,7 @@
 
 use super::imprint::Imprint;
 use crate::ground::Pose;
+use crate::ground::level::Placement;
 
 /// What the ground did to a [`Contact`](crate::Contact) in one step. Vectors are in the world's axes.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +20,16 @@ pub struct Felt {
 }
 
 impl Felt {
+    /// Takes it from a placed ground as it was built to the world.
+    pub(super) fn in_world(mut self, placement: &Placement) -> Felt {
+        [self.force, self.torque] = [self.force, self.torque].map(|vector| placement.turn_narrow(vector));
+        self.pose = placement.pose_in_world(self.pose);
+        if let Some(Imprint { press, .. }) = &mut self.imprint {
+            [press.from, press.to] = [press.from, press.to].map(|pose| placement.pose_in_world(pose));
+        }
+        self
+    }
+
     /// The force on the shape, in newtons. Apply it at the position that you gave, for the whole step.
     pub fn force(&self) -> [f32; 3] {
         self.force

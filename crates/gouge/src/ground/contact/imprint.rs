@@ -8,7 +8,7 @@ use crate::ground::press::{Kind, shade};
 use crate::ground::{Press, Shape, SoftGround};
 use crate::rect::Rect;
 use crate::tile::{self, SIDE};
-use crate::vector::{along, axes, dot, length, scale, sub, unit, wide};
+use crate::vector::{along, axes, dot, length, scale, unit, wide};
 
 /// A shape scours the texels whose floor it is within this much of, in the unit of depths.
 const SCOURING_GAP: u16 = 30;
@@ -32,7 +32,7 @@ pub(crate) struct Track {
     pub phase: f32,
 }
 
-/// What a spinning shape takes from under itself, in the unit of rises, and the way that it throws it.
+/// What a spinning shape takes from under itself, in the unit of rises, and the way that it throws it, in the level's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scour {
     pub depth: u8,
@@ -66,6 +66,7 @@ impl SoftGround {
     #[cfg(feature = "serde")]
     pub(crate) fn imprint_within(&mut self, imprint: &Imprint) -> Result<(), Error> {
         use crate::error::require;
+        use crate::vector::sub;
         self.check_within(&imprint.press, crate::ground::moving::LIMIT)?;
         if let Some(Track { stamp, phase }) = &imprint.track {
             stamp.check_tread()?;
@@ -78,8 +79,8 @@ impl SoftGround {
 
     /// Writes the tread of the strip that a shape's middle has passed over.
     fn lay_tread(&mut self, press: &Press, track: Option<&Track>) -> Result<(), Error> {
-        let ((from, _), (to, rotation)) = (press.from.checked()?, press.to.checked()?);
-        let ([from, to], axes) = ([from, to].map(|at| sub(at, self.land.origin)), axes(rotation));
+        let ((from, _), (to, rotation)) = (self.land.locate(press.from)?, self.land.locate(press.to)?);
+        let axes = axes(rotation);
         let travel = [to[0] - from[0], to[2] - from[2]];
         let Some(heading) = unit(travel) else { return Ok(()) };
         // The pattern faces as the shape does, so in reverse it runs backwards.
@@ -135,15 +136,14 @@ impl SoftGround {
 
     /// Takes a thin layer from where the shape touches, and heaps it behind.
     fn scour(&mut self, press: &Press, Scour { depth, towards }: Scour) -> Result<(), Error> {
-        let (position, rotation) = press.to.checked()?;
-        let footprint = Footprint::of(&press.shape.0, sub(position, self.land.origin), axes(rotation));
+        let (position, rotation) = self.land.locate(press.to)?;
+        let footprint = Footprint::of(&press.shape.0, position, axes(rotation));
         let Some(towards) = unit(wide(towards)) else { return Ok(()) };
         let landing = along(footprint.middle, towards, THROW * footprint.reach(towards) + 2.0 * self.land.texel);
-        let Some(landing) =
-            self.land.inside(crate::Place([landing[0] + self.land.origin[0], landing[1] + self.land.origin[2]]))
-        else {
+        let landing = landing.map(|metres| metres / self.land.texel);
+        if !self.land.is_ground(landing) {
             return Ok(());
-        };
+        }
         let (mut taken, mut volume) = (Vec::new(), 0);
         for (coord, own) in self.lone_print(&Press::new(&press.shape, press.to))? {
             let texels = tile::rect_of(coord).intersection(footprint.texels(&self.land, 0.0));

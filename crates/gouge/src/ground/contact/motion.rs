@@ -2,13 +2,15 @@
 
 use crate::error::{Error, require};
 use crate::ground::Pose;
-use crate::vector::{length, wide};
+use crate::ground::level::Placement;
+use crate::vector::{length, narrow, wide};
 
 /// In metres a second, and radians a second. Anything faster has been flung by a physics engine.
 const FASTEST: f64 = 300.0;
 const FASTEST_SPIN: f64 = 3000.0;
 
-/// A shape's pose and velocities at the start of a step, in the world's axes. A pose converts into one at rest.
+/// A shape's pose and velocities at the start of a step, in the world's axes. On a ground that is itself
+/// moving, give the velocities relative to it. A pose converts into one at rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Motion {
@@ -51,6 +53,12 @@ impl Motion {
     /// newton metres. That takes the place of any spin about the axle, and [`Felt::spin`](crate::Felt::spin) gives it.
     pub fn driven(self, torque: f32, brake: f32) -> Motion {
         Motion { drive: Some([torque, brake]), ..self }
+    }
+
+    /// The same on a placed ground as it was built.
+    pub(super) fn as_built(&self, placement: &Placement) -> Motion {
+        let [velocity, spin, belt] = [self.velocity, self.spin, self.belt].map(|v| narrow(placement.unturn(wide(v))));
+        Motion { pose: placement.pose_as_built(self.pose), velocity, spin, belt, drive: self.drive }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

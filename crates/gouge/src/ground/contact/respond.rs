@@ -9,6 +9,7 @@ use super::situation::{Rolling, Step, Wrench, level};
 use super::{Contact, Felt, Motion, walls};
 use crate::error::Error;
 use crate::ground::layers::moved::RISE_UNIT;
+use crate::ground::level::Placement;
 use crate::ground::press::Kind;
 use crate::ground::{Pose, Press, SoftGround};
 use crate::vector::{Vector3, add, along, axes, cross, dot, length, narrow, scale, sub, unit};
@@ -42,10 +43,13 @@ impl Contact {
     }
 
     fn respond(&self, ground: &SoftGround, motion: &Motion, seconds: f32) -> Result<(Felt, Memory), Error> {
+        // All is worked out on the ground as it was built, so what a contact remembers moves with that.
+        let placement = Some(ground.land.placement).filter(|placement| *placement != Placement::default());
+        let motion = &placement.map_or(*motion, |placement| motion.as_built(&placement));
         let mut step = Step::new(self, ground, motion, seconds)?;
         let felt = if self.mount == Mount::Blade { step.plough() } else { step.bear() };
         step.memory.poses = Some([motion.pose, felt.pose]);
-        Ok((felt, step.memory))
+        Ok((if let Some(placement) = placement { felt.in_world(&placement) } else { felt }, step.memory))
     }
 }
 
@@ -134,7 +138,8 @@ impl Step<'_> {
     }
 
     fn press_to(&self, pose: Pose) -> Press {
-        Press::new(&self.contact.shape, pose).swept_from(self.memory.poses.map_or(pose, |[_, lay]| lay))
+        let press = Press::new(&self.contact.shape, pose).swept_from(self.memory.poses.map_or(pose, |[_, lay]| lay));
+        Press { maker: self.contact.maker, ..press }
     }
 
     fn imprint(&mut self, pose: Pose, rolling: &Rolling, borne: &Borne) -> Imprint {

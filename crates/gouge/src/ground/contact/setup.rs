@@ -2,7 +2,7 @@
 
 use crate::error::{Error, require};
 use crate::ground::press::Kind;
-use crate::ground::{Pose, Shape};
+use crate::ground::{Maker, Pose, Shape};
 use crate::vector::Vector3;
 
 /// A wheel, a track, a foot or any shape that the soil bears, drags and grips. Keep one for each, and
@@ -30,6 +30,7 @@ pub struct Contact {
     pub(super) mount: Mount,
     pub(super) inertia: Option<f32>,
     pub(super) tread: Option<Shape>,
+    pub(super) maker: Option<Maker>,
     pub(super) memory: Memory,
 }
 
@@ -64,7 +65,15 @@ impl Contact {
     /// A shape that is fixed to a body. `kilograms` is the share of the body's mass that it carries, such as a quarter
     /// of a car's. The forces are stable for anything from a third to one and a half times the true share.
     pub fn new(shape: Shape, kilograms: f32) -> Contact {
-        Contact { shape, kilograms, mount: Mount::Rigid, inertia: None, tread: None, memory: Memory::default() }
+        Contact {
+            shape,
+            kilograms,
+            mount: Mount::Rigid,
+            inertia: None,
+            tread: None,
+            maker: None,
+            memory: Memory::default(),
+        }
     }
 
     /// Hangs the shape on a spring, in N/m, with a damper, in N s/m. The pose that you give is then where it hangs in the
@@ -97,6 +106,11 @@ impl Contact {
         Contact { tread: Some(stamp), ..self }
     }
 
+    /// Says who makes its rut, as [`Press::by`](crate::Press::by) does.
+    pub fn by(self, maker: impl Into<Maker>) -> Contact {
+        Contact { maker: Some(maker.into()), ..self }
+    }
+
     /// Changes the mass that it carries, as when cargo is loaded.
     pub fn set_kilograms(&mut self, kilograms: f32) {
         self.kilograms = kilograms;
@@ -118,6 +132,7 @@ impl Contact {
         };
         in_range("kilograms", self.kilograms, 0.001)?;
         self.inertia.map_or(Ok(()), |inertia| in_range("inertia", inertia, 1e-9))?;
+        self.maker.as_ref().map_or(Ok(()), Maker::check)?;
         if let Some(tread) = &self.tread {
             tread.check_tread()?;
         }

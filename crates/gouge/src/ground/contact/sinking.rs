@@ -50,7 +50,7 @@ impl Step<'_> {
         let is_under = self.position[1] + self.footprint.half_height < land.bare.at(self.at) - land.reach;
         self.memory.is_over |= !is_under || hanging.is_infinite();
         let in_the_air = ([if hanging.is_finite() { hanging } else { 0.0 }, 0.0, 0.0], Borne::default());
-        if !self.memory.is_over {
+        if !self.memory.is_over || land.is_masked(self.at) {
             return in_the_air;
         }
 
@@ -132,7 +132,7 @@ impl Step<'_> {
     /// Where to start looking for the shape: where it last lay in the soil, or else on the soil under its middle.
     fn first_guess(&self, hanging: f64) -> Vector3 {
         let height = match self.memory.poses {
-            Some([_, lay]) => lay.position().0[1] - self.ground.land.origin[1] + self.climb() * self.seconds,
+            Some([_, lay]) => lay.position().0[1] - self.ground.land.built_at[1] + self.climb() * self.seconds,
             None => self
                 .ground
                 .core_at(self.at)

@@ -16,7 +16,7 @@ const MASS_AT_THE_GROUND: f64 = 1.0 / 3.0;
 /// Wheels stand wide of their body's mass, so they roll it as if it had only this share.
 const MASS_AT_A_WHEEL: f64 = 0.5;
 
-/// Places are from the level's origin.
+/// Places are from the level's origin, and poses are on the ground as it was built.
 pub(super) struct Step<'a> {
     pub contact: &'a Contact,
     pub ground: &'a SoftGround,
@@ -84,7 +84,7 @@ impl<'a> Step<'a> {
         let (land, seconds, velocity) = (&*ground.land, f64::from(seconds), wide(motion.velocity));
         let (world, rotation) = motion.pose.checked()?;
         require(world.iter().all(|v| v.abs() <= 1e10), "position", world, "within 1e10 m of zero")?;
-        let position = sub(world, land.origin);
+        let position = sub(world, land.built_at);
         let footprint = Footprint::of(&contact.shape.0, position, axes(rotation));
         let [along, across] = footprint.half.map(|half| 2.0 * half / land.texel);
         within("texels under a contact", ((along + across) * (along + across) / 2.0) as u64, MOST_TEXELS)?;

@@ -1,5 +1,7 @@
 //! One layer of a ground, and what is done alike to all of them.
 
+use std::collections::BTreeMap;
+
 use triomphe::Arc as Shared;
 
 use super::freeing::{Round, TILES};
@@ -7,7 +9,7 @@ use super::lasting_hashes::LastingHashes;
 use super::tile::LayerTile;
 use super::tile_hashes::TileHashes;
 use crate::rect::Rect;
-use crate::tile::{self, Coord, Grid, SIDE};
+use crate::tile::{self, Coord, Grid, Plane, SIDE};
 
 /// A sparse grid of one kind of mark. It costs no memory until it is first written.
 #[derive(Clone)]
@@ -49,6 +51,9 @@ pub(crate) trait AnyLayer<Set> {
 
     /// Empties `part`, which lies in one tile, and frees that if nothing is left.
     fn erase(&mut self, coord: Coord, part: Rect, fallen: u64);
+
+    /// Takes the snow that fell between two totals off what lies under roofs.
+    fn shelter(&mut self, roofed: &BTreeMap<Coord, Plane>, fallen: [u64; 2]);
 
     /// Finds a few of the tiles that snow has filled, for [`free`](Self::free).
     fn find_filled(&mut self, fallen: u64) -> [Option<Coord>; TILES];
@@ -104,6 +109,17 @@ impl<T: LayerTile, Set: AsRef<GroundLayer<T>>> AnyLayer<Set> for GroundLayer<T> 
             }
         }
         slot.take_if(|tile| tile.is_filled(fallen));
+    }
+
+    fn shelter(&mut self, roofed: &BTreeMap<Coord, Plane>, fallen: [u64; 2]) {
+        if self.tiles.clock() == 0 {
+            return;
+        }
+        for (&coord, roofed) in roofed {
+            if let Some(tile) = self.tiles.get(coord).and_then(|tile| tile.sheltered(roofed, fallen)) {
+                *self.tiles.slot(coord) = Some(Shared::new(tile));
+            }
+        }
     }
 
     fn find_filled(&mut self, fallen: u64) -> [Option<Coord>; TILES] {

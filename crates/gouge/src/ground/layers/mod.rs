@@ -4,9 +4,11 @@
 //! end of this one. Hashes, snapshots, clears, freeing, packets, saves and deltas loop over that list, and
 //! name no layer. Code that writes or reads one kind of mark goes straight to its field.
 
+pub(crate) mod clumps;
 mod freeing;
 mod lasting_hashes;
 mod layer;
+pub(crate) mod marks;
 pub(crate) mod moved;
 pub(crate) mod prints;
 #[cfg(feature = "save")]
@@ -110,4 +112,6 @@ layers! {
     prints: prints::PrintTile,
     stains: stains::StainTile,
     moved: moved::MovedTile,
+    clumps: clumps::ClumpTile,
+    marks: marks::MarkTile,
 }

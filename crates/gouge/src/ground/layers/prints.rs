@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 #[cfg(feature = "save")]
 use super::tile::Section;
 use super::tile::{LayerTile, seed};
-use crate::tile::{AREA, Coord, SIDE};
+use crate::tile::{AREA, Coord, Plane, SIDE};
 
 /// The step of a stored depth, in metres.
 pub const DEPTH_UNIT: f64 = 1e-4;
@@ -82,6 +82,18 @@ impl LayerTile for PrintTile {
 
     fn erase(&mut self, texels: Range<usize>) {
         self.depths[texels].fill(0);
+    }
+
+    fn sheltered(&self, roofed: &Plane, [before, now]: [u64; 2]) -> Option<PrintTile> {
+        let (under, open) = (self.refilled(before), self.refilled(now));
+        let (mut tile, mut kept) = (PrintTile::new(self.fallen.max(now)), 0);
+        for ((new, old), roofed) in tile.depths.chunks_mut(SIDE).zip(self.depths.chunks(SIDE)).zip(roofed) {
+            for (x, (new, old)) in new.iter_mut().zip(old).enumerate() {
+                *new = old.saturating_sub(if roofed >> x & 1 == 1 { under } else { open });
+                kept |= *new - old.saturating_sub(open);
+            }
+        }
+        (kept > 0).then_some(tile)
     }
 
     #[cfg(feature = "save")]

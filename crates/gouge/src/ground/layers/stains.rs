@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::tile::Section;
 use super::tile::{LayerTile, seed};
 use crate::image::{Rgba, over};
-use crate::tile::{AREA, Coord};
+use crate::tile::{AREA, Coord, Plane, SIDE, ones};
 
 /// The snow that hides a stain, in the unit of depths.
 const HIDING_SNOW: u16 = 500;
@@ -148,6 +148,17 @@ impl LayerTile for StainTile {
         self.texels[run].fill(Stain::default());
     }
 
+    fn sheltered(&self, roofed: &Plane, [before, now]: [u64; 2]) -> Option<StainTile> {
+        let under = (0..SIDE).flat_map(|z| ones(roofed[z]).map(move |x| z * SIDE + x));
+        let kept = under.map(|index| (index, self.texels[index].under(self.snow_since(before))));
+        let mut kept = kept.filter(|(_, stain)| !stain.is_clean()).peekable();
+        kept.peek()?;
+        let mut tile = self.clone();
+        tile.catch_up(now);
+        kept.for_each(|(index, stain)| tile.texels[index] = stain);
+        Some(tile)
+    }
+
     #[cfg(feature = "save")]
     fn join(&mut self, other: &StainTile) {
         self.catch_up(other.fallen);
@@ -178,7 +189,6 @@ impl LayerTile for StainTile {
 
     #[cfg(feature = "save")]
     fn decode(fallen: u64, bytes: &[u8], [width, height]: [usize; 2]) -> Result<StainTile, &'static str> {
-        use crate::tile::SIDE;
         let mut tile = StainTile::new(fallen);
         for (index, stain) in tile.texels.iter_mut().enumerate() {
             *stain = Stain::from_bytes(std::array::from_fn(|plane| bytes[plane * AREA + index]));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::tile::Coord;
+use crate::tile::{Coord, Plane};
 
 /// One 64x64 tile of a layer.
 ///
@@ -30,6 +30,12 @@ pub(crate) trait LayerTile: Clone + PartialEq {
 
     /// The total of snowfall at its last write.
     fn fallen(&self) -> u64;
+
+    /// As it is once the total of snowfall has gone from the first of these to the second, if none fell on the `roofed` texels.
+    /// It is `None` if that makes no difference.
+    fn sheltered(&self, _roofed: &Plane, _fallen: [u64; 2]) -> Option<Self> {
+        None
+    }
 
     /// Merges in a copy from the same epoch. The order and grouping of merges must make no difference.
     #[cfg(feature = "save")]

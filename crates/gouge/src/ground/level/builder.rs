@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Field, Heightmap, Land, Soil, SoilMix};
+use super::outline::Outline;
+use super::roofs::{Roofs, Site};
+use super::{Field, Heightmap, Land, Placement, Roof, Soil, SoilMix};
 use crate::error::{Error, require};
 use crate::ground::{Point, SoftGround};
+use crate::rect::Rect;
 
 const MAX_SIDE: f32 = 16_384.0;
 /// A stored depth can reach 6.5535 m.
@@ -31,6 +34,8 @@ pub struct SoftGroundBuilder {
     reach: f32,
     soil: Soil,
     patches: Vec<(Soil, Heightmap)>,
+    mask: Option<Heightmap>,
+    roofs: Vec<Roof>,
 }
 
 impl SoftGround {
@@ -51,6 +56,8 @@ impl SoftGround {
             reach: 0.25,
             soil: Soil::PLAIN,
             patches: Vec::new(),
+            mask: None,
+            roofs: Vec::new(),
         }
     }
 }
@@ -100,6 +107,31 @@ impl SoftGroundBuilder {
         self
     }
 
+    /// Gives the ground an outline and holes, by a map from 0 to 1 of 2 to 2048 samples a side. It is where the map is
+    /// at least a half, so soft edges make smooth curves. Elsewhere is outside the level. The layer is drawn with sides,
+    /// down to the bare ground, and its top edge is rounded.
+    ///
+    /// ```
+    /// use gouge::{Heightmap, SoftGround};
+    ///
+    /// let disc = Heightmap::from_fn([65, 65], |[x, z]| (30.5 - (x as f32 - 32.0).hypot(z as f32 - 32.0)).clamp(0.0, 1.0))?;
+    /// let table = SoftGround::builder([2.0, 2.0]).mask(disc).build()?;
+    /// assert_eq!([table.height([1.0, 1.0]), table.height([0.1, 0.1])], [Some(0.3), None]);
+    /// # Ok::<(), gouge::Error>(())
+    /// ```
+    pub fn mask(self, mask: Heightmap) -> Self {
+        Self { mask: Some(mask), ..self }
+    }
+
+    /// Adds a level roof, by its middle, its metres along x and z, and its turn about y. Snow and rain are not drawn
+    /// under it, and the prints and stains there do not fill. You draw the roof itself.
+    ///
+    /// A level has up to 1,024, whose bounds cover up to 16,384 squares of 64 texels a side.
+    pub fn roof(mut self, middle: impl Into<Point>, size: impl Into<[f32; 2]>, radians: f32) -> Self {
+        self.roofs.push(Roof { middle: middle.into().0, size: size.into(), radians });
+        self
+    }
+
     /// Makes the ground. It fails, naming the setting, if one is out of range.
     pub fn build(mut self) -> Result<SoftGround, Error> {
         let (soil, patches) = (self.soil, std::mem::take(&mut self.patches));
@@ -125,11 +157,18 @@ impl SoftGroundBuilder {
         let texel = (f64::from(self.texel) * 1e6).round() / 1e6;
         let size = self.size.map(f64::from);
         let span = size.map(|side| side / texel);
+        let texels = span.map(|texels| ((texels - 1e-6).ceil() as u32).max(1));
+        let site = Site { built_at: self.origin.0, texel, bounds: Rect::new([0, 0], texels) };
         Ok(SoftGround::on(Arc::new(Land {
             origin: self.origin.0,
+            built_at: self.origin.0,
+            placement: Placement::default(),
+            outline: self.mask.map(|mask| Outline::new(mask, span, texel)).transpose()?,
+            roofs: Arc::new(Roofs::new(self.roofs, site)?),
+            basins: Default::default(),
             size,
             texel,
-            texels: span.map(|texels| ((texels - 1e-6).ceil() as u32).max(1)),
+            texels,
             bare: Field::new(self.heights, span),
             layer: Field::new(self.depths, span),
             reach: self.reach.into(),

@@ -70,15 +70,21 @@ impl Field {
 
     /// The value at a place. Past the level's edge it is the edge's.
     #[inline]
-    pub fn at(&self, [x, z]: [f64; 2]) -> f64 {
+    pub fn at(&self, at: [f64; 2]) -> f64 {
+        self.at_as_built(at) + self.raised
+    }
+
+    /// The same before it was raised.
+    #[inline]
+    pub(crate) fn at_as_built(&self, [x, z]: [f64; 2]) -> f64 {
         let [low, high] = self.map.range();
         if low == high {
-            return f64::from(low) + self.raised;
+            return low.into();
         }
         let ((left, right, u), (top, bottom, v)) = (self.cell(0, x), self.cell(1, z));
         let sample = |x: usize, z: usize| f64::from(self.map.samples()[z * self.map.size()[0] as usize + x]);
         let row = |z: usize| sample(left, z) + (sample(right, z) - sample(left, z)) * u;
-        row(top) + (row(bottom) - row(top)) * v + self.raised
+        row(top) + (row(bottom) - row(top)) * v
     }
 
     /// The values at the middles of some texels, row by row, less `base`.

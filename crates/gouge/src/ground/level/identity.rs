@@ -6,13 +6,13 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use super::land::Land;
-use super::{Soil, SoilMix};
+use super::{Heightmap, Soil, SoilMix};
 use crate::ground::SoftGround;
 
 const PRESETS: [Soil; 3] = [Soil::SNOW, Soil::SAND, Soil::MUD];
 
 impl Land {
-    /// A hash of the settings, both heightmaps and any soils.
+    /// A hash of the settings, both heightmaps, and any mask, roofs and soils.
     pub(crate) fn hash_with_looks(&self) -> u64 {
         *self.identity.with_looks.get_or_init(|| self.hash_of(&self.soils, &self.soils.palette))
     }
@@ -46,13 +46,18 @@ impl Land {
     fn hash_all_but_soils(&self) -> Xxh3 {
         let mut hasher = Xxh3::new();
         hasher.update(&self.settings());
-        for map in [&self.bare.map, &self.layer.map] {
+        for map in [&self.bare.map, &self.layer.map].into_iter().chain(self.mask()) {
             hasher.update(map.size().map(u32::to_le_bytes).as_flattened());
             for samples in map.samples().chunks(4096) {
                 hasher.update(Vec::from_iter(samples.iter().map(|sample| sample.to_le_bytes())).as_flattened());
             }
         }
+        self.roofs.list.iter().for_each(|roof| hasher.update(&roof.to_bytes()));
         hasher
+    }
+
+    pub(crate) fn mask(&self) -> Option<&Heightmap> {
+        self.outline.as_ref().map(|outline| &outline.mask)
     }
 }
 
@@ -84,16 +89,17 @@ impl Land {
 
     /// The first thing, other than the count of texels, that tells this from another level.
     pub(crate) fn what_differs(&self, other: &Land) -> &'static str {
-        let maps_differ = |ours: &super::Heightmap, theirs: &super::Heightmap| {
-            ours.size() != theirs.size() || ours.samples() != theirs.samples()
-        };
+        let maps_differ =
+            |ours: &Heightmap, theirs: &Heightmap| ours.size() != theirs.size() || ours.samples() != theirs.samples();
         let parts = [
             (self.size != other.size, "their sizes differ"),
-            (self.origin != other.origin, "their origins differ"),
+            (self.built_at != other.built_at, "their origins differ"),
             (self.texel != other.texel, "their texels differ"),
             (self.reach != other.reach, "their reaches differ"),
             (maps_differ(&self.bare.map, &other.bare.map), "their heights differ"),
             (maps_differ(&self.layer.map, &other.layer.map), "their layers' depths differ"),
+            (self.mask() != other.mask(), "their masks differ"),
+            (self.roofs.list != other.roofs.list, "their roofs differ"),
         ];
         parts.into_iter().find(|part| part.0).map_or("their soils' Bekker constants or covers differ", |part| part.1)
     }
@@ -110,7 +116,7 @@ impl SoftGround {
         if !self.land.is_copy_of(&other.land) && self.land.hash_with_looks() != other.land.hash_with_looks() {
             // A clone is new to every cursor, so renderers start over.
             *self = SoftGround { land: other.land.clone(), ..self.clone() };
-            self.follow_piled();
+            self.refresh_land();
         }
     }
 }

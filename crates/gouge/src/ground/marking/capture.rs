@@ -1,7 +1,8 @@
 //! Prints that come back from the GPU.
 
-use crate::ground::SoftGround;
+use crate::error::Error;
 use crate::ground::layers::prints::PrintTile;
+use crate::ground::{Maker, SoftGround};
 use crate::rect::Rect;
 use crate::tile::{self, Coord, SIDE};
 
@@ -23,12 +24,21 @@ pub struct Captured {
     stamp: Stamp,
     rect: Rect,
     depths: Vec<u16>,
+    maker: Option<Maker>,
+}
+
+impl Captured {
+    /// Says who made them, for a capture by your own renderer. It fails if the maker is out of range.
+    pub fn by(self, maker: impl Into<Maker>) -> Result<Captured, Error> {
+        let maker = maker.into();
+        maker.check().map(|()| Captured { maker: Some(maker), ..self })
+    }
 }
 
 /// Wraps the depths of `rect`, row by row.
 pub fn captured(stamp: Stamp, rect: Rect, depths: Vec<u16>) -> Captured {
     assert_eq!(depths.len(), rect.size().iter().product::<u32>() as usize);
-    Captured { stamp, rect, depths }
+    Captured { stamp, rect, depths, maker: None }
 }
 
 impl SoftGround {
@@ -44,7 +54,7 @@ impl SoftGround {
         }
     }
 
-    fn merge_one(&mut self, Captured { stamp, rect, mut depths }: Captured) {
+    fn merge_one(&mut self, Captured { stamp, rect, mut depths, maker }: Captured) {
         let is_ours = stamp.ground == self.layers.prints.tiles.identity();
         let Some(cleared) = self.clears.since(stamp.epoch).filter(|_| is_ours) else { return };
         // Where one row of a part of the capture lies in `depths`.
@@ -67,12 +77,15 @@ impl SoftGround {
         let inside = rect.intersection(self.land.bounds());
         for coord in tile::touching(inside) {
             let part = tile::rect_of(coord).intersection(inside);
+            if let Some(maker) = maker {
+                self.leave(maker, coord, part, |z| &depths[row(part, z)]);
+            }
             self.deepen(coord, part, |z| &depths[row(part, z)]);
         }
     }
 
     /// Deepens each texel of `part`, which lies in one tile, to its value in the rows that `row` gives by z.
-    fn deepen<'a>(&mut self, coord: Coord, part: Rect, row: impl Fn(i32) -> &'a [u16]) {
+    pub(in crate::ground) fn deepen<'a>(&mut self, coord: Coord, part: Rect, row: impl Fn(i32) -> &'a [u16]) {
         let fallen = self.fallen();
         let prints = &mut self.layers.prints.tiles;
         let start = |z: i32| z as usize % SIDE * SIDE + part.min[0] as usize % SIDE;

@@ -20,11 +20,11 @@ impl SoftGround {
     }
 
     /// Removes the prints and stains in the rectangle between two corners. Captures that were taken before this
-    /// and arrive after it leave nothing there. It fails if a corner is NaN.
+    /// and arrive after it leave nothing there. Its sides are along the ground's own. It fails if a corner is NaN.
     pub fn clear_region(&mut self, corner: impl Into<Place>, opposite: impl Into<Place>) -> Result<(), Error> {
         let corners = [corner.into(), opposite.into()];
         require(corners.iter().flat_map(|place| place.0).all(|v| !v.is_nan()), "corners", corners, "numbers")?;
-        let [a, b] = corners.map(|place| self.land.to_texels(place));
+        let [a, b] = corners.map(|place| self.land.to_texels(Place(place.0.map(|v| v.clamp(-1e100, 1e100)))));
         self.clear_texels(self.land.covered([0, 1].map(|i| a[i].min(b[i])), [0, 1].map(|i| a[i].max(b[i]))));
         Ok(())
     }

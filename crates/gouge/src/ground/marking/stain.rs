@@ -48,7 +48,7 @@ impl SoftGround {
         let fallen = self.fallen();
         let stains = &mut self.layers.stains;
         stains.tick = stains.tick.saturating_add(1);
-        let fresh = Stain { colour: [0; 4], snow: 0, author: self.author, tick: stains.tick };
+        let fresh = Stain { colour: [0; 4], snow: 0, author: self.staging.author, tick: stains.tick };
         let (stencil, corner) = brush.stencil(at, reach);
         let colour = ink.colours(brush, at);
         for (coord, mask) in stencil.planes(corner, reach) {
@@ -78,6 +78,6 @@ impl SoftGround {
     /// Says who makes this copy's stains. Where two peers stain a texel at the same tick, the higher
     /// author wins. It starts at 0, and is not saved, restored or hashed.
     pub fn set_author(&mut self, author: u16) {
-        self.author = author;
+        self.staging.author = author;
     }
 }

@@ -74,10 +74,10 @@ impl SoftGround {
             let share = f64::from(stride) / strides;
             Pose::new(Point(along(start, travel, share))).rotated(narrow(along(first, sub(last, first), share)))
         };
-        let mut volume = 0;
+        let (mut volume, [x, _, z]) = (0, self.land.placement.unturn(travel));
         for stride in 0..strides as u32 {
             let stride = Press::new(&press.shape, pose(stride + 1)).swept_from(pose(stride));
-            volume += self.push_once(&stride, unit([travel[0], travel[2]]))?;
+            volume += self.push_once(&stride, unit([x, z]))?;
         }
         Ok(volume as f64 * self.cell())
     }
@@ -102,8 +102,7 @@ impl SoftGround {
     }
 
     fn push_once(&mut self, press: &Press, heading: Option<[f64; 2]>) -> Result<u64, Error> {
-        let (position, rotation) = press.to.checked()?;
-        let position = sub(position, self.land.origin);
+        let (position, rotation) = self.land.locate(press.to)?;
         let footprint = Footprint::of(&press.shape.0, position, axes(rotation));
         let slices = self.cut(press, u64::MAX)?;
         let (at, underside) = (scale(footprint.middle, 1.0 / self.land.texel), position[1] - footprint.half_height);

@@ -5,16 +5,19 @@ use std::sync::Arc;
 use super::cover::cover;
 use super::epochs::Clears;
 use crate::Cursor;
-use crate::ground::layers::LayerChanges;
+use crate::ground::layers::clumps::ClumpTile;
 use crate::ground::layers::moved::MovedTile;
 use crate::ground::layers::prints::PrintTile;
 use crate::ground::layers::stains::StainTile;
+use crate::ground::layers::{LayerChanges, Layers};
 use crate::ground::level::Land;
 use crate::ground::marking::Stamp;
+use crate::ground::textures::Textures;
+use crate::ground::water::BrimTile;
 use crate::ground::weather::state::SECOND;
 use crate::ground::{SoftGround, Weather};
 use crate::rect::Rect;
-use crate::tile::{self, Coord, Grid};
+use crate::tile::{self, Coord, Grid, Packet};
 
 /// A height is drawn between the texels round it, and a normal reads the heights a texel farther out.
 const NORMAL_TEXELS: u16 = 2;
@@ -25,11 +28,26 @@ pub struct GroundChanges {
     parts: GroundParts,
     /// The wider of the blur's radius now and at the cursor.
     widest_blur: f32,
-    /// Whether snow has piled up since the cursor, which changes every height.
+    /// Whether snow has piled up since the cursor, or the ground has been moved, which changes every height.
     has_risen: bool,
     /// Every mark, if snow or a new blur has changed them all. They are shared and not listed, so that a
     /// reader which has no use for their rectangles does not pay for the length of the trail.
-    all_marks: Option<(Grid<PrintTile>, Grid<StainTile>, Grid<MovedTile>)>,
+    all_marks: Option<AllMarks>,
+}
+
+struct AllMarks(Grid<PrintTile>, Grid<StainTile>, Grid<MovedTile>, Grid<ClumpTile>);
+
+impl AllMarks {
+    fn has(&self, at: Coord) -> bool {
+        self.0.get(at).is_some() || self.1.get(at).is_some() || self.2.get(at).is_some() || self.3.get(at).is_some()
+    }
+
+    fn list(&self, tiles: &mut Vec<Coord>) {
+        self.0.for_each(|coord, _| tiles.push(coord));
+        self.1.for_each(|coord, _| tiles.push(coord));
+        self.2.for_each(|coord, _| tiles.push(coord));
+        self.3.for_each(|coord, _| tiles.push(coord));
+    }
 }
 
 /// The inside of a [`GroundChanges`].
@@ -40,7 +58,7 @@ pub struct GroundParts {
     pub stamp: Stamp,
     /// The regions lately cleared.
     pub clears: Clears,
-    /// The metres by which the highest heap stands over the untouched top.
+    /// The metres by which the highest heap or clump stands over the untouched top.
     pub heap: f64,
     /// The blur's radius in texels.
     pub blur: f32,
@@ -52,6 +70,10 @@ pub struct GroundParts {
     pub water_level: Option<f32>,
     /// From 0 to 1.
     pub wetness: f32,
+    /// Unless it is dry: how far under its brim each puddle lies, and the tiles of brims that have changed.
+    pub puddles: Option<(f32, Packet<BrimTile>)>,
+    /// An artist's, if it has any.
+    pub textures: Option<Arc<Textures>>,
     /// The weather's time past a whole second, in seconds.
     pub phase: f64,
 }
@@ -68,24 +90,30 @@ impl SoftGround {
             land: self.land.clone(),
             stamp: self.stamp(),
             clears: self.clears.clone(),
-            heap: self.highest_heap(),
+            heap: self.highest_heap() + self.highest_clump(),
             blur: self.blur_radius(),
             layers: self.layers.collect(cursor.readings(&self.layers.prints.tiles)),
             weather: self.weather(),
             water_level: self.flood_height().map(|height| height as f32),
             wetness: self.wetness(),
+            puddles: self
+                .puddle_drop()
+                .and_then(|drop| Some((drop as f32, self.puddles.changes(self.puddle_source(), &mut cursor.puddles)?))),
+            textures: self.staging.textures.clone(),
             phase: self.weather.now.phase as f64 / SECOND as f64,
         };
         let now = (self.fallen(), parts.blur);
         let before = cursor.snow_and_blur.replace(now);
         // A whole packet has every mark already.
         let before = if parts.layers.prints.span.is_whole() { Some(now) } else { before };
-        let piled = self.land.layer.raised;
+        let (piled, placement) = (self.land.layer.raised, self.land.placement);
+        let was = (std::mem::replace(&mut cursor.piled, piled), std::mem::replace(&mut cursor.placement, placement));
         GroundChanges {
-            has_risen: std::mem::replace(&mut cursor.piled, piled) != piled && !parts.layers.prints.span.is_whole(),
+            has_risen: was != (piled, placement) && !parts.layers.prints.span.is_whole(),
             widest_blur: before.map_or(parts.blur, |(_, blur)| blur.max(parts.blur)),
             all_marks: (before != Some(now)).then(|| {
-                (self.layers.prints.tiles.clone(), self.layers.stains.tiles.clone(), self.layers.moved.tiles.clone())
+                let Layers { prints, stains, moved, clumps, .. } = &self.layers;
+                AllMarks(prints.tiles.clone(), stains.tiles.clone(), moved.tiles.clone(), clumps.tiles.clone())
             }),
             parts,
         }
@@ -105,10 +133,7 @@ impl GroundChanges {
         let GroundParts { land, layers, .. } = &self.parts;
         let near = texels.grown(self.margin()).intersection(land.bounds());
         let was_written = |coord: Coord| !tile::rect_of(coord).intersection(near).is_empty();
-        let was_snowed_on = |(prints, stains, moved): &(Grid<_>, Grid<_>, Grid<_>)| {
-            tile::touching(near)
-                .any(|at| prints.get(at).is_some() || stains.get(at).is_some() || moved.get(at).is_some())
-        };
+        let was_snowed_on = |marks: &AllMarks| tile::touching(near).any(|coord| marks.has(coord));
         self.has_risen
             || self.is_whole()
             || written(layers).any(was_written)
@@ -122,7 +147,7 @@ impl GroundChanges {
 
     /// Rectangles of texels that do not overlap, lie within [`SoftGround::bounds`], and hold every place whose
     /// height, normal, depth or stain has changed. That includes rims and slumped walls beside a print, and every
-    /// mark once snow has fallen or the blur has changed. Snow that piles up changes the whole level. Water is not counted.
+    /// mark once snow has fallen or the blur has changed. Snow that piles up changes the whole level, as does a new placement. Water is not counted.
     ///
     /// ```
     /// # use gouge::{Cursor, Shape, SoftGround};
@@ -142,18 +167,14 @@ impl GroundChanges {
             return vec![land.bounds()].into_iter();
         }
         let mut tiles = Vec::from_iter(written(layers));
-        if let Some((prints, stains, moved)) = &self.all_marks {
-            prints.for_each(|coord, _| tiles.push(coord));
-            stains.for_each(|coord, _| tiles.push(coord));
-            moved.for_each(|coord, _| tiles.push(coord));
-        }
+        self.all_marks.iter().for_each(|marks| marks.list(&mut tiles));
         cover(tiles, self.margin(), land.bounds()).into_iter()
     }
 }
 
-fn written(LayerChanges { prints, stains, moved }: &LayerChanges) -> impl Iterator<Item = Coord> {
+fn written(LayerChanges { prints, stains, moved, clumps, .. }: &LayerChanges) -> impl Iterator<Item = Coord> {
     let (prints, stains) = (prints.tiles.iter().map(|tile| tile.0), stains.tiles.iter().map(|tile| tile.0));
-    prints.chain(stains).chain(moved.tiles.iter().map(|tile| tile.0))
+    prints.chain(stains).chain(moved.tiles.iter().map(|tile| tile.0)).chain(clumps.tiles.iter().map(|tile| tile.0))
 }
 
 impl std::fmt::Debug for GroundChanges {

@@ -22,7 +22,7 @@ impl SoftGround {
         self.sliding.follows |= theirs.layers.moved.tick > self.layers.moved.tick;
         self.meet(theirs);
         self.weather.merge(&theirs.weather);
-        self.follow_piled();
+        self.refresh_land();
         if (theirs.epochs.clock, theirs.snowfall) > (self.epochs.clock, self.snowfall) {
             self.take_snowfall(theirs);
         }
@@ -48,7 +48,7 @@ impl SoftGround {
         self.absorb(theirs);
         self.take_snowfall(theirs);
         self.weather = theirs.weather;
-        self.follow_piled();
+        self.refresh_land();
         self.epochs.level = theirs.epochs.level;
         for coord in self.places_of_either(theirs).into_iter().filter(|&coord| covers(coord)) {
             if self.epoch(coord) != theirs.epoch(coord) || !self.agrees(theirs, coord) {
@@ -101,7 +101,7 @@ impl SoftGround {
         }
         self.clears.push_everywhere();
         self.take_looks(&saved);
-        self.follow_piled();
+        self.refresh_land();
         self.sliding.follows = false;
         self.set_snowfall(saved.snowfall);
         self.shelf.empty();

@@ -55,11 +55,12 @@ impl SoftGround {
         self.name = snapshot.name.clone();
         self.sliding.follows = snapshot.sliding.follows;
         self.take_looks(snapshot);
-        self.follow_piled();
+        self.refresh_land();
     }
 
-    /// Becomes a ground of another level, with the same author.
+    /// Becomes a ground of another level, with the same author, placement and textures.
     pub(super) fn replace_with(&mut self, other: SoftGround) {
-        *self = SoftGround { author: self.author, ..other };
+        *self = SoftGround { staging: self.staging.clone(), ..other };
+        self.refresh_land();
     }
 }

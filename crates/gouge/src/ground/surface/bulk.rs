@@ -43,12 +43,12 @@ impl SoftGround {
     /// The middle of a texel, or the nearest place in the level if that is outside. It is where
     /// [`read_heights`](Self::read_heights) and its like sample the texel.
     pub fn texel_middle(&self, texel: impl Into<[i32; 2]>) -> Place {
-        let texel = texel.into();
-        Place([0, 1].map(|axis| self.land.middle(axis, texel[axis])))
+        self.land.middle(texel.into())
     }
 
     /// Fills `heights`, row by row, with the [`height`](Self::height) at the [middle](Self::texel_middle) of every
-    /// `spacing`th texel of a rectangle, starting with its first. The values are those of the single query, bit for bit.
+    /// `spacing`th texel of a rectangle, starting with its first. The values are those of the single query, bit for bit,
+    /// unless the ground has been turned. What a [mask](crate::SoftGroundBuilder::mask) leaves out is at its bare height.
     ///
     /// A side of n texels has `n.div_ceil(spacing)` samples. It fails, and writes nothing, if the rectangle is not
     /// within [`bounds`](Self::bounds), the spacing is not a power of two, or the buffer is of another length.
@@ -108,7 +108,7 @@ impl SoftGround {
 
     /// A sample's place along one axis, in texels. It goes by way of the world, to round as a single query does.
     fn sampled_at(&self, samples: Samples, axis: usize, sample: usize) -> f64 {
-        self.land.to_texels(Place([self.land.middle(axis, samples.texel(axis, sample)); 2]))[axis]
+        self.land.middle_in_texels(axis, samples.texel(axis, sample))
     }
 
     fn read_singly<T>(&self, samples: Samples, values: &mut [T], value: impl Fn([f64; 2]) -> T) {

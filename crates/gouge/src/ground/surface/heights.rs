@@ -72,7 +72,8 @@ impl SoftGround {
     pub fn untouched_normal(&self, place: impl Into<Place>) -> Option<[f32; 3]> {
         let Land { bare, layer, .. } = &*self.land;
         let reach = [0, 1].map(|axis| (0.5 / bare.step[axis].max(layer.step[axis])).max(1.0));
-        self.land.inside(place.into()).map(|at| self.land.normal_of(at, reach, |at| bare.at(at) + layer.at(at)))
+        let normal = self.land.normal_of(self.land.inside(place.into())?, reach, |at| bare.at(at) + layer.at(at));
+        Some(self.land.placement.turn_narrow(normal))
     }
 
     pub(crate) fn normal_at(&self, at: [f64; 2]) -> [f32; 3] {

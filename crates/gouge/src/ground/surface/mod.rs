@@ -3,14 +3,13 @@
 mod bulk;
 mod cache;
 mod clearance;
-mod deck;
 mod heights;
 mod patch;
 mod ray;
 mod relief;
-mod water;
+mod stack;
 
 pub(crate) use cache::BlockCache;
-pub use deck::{deck_ray_cast, is_overhead};
 pub use heights::MAX_BLUR_TEXELS;
 pub use ray::GroundHit;
+pub use stack::{Stack, is_overhead};

@@ -2,10 +2,12 @@
 
 use super::relief::{BLOCK, Source};
 use crate::ground::SoftGround;
+use crate::ground::layers::clumps::ClumpTile;
 use crate::ground::layers::moved::RISE_UNIT;
 use crate::ground::level::Land;
+use crate::ground::tuning::{CLUMPS_TRODDEN, RISES_TO_A_CLUMP};
 use crate::rect::Rect;
-use crate::tile::{self, SIDE};
+use crate::tile::{self, Grid, SIDE};
 
 /// How far each of up to `AREA` texels is sunk, in metres. It is negative on a rim or a heap.
 pub(super) struct Patch<const AREA: usize> {
@@ -57,17 +59,26 @@ impl SoftGround {
                 }
             });
         });
+        let fallen = source.fallen;
+        if self.highest_clump() > 0.0 {
+            let mut clumps = [0.0; AREA];
+            let relief = |tile: &ClumpTile, index: usize| i16::from(tile.height(index, fallen)) * RISES_TO_A_CLUMP;
+            self.raise(&self.layers.clumps.tiles, relief, texels, &mut clumps);
+            // A print treads them flat.
+            let kept = |sunk: f32| (1.0 - sunk / CLUMPS_TRODDEN).clamp(0.0, 1.0);
+            patch.sunk.iter_mut().zip(clumps).for_each(|(sunk, clump)| *sunk += clump * kept(*sunk));
+        }
         if self.has_moved_soil() {
-            self.take_off_moved(texels, &mut patch.sunk);
+            self.raise(&self.layers.moved.tiles, |tile, index| tile.relief(index, fallen), texels, &mut patch.sunk);
         }
         patch
     }
 
-    /// Raises some texels by their moved soil, smoothed as the renderer's quadratic spline does at their middles.
-    fn take_off_moved(&self, texels: Rect, sunk: &mut [f32]) {
+    /// Raises some texels by a layer's `relief`, which is in the unit of rises, smoothed as the renderer's quadratic spline
+    /// does at their middles.
+    fn raise<T>(&self, tiles: &Grid<T>, relief: impl Fn(&T, usize) -> i16, texels: Rect, sunk: &mut [f32]) {
         const WEIGHTS: [i32; 3] = [1, 6, 1];
-        let (read, tiles, fallen) = (texels.grown(1), &self.layers.moved.tiles, self.fallen());
-        for coord in tile::touching(read.intersection(self.land.bounds())) {
+        for coord in tile::touching(texels.grown(1).intersection(self.land.bounds())) {
             let Some(tile) = tiles.get(coord) else { continue };
             let own = tile::rect_of(coord);
             let Rect { min, max } = own.grown(1).intersection(texels);
@@ -76,7 +87,7 @@ impl SoftGround {
                 let mut sum = 0;
                 for tap_z in (z - 1).max(own.min[1])..(z + 2).min(own.max[1]) {
                     for tap_x in (x - 1).max(own.min[0])..(x + 2).min(own.max[0]) {
-                        let relief = tile.relief(tap_z as usize % SIDE * SIDE + tap_x as usize % SIDE, fallen);
+                        let relief = relief(tile, tap_z as usize % SIDE * SIDE + tap_x as usize % SIDE);
                         sum +=
                             WEIGHTS[(tap_z + 1 - z) as usize] * WEIGHTS[(tap_x + 1 - x) as usize] * i32::from(relief);
                     }
@@ -116,14 +127,14 @@ impl<const AREA: usize> Patch<AREA> {
         self.height_from(land, corners(at).min, at)
     }
 
-    /// The drawn normal at a place, if it covers a texel more than the corners.
+    /// The drawn normal at a place, in the world's axes, if it covers a texel more than the corners.
     pub fn normal(&self, land: &Land, at: [f64; 2]) -> [f32; 3] {
         let middle = corners(at).min;
-        land.normal_of(at, [1.0; 2], |at| {
+        land.placement.turn_narrow(land.normal_of(at, [1.0; 2], |at| {
             // A place one texel off can round to just beyond that.
             let first = corners(at).min;
             self.height_from(land, [0, 1].map(|axis| first[axis].max(middle[axis] - 1).min(middle[axis] + 1)), at)
-        })
+        }))
     }
 
     /// As in the renderer's mesh, the middles of the four texels from `first` are joined by two triangles, which
@@ -135,6 +146,12 @@ impl<const AREA: usize> Patch<AREA> {
         let (beside, most, least) = if u > v { ([x + 1, z], u, v) } else { ([x, z + 1], v, u) };
         let [near, side, far] = [first, beside, [x + 1, z + 1]].map(|texel| f64::from(self.sunk[self.index(texel)]));
         let sunk = near + (side - near) * most + (far - side) * least;
-        land.bare.at(at) + (land.layer.at(at) - sunk).max(0.0)
+        let layer = land.layer.at(at);
+        let left = match &land.outline {
+            Some(_) if land.is_masked(at) => 0.0,
+            Some(outline) => (layer - sunk).min(outline.ceiling(at, layer)),
+            None => layer - sunk,
+        };
+        land.bare.at(at) + left.max(0.0)
     }
 }

@@ -27,6 +27,8 @@ const MARCH_TEXELS: f64 = 2.0;
 const FINEST_TEXELS: f64 = 0.5;
 /// Bounds on heights are widened by this, in metres, so that rounding cannot cull a hit.
 const SLACK: f64 = 1e-6;
+/// A hit that is this near an outline, and this far under the top, is on the side.
+const SIDE_SLACK: f64 = 1e-4;
 
 /// Where a ray met the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,15 +74,15 @@ impl SoftGround {
         if !(length > 0.0 && length.is_finite() && origin.iter().all(|v| v.is_finite()) && max_distance >= 0.0) {
             return None;
         }
-        let heading = direction.map(|v| v / length);
+        let heading = land.placement.unturn(direction.map(|v| v / length));
 
         // The box has no floor, since all that lies under the surface counts as hit.
         let [lowest, highest] = land.height_range([0.0; 2], land.texels.map(f64::from));
-        let heap = self.highest_heap();
+        let heap = self.highest_heap() + self.highest_clump();
         let highest = highest + heap;
         let level = [[0.0, f64::MIN, 0.0], [land.size[0], highest + SLACK, land.size[1]]];
         let reach = f64::from(max_distance.min(f32::MAX));
-        let (entry, [near, far]) = clip(vector::sub(origin, land.origin), heading, reach, level)?;
+        let (entry, [near, far]) = clip(land.to_level(origin), heading, reach, level)?;
         // By then it is over every crest, or under every trough.
         let decided = match heading[1] {
             0.0 => f64::MAX,
@@ -91,9 +93,9 @@ impl SoftGround {
         let rim = land.soils.crest(None, land.texel, self.source().taps()) + heap;
         let mut ray = Ray { ground: self, entry, heading, patch: None, last: None };
         let inside = if ray.is_under(0.0, rim) { 0.0 } else { ray.first_hit(0.0, (far - near).min(decided), rim)? };
-        let point = Point(vector::along(vector::add(land.origin, entry), heading, inside));
-        let at = ray.at(inside).0;
-        let normal = ray.patch(at, 1).normal(land, at);
+        let point = Point(vector::along(land.to_world(entry), land.placement.turn(heading), inside));
+        let (at, y) = ray.at(inside);
+        let normal = ray.side_at(at, y).unwrap_or_else(|| ray.patch(at, 1).normal(land, at));
         Some(GroundHit { distance: (near + inside) as f32, point, normal })
     }
 }
@@ -149,9 +151,21 @@ impl Ray<'_> {
         self.patch.get_or_insert_with(|| self.ground.patch(corners(at).grown(1)))
     }
 
+    /// The normal of a masked ground's side, if a hit at this place and height is on that.
+    fn side_at(&mut self, at: [f64; 2], y: f64) -> Option<[f32; 3]> {
+        let land = &*self.ground.land;
+        let outline = land.outline.as_ref().filter(|outline| outline.inset(at) < SIDE_SLACK)?;
+        let inwards = |x: f64, z: f64| outline.inset([at[0] + x, at[1] + z]) - outline.inset([at[0] - x, at[1] - z]);
+        let [x, z] = vector::unit([-inwards(0.5, 0.0), -inwards(0.0, 0.5)])?;
+        (y < self.patch(at, 0).height(land, at) - SIDE_SLACK).then(|| vector::narrow(land.placement.turn([x, 0.0, z])))
+    }
+
     /// `rim` is the most that the surface stands over the untouched top there.
     fn is_under(&mut self, distance: f64, rim: f64) -> bool {
         let ((at, y), land) = (self.at(distance), &*self.ground.land);
+        if land.is_masked(at) {
+            return false;
+        }
         if let Some((_, height)) = self.last.filter(|(place, _)| *place == at) {
             return y <= height;
         }
@@ -169,6 +183,10 @@ impl Ray<'_> {
         let ((from, from_y), (to, to_y)) = (self.at(near), self.at(far));
         let stretch = Stretch { places: [from, to], heights: [from_y, to_y] };
         if stretch.span() > MARCH_TEXELS {
+            let ([min, max], outline) = (stretch.corners(), self.ground.land.outline.as_ref());
+            if outline.is_some_and(|outline| outline.distances.range(min, max)[1] < 0.0) {
+                return None;
+            }
             let clearance = stretch.clearance(&self.ground.land) - SLACK;
             // No bound on rims can drop a stretch that may be under the untouched top.
             if clearance > 0.0 && clearance <= rim {
@@ -199,7 +217,8 @@ impl Ray<'_> {
             return f64::INFINITY;
         }
         let [min, max] = stretch.corners();
-        let heap = self.ground.highest_heap_near(corners(min).union(corners(max)).grown(1));
+        let heap =
+            self.ground.highest_heap_near(corners(min).union(corners(max)).grown(1)) + self.ground.highest_clump();
         if heap >= clearance { f64::INFINITY } else { heap + self.rim_beneath(stretch, clearance - heap) }
     }
 

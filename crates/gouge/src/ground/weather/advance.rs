@@ -60,7 +60,7 @@ impl SoftGround {
         require((0.0..=most).contains(&metres.into()), "piled", metres, format_args!("from 0 to {most} m"))?;
         let piled = ((f64::from(metres) / DEPTH_UNIT).round() as u64 * CLOCK_STEPS).min(self.most_piled());
         self.weather.set(Conditions { extras: Extras { piled, ..self.weather.now.extras }, ..self.weather.now });
-        self.follow_piled();
+        self.refresh_land();
         Ok(())
     }
 
@@ -69,7 +69,7 @@ impl SoftGround {
         billionths((MAX_DEPTH - self.land.layer.map.range()[1]).into()) as u64
     }
 
-    /// Lets the weather act and moved soil slide for 0 to 10⁶ seconds, and frees a few tiles that have filled. Call it once
+    /// Lets the weather act, moved soil slide and tracked prints age for 0 to 10⁶ seconds, and frees a few tiles that have filled. Call it once
     /// a frame. Frames that add up to the same time give the same ground, on every machine.
     pub fn advance(&mut self, seconds: f32) -> Result<(), Error> {
         require((0.0..=1e6).contains(&seconds), "seconds", seconds, "from 0 to 1e6")?;
@@ -88,7 +88,7 @@ impl SoftGround {
     pub fn refill(&mut self, metres: f32) -> Result<(), Error> {
         require((0.0..=1e3).contains(&metres), "refill", metres, "from 0 to 1000 m")?;
         let steps = (f64::from(metres) / DEPTH_UNIT * CLOCK_STEPS as f64).round();
-        self.snowfall = self.snowfall.saturating_add(steps as u64);
+        self.snow(steps as u64);
         self.free_filled();
         Ok(())
     }
@@ -108,7 +108,7 @@ impl SoftGround {
     }
 
     fn weather_for(&mut self, steps: u64) {
-        let most_piled = self.most_piled();
+        let (most_piled, millis) = (self.most_piled(), self.millis());
         let now = &mut self.weather.now;
         let (from, to) = (now.phase, now.phase + steps);
         // What a rate brings is the difference of two totals, each rounded down, so no frame loses a remainder.
@@ -118,7 +118,11 @@ impl SoftGround {
         };
         let (snow, drift) = (f64::from(now.weather.snowfall_rate()), now.weather.drift_rate());
         let (on_all, on_loose) = if now.weather.is_drift_loose() { (snow, gain(drift)) } else { (snow + drift, 0) };
-        self.snowfall = self.snowfall.saturating_add(gain(on_all) as u64);
+        let on_all = gain(on_all);
+        if now.extras.micros > 0 {
+            // A thousandth is a million billionths.
+            now.extras.micros = now.extras.micros.saturating_add(gain(1e-3) as u64);
+        }
         if now.weather.is_piling_up() {
             now.extras.piled = now.extras.piled.saturating_add(gain(snow) as u64).min(most_piled);
         }
@@ -138,9 +142,11 @@ impl SoftGround {
 
         now.phase = if now.is_still() { 0 } else { to % SECOND };
         self.weather.elapsed = self.weather.elapsed.saturating_add(steps.into());
-        self.follow_piled();
+        self.refresh_land();
+        self.snow(on_all as u64);
         if on_loose > 0 {
             self.drift_loose(on_loose as u64);
         }
+        self.fade_since(millis);
     }
 }

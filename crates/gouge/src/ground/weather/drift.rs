@@ -8,7 +8,7 @@ use crate::ground::layers::LayerTile;
 use crate::ground::layers::prints::PrintTile;
 use crate::ground::soft_ground::CLOCK_STEPS;
 use crate::ground::{SoftGround, Soil};
-use crate::tile::{self, AREA, Coord, SIDE};
+use crate::tile::{self, AREA, Coord, EMPTY, SIDE};
 
 /// Wind lifts no soil with more cohesion than this, in kPa, nor any that is wetter.
 const MOST_COHESION: f32 = 2.0;
@@ -31,8 +31,7 @@ impl SoftGround {
             return;
         }
         if palette.iter().all(is_loose) {
-            self.snowfall = self.snowfall.saturating_add(nanometres);
-            return;
+            return self.snow(nanometres);
         }
         let drifted = &mut self.weather.now.extras.drifted;
         let (before, after) = (*drifted / TURN, (*drifted + nanometres) / TURN);
@@ -56,8 +55,9 @@ impl SoftGround {
             let at = [square.min[0] + (index % SIDE) as i32, square.min[1] + (index / SIDE) as i32];
             only.unwrap_or_else(|| soils.index_at(at.map(|v| f64::from(v) + 0.5)))
         };
-        let filled =
-            Vec::from_iter((0..AREA).filter(|&index| depths[index] > 0 && is_loose(&soils.palette[soil(index)])));
+        let roofed = self.land.roofs.sheltered.get(&coord).unwrap_or(&EMPTY);
+        let is_open = |index: &usize| depths[*index] > 0 && roofed[index / SIDE] >> (index % SIDE) & 1 == 0;
+        let filled = Vec::from_iter((0..AREA).filter(is_open).filter(|&index| is_loose(&soils.palette[soil(index)])));
         if filled.is_empty() {
             return;
         }

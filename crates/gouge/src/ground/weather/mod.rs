@@ -3,6 +3,7 @@
 mod advance;
 mod drift;
 mod rates;
+mod shelter;
 pub(crate) mod state;
 
 pub use rates::Weather;

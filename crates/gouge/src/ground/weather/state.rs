@@ -34,6 +34,8 @@ pub(crate) struct Extras {
     pub drifted: u64,
     /// The time into a cycle of sliding. It is 0 while nothing slides.
     pub sliding: u64,
+    /// The microseconds for which it has been tracking, plus one. It is 0 for a ground that is not.
+    pub micros: u64,
 }
 
 impl Conditions {
@@ -42,9 +44,10 @@ impl Conditions {
     }
 
     pub fn extra_bytes(self) -> Vec<u8> {
-        let Extras { piled, drifted, sliding } = self.extras;
-        let words = [self.weather.options().into(), piled, drifted, sliding];
-        if words == [0; 4] { Vec::new() } else { words.map(u64::to_le_bytes).concat() }
+        let Extras { piled, drifted, sliding, micros } = self.extras;
+        let words = [self.weather.options().into(), piled, drifted, sliding, micros];
+        let count = if micros > 0 { 5 } else { 4 * usize::from(words != [0; 5]) };
+        words.map(u64::to_le_bytes)[..count].concat()
     }
 
     pub fn usual_bytes(self) -> Vec<u8> {
@@ -65,7 +68,7 @@ impl Conditions {
     }
 
     pub(crate) fn is_still(&self) -> bool {
-        self.weather == Weather::CLEAR && self.wetness == 0
+        self.weather == Weather::CLEAR && self.wetness == 0 && self.extras.micros == 0
     }
 }
 

@@ -43,6 +43,7 @@ impl SoftGround {
             *reading = layer.present();
         }
         cursor.snow_and_blur = Some((self.fallen(), self.blur_radius()));
+        cursor.placement = self.land.placement;
         cursor.piled = self.land.layer.raised;
         self.holding_snapshot(cursor)
     }

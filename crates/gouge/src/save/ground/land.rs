@@ -1,9 +1,9 @@
-//! The settings, heightmaps and soils of a whole save.
+//! The settings, heightmaps, soils, mask and roofs of a whole save.
 
 use super::numbers::read_pair;
 use crate::error::Error;
-use crate::ground::level::{Finish, Land, MAX_SOILS, SoilMix, SoilParts};
-use crate::ground::{Heightmap, Point, SoftGround, Soil};
+use crate::ground::level::{Finish, Land, MAX_ROOFS, MAX_SOILS, Roof, SoilMix, SoilParts};
+use crate::ground::{Heightmap, Point, SoftGround, SoftGroundBuilder, Soil};
 use crate::image::check_size;
 use crate::save::container::{Container, Writer};
 use crate::save::section::{In, Out, Tag};
@@ -12,6 +12,8 @@ pub(super) const SETTINGS: Tag = *b"GSET";
 pub(super) const BARE: Tag = *b"GBAR";
 pub(super) const LAYER: Tag = *b"GLAY";
 pub(super) const SOILS: Tag = *b"GSOL";
+pub(super) const MASK: Tag = *b"GMSK";
+pub(super) const ROOFS: Tag = *b"GROF";
 
 pub(super) fn write(writer: &mut Writer, land: &Land) {
     writer.section(SETTINGS, |out| out.bytes(&land.settings()));
@@ -20,12 +22,15 @@ pub(super) fn write(writer: &mut Writer, land: &Land) {
     if !land.soils.is_plain() {
         writer.section(SOILS, |out| land.soils.encode(&land.soils.palette, |bytes| out.bytes(bytes)));
     }
+    writer.section(MASK, |out| land.mask().into_iter().for_each(|mask| write_map(out, mask)));
+    writer.section(ROOFS, |out| land.roofs.list.iter().for_each(|roof| out.bytes(&roof.to_bytes())));
 }
 
 /// The bytes that [`write()`] would compress.
 pub(super) fn inflated(land: &Land) -> u64 {
-    let maps = [&land.bare, &land.layer].map(|field| 8 + 4 * field.map.samples().len() as u64);
-    let mut bytes = land.settings().len() as u64 + maps[0] + maps[1];
+    let maps = [&land.bare.map, &land.layer.map].into_iter().chain(land.mask());
+    let maps: u64 = maps.map(|map| 8 + 4 * map.samples().len() as u64).sum();
+    let mut bytes = land.settings().len() as u64 + maps + land.roofs.list.len() as u64 * Roof::BYTES;
     if !land.soils.is_plain() {
         land.soils.encode(&land.soils.palette, |part| bytes += part.len() as u64);
     }
@@ -43,11 +48,26 @@ pub(super) fn read(file: &Container) -> Result<SoftGround, Error> {
     })?;
     let map = |tag| file.section(tag, read_map)?.ok_or_else(|| missing(tag));
     let builder = builder.ok_or_else(|| missing(SETTINGS))?.heights(map(BARE)?).depths(map(LAYER)?);
+    let builder = file.section(MASK, read_map)?.into_iter().fold(builder, SoftGroundBuilder::mask);
+    let roofs = file.section(ROOFS, read_roofs)?.unwrap_or_default().into_iter();
+    let builder =
+        roofs.fold(builder, |builder, roof| builder.roof(Point::precise(roof.middle), roof.size, roof.radians));
     let built = match file.section(SOILS, read_soils)? {
         Some(Mix { palette, size, shares }) => builder.build_with(|span| SoilMix::new(palette, size, shares, span)),
         None => builder.build(),
     };
     built.map_err(|error| file.malformed(error))
+}
+
+fn read_roofs(input: &mut In) -> Result<Vec<Roof>, Error> {
+    let mut roofs = Vec::new();
+    // One too many is enough for the builder to refuse.
+    while input.left() > 0 && roofs.len() <= MAX_ROOFS {
+        let middle = [input.array()?, input.array()?, input.array()?].map(f64::from_le_bytes);
+        let [x, z, radians] = [input.array()?, input.array()?, input.array()?].map(f32::from_le_bytes);
+        roofs.push(Roof { middle, size: [x, z], radians });
+    }
+    Ok(roofs)
 }
 
 /// Soils whose constants have not been checked.

@@ -10,7 +10,7 @@ use crate::save::section::Tag;
 /// The header's level hash without the soils' looks, where that is another. A reader can do without it.
 const LEVEL: Tag = *b"glev";
 
-const LAND_DIFFERS: &str = "their heights, layer depths, origins, reaches or soils differ";
+const LAND_DIFFERS: &str = "their heights, layer depths, origins, reaches, masks, roofs or soils differ";
 
 /// Starts a file that needs `land`, under prints and stains whose hash is `marks`.
 pub(super) fn writer(ground: &SoftGround, form: Form, land: &Land, marks: u64) -> Result<Writer, Error> {

@@ -122,7 +122,7 @@ impl SoftGround {
 }
 
 fn checked(save: &Save) -> Result<&Container, Error> {
-    let known = [land::SETTINGS, land::BARE, land::LAYER, land::SOILS, BLUR];
+    let known = [land::SETTINGS, land::BARE, land::LAYER, land::SOILS, land::MASK, land::ROOFS, BLUR];
     save.0.expect(TerrainKind::Ground, &state::tags_with(&known)).map(|()| &save.0)
 }
 

@@ -69,7 +69,7 @@ pub(super) fn read(file: &Container, mut ground: SoftGround) -> Result<SoftGroun
     if ground.weather.now.extras.piled > ground.most_piled() {
         return Err(file.malformed("more snow has piled up than the layer can hold"));
     }
-    ground.follow_piled();
+    ground.refresh_land();
     Ok(ground)
 }
 

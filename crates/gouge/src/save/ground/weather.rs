@@ -32,7 +32,8 @@ pub(super) fn read(input: &mut In) -> Result<WeatherState, Error> {
         let options = read_u64(input)?;
         let weather = u8::try_from(options).ok().and_then(|options| now.weather.with_options(options));
         now.weather = weather.ok_or_else(|| input.malformed(format_args!("there are no options {options}")))?;
-        now.extras = Extras { piled: read_u64(input)?, drifted: read_u64(input)?, sliding: read_u64(input)? };
+        let [piled, drifted, sliding] = [read_u64(input)?, read_u64(input)?, read_u64(input)?];
+        now.extras = Extras { piled, drifted, sliding, micros: if input.left() > 0 { read_u64(input)? } else { 0 } };
     }
     if !now.is_sound() {
         return Err(input.malformed("the wetness, the water level or the time is out of range"));

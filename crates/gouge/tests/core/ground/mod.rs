@@ -5,6 +5,7 @@ mod geometry;
 mod hosts;
 mod pinned;
 mod pitfalls;
+mod placed;
 mod presses;
 mod queries;
 mod rest;
@@ -13,7 +14,9 @@ mod rims;
 mod sharing;
 mod stains;
 mod state;
+mod tracking;
 mod turns;
+mod water;
 mod weather;
 mod weight;
 

@@ -55,7 +55,7 @@ fn heights_normals_rays_and_water() {
         let values = [ground.height([x, z]), ground.water_depth([x, z]), hit.map(|hit| hit.distance())];
         values.into_iter().flatten().chain(ground.normal([x, z]).unwrap())
     });
-    assert_eq!(digest(answers), 15_406_404_195_061_267_132);
+    assert_eq!(digest(answers), 15_972_460_384_503_240_879);
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn steepest_degrees(rises: &[f32]) -> f32 {
 
 #[test]
 fn a_rim_holds_its_soils_share_of_the_hole() {
-    for (soil, range) in [(Soil::SNOW, 0.06..0.16), (Soil::MUD, 0.4..0.75), (Soil::SAND, 0.7..1.2)] {
+    // Mud's share depends on where its lobes happen to fall.
+    for (soil, range) in [(Soil::SNOW, 0.06..0.16), (Soil::MUD, 0.35..0.75), (Soil::SAND, 0.7..1.2)] {
         for (size, radians) in [([0.24, 0.24], 0.0), ([0.12, 0.28], 0.5), ([1.0, 0.12], 0.0), ([1.0, 0.16], 0.8)] {
             let rises = rises(&pit(of(soil), size, 0.05, radians));
             let [rim, hole] = [1.0, -1.0].map(|sign| rises.iter().map(|rise| (sign * rise).max(0.0)).sum::<f32>());
@@ -94,4 +95,29 @@ fn a_ray_hits_a_rim_above_the_untouched_top() {
         let down = ground.ray_cast([x, 2.0, 2.5], [0.0, -1.0, 0.0], 10.0).unwrap();
         assert!((2.0 - down.distance() - ground.height([x, 2.5]).unwrap()).abs() < 1e-4);
     }
+}
+
+#[test]
+fn deep_snow_leans_and_leaves_no_ridge_between_two_legs() {
+    let mut ground = of(Soil::SNOW);
+    for x in [2.46, 2.66] {
+        ground.press(&Shape::cuboid([0.07, 0.5, 3.0]), [x, 0.6, 2.56]).unwrap();
+    }
+    let sunk = |x: f32| {
+        (0..100).map(|step| LAYER - ground.height([x, 1.5 + 0.02 * step as f32]).unwrap()).sum::<f32>() / 100.0
+    };
+    // The trenches are 0.5 m deep, 6 cm apart, and end at x = 2.73.
+    assert!(sunk(2.56) > 0.25 && sunk(2.66) > 0.48, "{} {}", sunk(2.56), sunk(2.66));
+    assert!(sunk(2.78) > 0.05 && sunk(2.95).abs() < 0.01, "{} {}", sunk(2.78), sunk(2.95));
+}
+
+#[test]
+fn a_rim_of_mud_is_broad_and_has_no_teeth() {
+    let rises = rises(&pit(of(Soil::MUD), [3.0, 0.4], 0.15, 0.0));
+    let across = |x: usize| (SIDE / 2..SIDE).map(move |z| z * SIDE + x);
+    let crests = Vec::from_iter((0..SIDE).map(|x| across(x).map(|i| rises[i]).fold(0.0, f32::max)));
+    let widths = (0..SIDE).map(|x| across(x).filter(|&i| rises[i] > crests[x] / 2.0).count());
+    assert!(widths.sum::<usize>() > 4 * SIDE);
+    // Along the rut, the crest rises and falls by less than 1 in 2.
+    assert!(crests.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.01), "{crests:?}");
 }

@@ -89,16 +89,17 @@ fn ground_that_has_dried_and_drained_hashes_as_if_it_had_never_been_wet() {
 }
 
 #[test]
-fn puddles_lie_in_ruts_on_level_ground_and_a_flood_covers_all() {
-    for (slope, share) in [(0.0, 1.0), (0.08, 1.0), (0.15, 0.5), (0.3, 0.0)] {
+fn puddles_lie_in_ruts_and_a_flood_covers_all() {
+    for slope in [0.0, 0.08, 0.15, 0.3] {
         let heights = Heightmap::from_fn([2, 2], |[x, _]| 20.0 * slope * x as f32).unwrap();
         let mut ground = SoftGround::builder([20.0; 2]).origin([0.0, 7.0, 0.0]).heights(heights).build().unwrap();
         ground.press(&Shape::cuboid([0.5; 3]), [9.0, 7.6 + 9.0 * slope, 9.0]).unwrap();
         assert_eq!(ground.water_depth(PIT), Some(0.0));
-        // The pit is 0.2 m deep, and the table 4 mm and 0.25 m times the dryness squared below its brim.
+        // The pit is 0.2 m deep, and the water 4 mm and 0.25 m times the dryness squared below its brim.
+        // On a slope that is the top about 0.6 m downhill of its middle.
         for (wetness, due) in [(0.02, 0.0), (0.3, 0.0735), (0.6, 0.156), (1.0, 0.196)] {
             ground.set_wetness(wetness).unwrap();
-            assert_near(ground.water_depth(PIT), due * share, 1e-3);
+            assert_near(ground.water_depth(PIT), (due - 0.6 * slope).max(0.0), 1e-3 + 0.03 * slope);
             assert_eq!(ground.water_depth([3.0, 3.0]), Some(0.0));
         }
         ground.set_water_level(Some(7.5 + 9.0 * slope)).unwrap();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gouge::internal::{SIDE, Stamp, captured};
-use gouge::{Captured, Rect};
+use gouge::{Captured, Maker, Rect};
 
 use crate::ground::jobs::WindowJob;
 use crate::ground::level::Level;
@@ -12,7 +12,13 @@ use crate::ground::level::Level;
 ///
 /// Within an epoch only snowfall makes the ground shallower, and it fills a capture alike. So a texel
 /// that adds nothing now would add nothing when it is merged.
-pub(super) fn fresh_prints(window: &WindowJob, results: &[u16], stamp: Stamp, level: &Level) -> Option<Captured> {
+pub(super) fn fresh_prints(
+    window: &WindowJob,
+    maker: Option<Maker>,
+    results: &[u16],
+    stamp: Stamp,
+    level: &Level,
+) -> Option<Captured> {
     let [left, top] = window.anchor.texel.map(|v| v as usize);
     let width = window.result_size[0] as usize;
     // Two texels to a word, and each row a whole number of words.
@@ -23,7 +29,8 @@ pub(super) fn fresh_prints(window: &WindowJob, results: &[u16], stamp: Stamp, le
     // say nothing of what it adds, and all of it is sent for the ground to judge.
     let mut aged = stamp;
     aged.fallen = aged.fallen.max(level.stamp.fallen);
-    let comparable = aged == level.stamp;
+    // So it is for one with a maker, who has been there even if nothing is deeper.
+    let comparable = aged == level.stamp && maker.is_none();
     let new_refill = (aged.fallen - stamp.fallen).min(u16::MAX.into()) as u16;
 
     let mut fresh = Rect::default();
@@ -58,7 +65,8 @@ pub(super) fn fresh_prints(window: &WindowJob, results: &[u16], stamp: Stamp, le
     for row in result.chunks(stride).skip(z - top).take(down) {
         depths.extend_from_slice(&row[x - left..][..across]);
     }
-    Some(captured(stamp, fresh, depths))
+    // The maker was checked when its window was opened.
+    maker.into_iter().try_fold(captured(stamp, fresh, depths), Captured::by).ok()
 }
 
 /// Cuts a run of texels at the tiles' edges.

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use gouge::Captured;
 use gouge::internal::Stamp;
+use gouge::{Captured, Maker};
 
 use super::fresh::fresh_prints;
 use crate::binding;
@@ -31,7 +31,7 @@ struct Flight {
     state: Arc<AtomicU8>,
     /// The ground's epoch and snowfall when it left, by which the CPU copy ages its prints.
     stamp: Stamp,
-    windows: Vec<WindowJob>,
+    windows: Vec<(WindowJob, Option<Maker>)>,
 }
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Ring {
         encoder: &mut wgpu::CommandEncoder,
         (results, size): (&wgpu::Buffer, u64),
         stamp: Stamp,
-        windows: &[WindowJob],
+        windows: impl Iterator<Item = (WindowJob, Option<Maker>)>,
     ) -> Result<(), Refusal> {
         let mut flight = match self.spare.pop().filter(|flight| flight.buffer.size() >= size) {
             Some(flight) => flight,
@@ -70,7 +70,8 @@ impl Ring {
         };
         flight.stamp = stamp;
         flight.state.store(FLYING, Release);
-        windows.clone_into(&mut flight.windows);
+        flight.windows.clear();
+        flight.windows.extend(windows);
         encoder.copy_buffer_to_buffer(results, 0, &flight.buffer, 0, size);
         let state = flight.state.clone();
         encoder.map_buffer_on_submit(&flight.buffer, wgpu::MapMode::Read, .., move |result| {
@@ -86,7 +87,9 @@ impl Ring {
         while let Some(flight) = self.flights.pop_front_if(|flight| flight.state.load(Acquire) != FLYING) {
             if flight.state.load(Acquire) == MAPPED && require_alive(device).is_ok() {
                 let bytes = flight.buffer.get_mapped_range(..);
-                let fresh = |window| fresh_prints(window, bytemuck::cast_slice(&bytes), flight.stamp, level);
+                let fresh = |(window, maker): &(_, _)| {
+                    fresh_prints(window, *maker, bytemuck::cast_slice(&bytes), flight.stamp, level)
+                };
                 arrived.extend(flight.windows.iter().filter_map(fresh));
                 drop(bytes);
                 flight.buffer.unmap();

@@ -1,7 +1,7 @@
 //! What a host asks to capture, and where it is told to draw.
 
 use gouge::internal::require;
-use gouge::{Load, Point};
+use gouge::{Load, Maker, Point};
 
 use crate::ground::checks::check_point;
 
@@ -21,12 +21,23 @@ pub struct Capture {
     pub(super) planes: [f32; 2],
     pub(super) from: Option<Point>,
     pub(super) load: Option<Load>,
+    pub(super) maker: Option<Maker>,
+    /// Whether its size is along the level's axes, and not the world's.
+    pub(in crate::ground) is_along_level: bool,
 }
 
 impl Capture {
     /// A window of this size along x and z, in metres, around a point at the feet.
     pub fn new(centre: impl Into<Point>, size: impl Into<[f32; 2]>) -> Capture {
-        Capture { centre: centre.into(), size: size.into(), planes: [0.5, 0.75], from: None, load: None }
+        Capture {
+            centre: centre.into(),
+            size: size.into(),
+            planes: [0.5, 0.75],
+            from: None,
+            load: None,
+            maker: None,
+            is_along_level: false,
+        }
     }
 
     /// How far it reaches below and above that point: 0.5 and 0.75 m by default. On a slope, leave
@@ -47,9 +58,16 @@ impl Capture {
         Self { load: Some(load), ..self }
     }
 
+    /// Says who is drawn, for [tracking](gouge::SoftGround::start_tracking) and for clumps. Give a walker's
+    /// [`heading`](Maker::heading), since it is not swept.
+    pub fn by(self, maker: impl Into<Maker>) -> Self {
+        Self { maker: Some(maker.into()), ..self }
+    }
+
     pub(super) fn check(&self) -> Result<(), gouge::Error> {
         check_point("centre", self.centre)?;
         self.from.map_or(Ok(()), |from| check_point("swept_from", from))?;
+        self.maker.as_ref().map_or(Ok(()), Maker::check)?;
         require(self.size.iter().all(|&side| side > 0.0 && side <= 1e6), "size", self.size, "above 0 m, and finite")?;
         let span = self.planes[0] + self.planes[1];
         require((1e-3..=1e4).contains(&span), "planes", self.planes, "from 1 mm to 10 km apart")

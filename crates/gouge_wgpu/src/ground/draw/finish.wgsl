@@ -18,7 +18,8 @@ struct GougeSpot {
 }
 
 struct GougeFinish {
-    // The shares of snow, sand and mud.
+    // The shares of the level's soils, and of snow, sand and mud.
+    soils: vec4f,
     shares: vec3f,
     untouched: vec3f,
     pressed: vec3f,
@@ -47,7 +48,7 @@ fn gouge_mix_soils(at: vec2f, spot: GougeSpot, broad: vec4f, pixel: f32) -> vec4
 
 // `pixel` is the pixel's width in texels, `prints` is from `gouge_prints`, and `fine` is the slope of snow's grain.
 fn gouge_finish(at: vec2f, spot: GougeSpot, pixel: f32, prints: vec4f, fine: vec2f) -> GougeFinish {
-    var finish = GougeFinish(vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0), 1.0, 0.0);
+    var finish = GougeFinish(vec4(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0), 1.0, 0.0);
     var weights = vec4(1.0, 0.0, 0.0, 0.0);
     // Slow noise that varies everything else. Ground that is all one snow has no use for it.
     var broad = vec4(0.0);
@@ -57,6 +58,7 @@ fn gouge_finish(at: vec2f, spot: GougeSpot, pixel: f32, prints: vec4f, fine: vec
     if gouge_soils.count > 1u {
         weights = gouge_mix_soils(at, spot, broad, pixel);
     }
+    finish.soils = weights;
     for (var i = 0u; i < gouge_soils.count; i++) {
         let soil = gouge_soils.soils[i];
         finish.shares += weights[i] * vec3f(vec3(soil.finish) == vec3(0u, 1u, 2u));

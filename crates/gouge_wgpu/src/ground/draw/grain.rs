@@ -12,6 +12,7 @@
 //! | Noise | Two fields | A third | A fourth |
 
 use std::f32::consts::TAU;
+use std::sync::OnceLock;
 
 use gouge::internal::hash2;
 use wgpu::util::DeviceExt;
@@ -148,13 +149,20 @@ fn push(levels: &mut Vec<[i8; 4]>, channels: [Vec<f32>; 4]) {
     }
 }
 
-/// Snow's layer, and the others if `all`, each followed by its smaller levels.
-pub(in crate::ground) fn texels(all: bool) -> Vec<[i8; 4]> {
+/// Snow's layer, and the others if `all`, each followed by its smaller levels. They are worked out once.
+pub(in crate::ground) fn texels(all: bool) -> &'static [[i8; 4]] {
+    static KEPT: [OnceLock<Vec<[i8; 4]>>; 2] = [const { OnceLock::new() }; 2];
+    KEPT[usize::from(all)].get_or_init(|| work_out(all))
+}
+
+fn work_out(all: bool) -> Vec<[i8; 4]> {
     let mut levels = Vec::new();
-    let [[grain_x, grain_z], [drifts_x, drifts_z]] =
-        [sampled(grain), sampled(drifts)].map(|heights| slopes(&heights, SNOW_SLOPES));
-    push(&mut levels, [grain_x, grain_z, drifts_x, drifts_z]);
-    if all {
+    if !all {
+        let [[grain_x, grain_z], [drifts_x, drifts_z]] =
+            [sampled(grain), sampled(drifts)].map(|heights| slopes(&heights, SNOW_SLOPES));
+        push(&mut levels, [grain_x, grain_z, drifts_x, drifts_z]);
+    } else {
+        levels.extend(texels(false));
         let specks =
             |[u, v]: [f32; 2]| f32::from(hash2((u * SIDE as f32) as i32, (v * SIDE as f32) as i32, 14) as i8) / 128.0;
         for (heights, scale) in [(sampled(ripples), SAND_SLOPES), (sampled(lumps), MUD_SLOPES)] {
@@ -173,7 +181,7 @@ pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue, all: bool) -> 
     (descriptor.mip_level_count, descriptor.size.depth_or_array_layers) = (SIDE.ilog2() + 1, if all { 4 } else { 1 });
     let dimension = Some(wgpu::TextureViewDimension::D2Array);
     device
-        .create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&levels))
+        .create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(levels))
         .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
 }
 

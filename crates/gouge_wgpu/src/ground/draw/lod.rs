@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::{DMat4, DVec2, DVec3, DVec4, IVec2, IVec3};
-use gouge::internal::Land;
+use gouge::internal::{Land, tuning};
 
 use crate::ground::constants::COLUMN_BITS;
 use crate::ground::foci::{Foci, squared_distance};
@@ -233,7 +233,8 @@ fn height_range(land: &Land, corner: IVec2, level: u32) -> [f64; 2] {
     let (min, side) = square(corner, level);
     // These are kept from frame to frame, so they leave out the snow that piles up.
     let [low, high] = land.height_range(min.into(), (min + side).into());
-    [low, high - land.layer.raised]
+    // A pool in a hollow stands over the top.
+    [low, high - land.layer.raised + tuning::DEEPEST_BASIN]
 }
 
 fn box_of(land: &Land, corner: IVec2, level: u32, [low, high]: [f64; 2], headroom: Headroom) -> [DVec3; 2] {

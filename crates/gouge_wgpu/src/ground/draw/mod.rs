@@ -1,21 +1,24 @@
 //! Drawing the ground's patches, lit or as depth alone.
 
+pub(super) mod artwork;
 pub(super) mod grain;
 pub(super) mod lod;
 pub(super) mod patterns;
 mod pipelines;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{DMat4, DVec3, Mat4, Vec3Swizzles};
 use lod::{Grid, Heights, Patch, Selection, Shelves};
 use patterns::Patterns;
-use pipelines::{Pipelines, Variant};
+use pipelines::{Pass, Pipelines, Variant};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{BufferUsages, CompareFunction, ShaderStages, TextureFormat};
 
 use super::checks::MAX_VIEWS;
+use super::constants::CLEAR_LEVEL;
 use super::level::Level;
 use super::options::GroundView;
 use super::state::{DrawerContents, GroundState};
@@ -30,6 +33,7 @@ use crate::target::Target;
 pub(super) const SHARED: &str = concat!(
     include_str!("vertex.wgsl"),
     include_str!("finish.wgsl"),
+    include_str!("artwork.wgsl"),
     include_str!("wet.wgsl"),
     include_str!("look.wgsl")
 );
@@ -69,7 +73,11 @@ pub(super) struct Drawer {
     pub wireframe: bool,
     /// The host's shadow map and its matrix.
     pub shadow: Option<(wgpu::TextureView, Mat4)>,
-    pipelines: Pipelines,
+    pipelines: Arc<Pipelines>,
+    /// The variant that was last equipped for, with its lit and its depth pipeline, and the water's while there is any.
+    chosen: Option<(Variant, [wgpu::RenderPipeline; 2])>,
+    water: Option<wgpu::RenderPipeline>,
+    view_layout: wgpu::BindGroupLayout,
     indices: wgpu::Buffer,
     instances: wgpu::Buffer,
     uniforms: wgpu::Buffer,
@@ -84,6 +92,7 @@ pub(super) struct Drawer {
 }
 
 /// The textures that only the lit pass reads, apart so that the shadow map can be drawn into.
+#[derive(Clone)]
 struct Material {
     layout: wgpu::BindGroupLayout,
     patterns: Patterns,
@@ -93,16 +102,17 @@ struct Material {
 }
 
 impl Material {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue, reversed: bool, level: &Level) -> Material {
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue, reversed: bool) -> Material {
         let compare = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
-        let bindings = [grain::LAYERS, SAMPLER, binding::sampled(wgpu::TextureSampleType::Depth), compare];
+        let bindings =
+            [grain::LAYERS, SAMPLER, binding::sampled(wgpu::TextureSampleType::Depth), compare, grain::LAYERS];
         let linear = wgpu::FilterMode::Linear;
         let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
         let compare = Some(if reversed { CompareFunction::GreaterEqual } else { CompareFunction::LessEqual });
         let usage = wgpu::TextureUsages::TEXTURE_BINDING;
         Material {
             layout: binding::layout(device, "gouge ground look", &bindings.map(|ty| (ShaderStages::FRAGMENT, ty))),
-            patterns: Patterns::new(device, queue, level),
+            patterns: Patterns::new(device, queue),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor { compare, ..smooth }),
             no_shadow: binding::texture(device, "gouge no shadow", [1, 1], TextureFormat::Depth32Float, usage),
             bound: None,
@@ -113,10 +123,11 @@ impl Material {
         let shadow = shadow.unwrap_or(&self.no_shadow);
         if self.bound.as_ref().is_none_or(|(bound, _)| bound != shadow) {
             let resources = [
-                TextureView(&self.patterns.texture),
+                TextureView(&self.patterns.grain),
                 Sampler(&self.patterns.sampler),
                 TextureView(shadow),
                 Sampler(&self.shadow_sampler),
+                TextureView(&self.patterns.artwork),
             ];
             let group = create(device, "the shadow map", || binding::bind(device, &self.layout, resources))?;
             self.bound = Some((shadow.clone(), group));
@@ -129,7 +140,7 @@ impl Drawer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target, state: &GroundState) -> Drawer {
         let view_layout =
             binding::layout(device, "gouge ground view", &[(ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT)]);
-        let material = Material::new(device, queue, target.reversed, &state.level);
+        let material = Material::new(device, queue, target.reversed);
         let pipelines = Pipelines::new(
             device,
             DRAW.compile(device),
@@ -137,20 +148,35 @@ impl Drawer {
             state.options.shadow_format,
             [&state.surface.layout, &view_layout, &material.layout],
         );
+        let indices = Grid::ALL.map(Grid::indices).concat();
+        let indices = binding::filled_buffer(device, queue, "gouge patch", BufferUsages::INDEX, cast_slice(&indices));
+        Drawer::with(device, Arc::new(pipelines), view_layout, indices, material)
+    }
+
+    /// For another ground.
+    pub fn sibling(&self, device: &wgpu::Device) -> Drawer {
+        let material = Material { bound: None, ..self.material.clone() };
+        Drawer::with(device, self.pipelines.clone(), self.view_layout.clone(), self.indices.clone(), material)
+    }
+
+    fn with(
+        device: &wgpu::Device,
+        pipelines: Arc<Pipelines>,
+        view_layout: wgpu::BindGroupLayout,
+        indices: wgpu::Buffer,
+        material: Material,
+    ) -> Drawer {
         let uniforms = binding::uniforms(device, "gouge ground views", MAX_VIEWS as u64 * u64::from(UNIFORM_STRIDE));
         Drawer {
             wireframe: false,
             shadow: None,
             pipelines,
-            indices: binding::filled_buffer(
-                device,
-                queue,
-                "gouge patch",
-                BufferUsages::INDEX,
-                cast_slice(&Grid::ALL.map(Grid::indices).concat()),
-            ),
+            chosen: None,
+            water: None,
+            indices,
             instances: instances(device, 1 << 16),
             view_group: binding::bind(device, &view_layout, [binding::uniform_slot(&uniforms)]),
+            view_layout,
             uniforms,
             material,
             heights: Default::default(),
@@ -161,18 +187,41 @@ impl Drawer {
         }
     }
 
-    /// Forgets the last level, and makes the patterns that a new one needs.
-    pub fn suit(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) -> Result<(), Refusal> {
+    pub fn forget_level(&mut self) {
         self.heights = Default::default();
-        self.material.bound = None;
-        self.material.patterns.suit(device, queue, level)
     }
 
-    /// Makes the pipelines and bindings that any view of this level needs.
-    pub fn equip(&mut self, device: &wgpu::Device, level: &Level) -> Result<(), Refusal> {
-        let variant = Variant { varied: level.is_varied(), shadowed: self.shadow.is_some(), wireframe: self.wireframe };
-        self.pipelines.choose(device, variant)?;
+    /// Makes the pipelines, the textures and the bindings that any view of this level needs.
+    pub fn equip(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        level: &Level,
+        has_lamps: bool,
+    ) -> Result<(), Refusal> {
+        let (varied, textured) = (level.is_varied() || has_lamps, level.textures.is_some());
+        let variant = Variant { varied, textured, shadowed: self.shadow.is_some(), wireframe: self.wireframe };
+        self.chosen.take_if(|(chosen, _)| *chosen != variant);
+        if self.chosen.is_none() {
+            let pair = |variant| {
+                Ok::<_, Refusal>([
+                    self.pipelines.get(device, Pass::Lit, variant)?,
+                    self.pipelines.get(device, Pass::Depth, variant)?,
+                ])
+            };
+            // Those for ground that is varied are made now too, or the first stain would wait for them.
+            self.chosen = Some((variant, pair(Variant { varied: true, ..variant }).and_then(|_| pair(variant))?));
+        }
+        // On a target that cannot be blended into, all water is opaque.
+        self.water = level.is_wet().then(|| self.pipelines.get(device, Pass::Water, variant).ok()).flatten();
+        if self.material.patterns.suit(device, queue, level)? {
+            self.material.bound = None;
+        }
         self.material.bind(device, self.shadow.as_ref().map(|(map, _)| map))
+    }
+
+    pub fn has_water_pass(&self) -> bool {
+        self.water.is_some()
     }
 
     /// Draws nothing until the next plan.
@@ -187,10 +236,13 @@ impl Drawer {
         self.forget_views();
         let land = &*state.level.land;
         let headroom = lod::Headroom { flood: state.level.flood, raised: land.layer.raised + state.level.heap };
-        let corner = DVec3::from(land.origin);
+        // Places are from the level's corner and along its axes, until `from` takes them to a matrix of the world's.
         let anchor_texel = surface::anchor(&state.level, &state.foci);
-        let anchor = corner + (anchor_texel.as_dvec2() * land.texel).extend(0.0).xzy();
-        let from = |matrix: Mat4, point: DVec3| matrix.as_dmat4() * DMat4::from_translation(point - state.origin);
+        let (corner, anchor) = (DVec3::ZERO, (anchor_texel.as_dvec2() * land.texel).extend(0.0).xzy());
+        let from = |matrix: Mat4, point: DVec3| {
+            let translation = DMat4::from_translation(DVec3::from(land.to_world(point.into())) - state.origin);
+            matrix.as_dmat4() * translation * DMat4::from_rotation_y(land.placement.radians)
+        };
         let to_texture =
             DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0)) * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
         let (to_shadow, shadow_texel) = self.shadow.as_ref().map_or((DMat4::IDENTITY, 0.0), |(map, matrix)| {
@@ -211,9 +263,13 @@ impl Drawer {
             self.views.push(ViewUniform {
                 to_clip: from(matrix, anchor).as_mat4().to_cols_array(),
                 to_shadow: to_shadow.as_mat4().to_cols_array(),
-                eye: view.eye.map_or(DVec3::ZERO, |eye| DVec3::from(eye.to_array()) - anchor).as_vec3().into(),
+                eye: view
+                    .eye
+                    .map_or(DVec3::ZERO, |eye| DVec3::from(land.to_level(eye.to_array())) - anchor)
+                    .as_vec3()
+                    .into(),
                 shadow_texel,
-                towards_sun: state.light.towards_sun.into(),
+                towards_sun: land.placement.unturn(state.light.towards_sun.as_dvec3().into()).map(|v| v as f32),
                 shadow_metres: shadow_texel / to_shadow.row(0).truncate().length() as f32,
                 sun: state.light.sun.into(),
                 spare: 0.0,
@@ -244,14 +300,29 @@ impl Drawer {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, surface: &wgpu::BindGroup, view: usize, lit: bool) {
         let (Some(patches), Some((_, material))) = (self.ranges.get(view), &self.material.bound) else { return };
-        let Some(pipeline) = self.pipelines.get(lit) else { return };
-        pass.set_pipeline(pipeline);
+        let Some((_, pipelines)) = &self.chosen else { return };
+        pass.set_pipeline(&pipelines[usize::from(!lit)]);
         pass.set_bind_group(0, surface, &[]);
         pass.set_bind_group(1, &self.view_group, &[view as u32 * UNIFORM_STRIDE]);
         if lit {
             pass.set_bind_group(2, material, &[]);
         }
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        self.draw_patches(pass, patches);
+        if let Some(water) = self.water.as_ref().filter(|_| lit) {
+            // The finest patches come first.
+            let near = patches.clone().map(|Range { start, end }| {
+                start
+                    ..start
+                        + self.patches[start as usize..end as usize]
+                            .partition_point(|patch| patch[2] as u32 <= CLEAR_LEVEL) as u32
+            });
+            pass.set_pipeline(water);
+            self.draw_patches(pass, &near);
+        }
+    }
+
+    fn draw_patches(&self, pass: &mut wgpu::RenderPass<'_>, patches: &[Range<u32>; 2]) {
         let mut first = 0;
         for (patches, grid) in patches.iter().zip(Grid::ALL) {
             let indices = first..first + 3 * grid.triangles();

@@ -81,7 +81,12 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
     let clear = exp(-frame.fog_density * length(away)) * saturate(2.5 * length(away) - 0.5);
     let alpha = form.opacity * inside * clear * form.radius / radius;
 
-    var light = to_linear(unpack4x8unorm(particle.look).rgb) * frame.light;
+    var light = frame.light;
+    for (var i = 0u; i < frame.lamp_count; i++) {
+        let to_lamp = frame.lamps[i][0].xyz - particle.position;
+        light += frame.lamps[i][1].rgb / (dot(to_lamp, to_lamp) + 0.05);
+    }
+    light *= to_linear(unpack4x8unorm(particle.look).rgb);
     if TONE {
         light = 1.0 - exp(-light);
     }

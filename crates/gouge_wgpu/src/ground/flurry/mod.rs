@@ -3,13 +3,14 @@
 mod passes;
 mod pools;
 mod probe;
+mod roofs;
 mod stir;
 
 use bytemuck::{bytes_of, cast_slice};
 use glam::{DMat4, DVec3, Mat4};
 use gouge::Point;
 use gouge::internal::require;
-pub(super) use passes::{DRAW, STEP};
+pub(super) use passes::{DRAW, STEP, SharedPipelines};
 use passes::{Frame, Kick, MAX_KICKS, Particle, Passes};
 use pools::Pool;
 pub use probe::{Speck, SpeckKind, read_specks};
@@ -55,6 +56,8 @@ const KICK_RADIUS: f32 = 0.06;
 /// # Ok(()) }
 /// ```
 pub struct GroundParticles {
+    /// Whether it has snow and rain. Of several grounds round one camera, only one should.
+    pub(super) falls: bool,
     device: wgpu::Device,
     passes: Passes,
     staging: Staging,
@@ -94,8 +97,9 @@ impl GroundParticles {
         require_same(&ground.device, device)?;
         let falling = capacity / 8 * 3;
         Ok(GroundParticles {
+            falls: true,
             device: device.clone(),
-            passes: Passes::new(device, target, &ground.surface.layout, capacity)?,
+            passes: Passes::new(device, target, (&ground.surface.layout, &ground.particle_pipelines), capacity)?,
             staging: Staging::default(),
             pools: [falling, falling, capacity - 2 * falling].map(Pool::new),
             throws: Vec::new(),
@@ -180,8 +184,8 @@ impl GroundParticles {
             end = end.saturating_add(count).min(kicked.slots);
             self.kicks.push(Kick { position: (at - home).as_vec3().into(), end, velocity, radius });
         }
-        flakes.fall(stir.weather.snowfall_rate(), seconds);
-        drops.fall(stir.weather.rain_rate(), seconds);
+        flakes.fall(stir.weather.snowfall_rate() * f32::from(self.falls), seconds);
+        drops.fall(stir.weather.rain_rate() * f32::from(self.falls), seconds);
         let head = kicked.throw(end, seconds);
         if self.active() == 0 {
             return Ok(());
@@ -190,6 +194,8 @@ impl GroundParticles {
         self.seed = self.seed.wrapping_add(1);
         let ([flakes, drops, kicked], light) = (&self.pools, &ground.light);
         let from_home = DMat4::from_translation(home - ground.origin);
+        let ((roofs, roof_count), (lamps, lamp_count)) =
+            (roofs::near(&ground.level.land, eye, home), light.lamps(|at| at - home));
         let frame = Frame {
             to_clip: (Mat4::from_cols_array_2d(&view.matrix).as_dmat4() * from_home).as_mat4().to_cols_array(),
             eye: (eye - home).as_vec3().into(),
@@ -207,6 +213,11 @@ impl GroundParticles {
             fog_density: light.fog_density,
             wanted: [flakes.mark, drops.mark],
             wind: stir.weather.wind_velocity(),
+            roof_count,
+            lamp_count,
+            spares: [0; 2],
+            roofs,
+            lamps,
             kicks: [],
         };
         self.staging.write(device, encoder, &self.passes.frame, &[bytes_of(&frame), cast_slice(&self.kicks)])?;

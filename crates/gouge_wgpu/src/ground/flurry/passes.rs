@@ -1,5 +1,7 @@
 //! The particles' buffers and pipelines.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use bytemuck::{Pod, Zeroable};
 use wgpu::ShaderStages;
 
@@ -8,11 +10,15 @@ use crate::Target;
 use crate::binding::{self, READ, UNIFORM, WRITE};
 use crate::device::{create, require_limits};
 use crate::error::Refusal;
+use crate::ground::constants::MAX_LAMPS;
 use crate::ground::surface;
 use crate::shader::{Constant, Shader};
 
+const LABEL: &str = "gouge ground particles";
 const CONSTANTS: &[Constant] = &[
     Constant::U32("MAX_KICKS", MAX_KICKS as u32),
+    Constant::U32("MAX_ROOFS", MAX_ROOFS as u32),
+    Constant::U32("MAX_LAMPS", MAX_LAMPS as u32),
     Constant::U32("LANES", LANES),
     Constant::F32("FADE", FADE),
     Constant::F32("FLIGHT", FLIGHT),
@@ -27,6 +33,8 @@ pub(in crate::ground) const DRAW: Shader =
 
 /// The most kicks in a frame.
 pub(super) const MAX_KICKS: usize = 128;
+/// The most roofs that keep the weather off at once.
+pub(super) const MAX_ROOFS: usize = 16;
 /// The particles that one workgroup steps.
 const LANES: u32 = 64;
 
@@ -50,6 +58,15 @@ pub(super) struct Kick {
     pub radius: f32,
 }
 
+/// `Roof` in `shared.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Roof {
+    pub middle: [f32; 4],
+    pub across: [f32; 2],
+    pub along: [f32; 2],
+}
+
 /// `Frame` in `shared.wgsl`. The frame's kicks follow it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -69,6 +86,11 @@ pub(super) struct Frame {
     pub fog_density: f32,
     pub wanted: [u32; 2],
     pub wind: [f32; 2],
+    pub roof_count: u32,
+    pub lamp_count: u32,
+    pub spares: [u32; 2],
+    pub roofs: [Roof; MAX_ROOFS],
+    pub lamps: [[f32; 8]; MAX_LAMPS],
     pub kicks: [Kick; 0],
 }
 
@@ -79,37 +101,61 @@ pub(super) struct Passes {
     draw: (wgpu::RenderPipeline, wgpu::BindGroup),
 }
 
+/// Those that step and draw for one target, each with the layout of its own bindings.
+type Pipelines = ((wgpu::ComputePipeline, wgpu::BindGroupLayout), (wgpu::RenderPipeline, wgpu::BindGroupLayout));
+
+/// The pipelines that have been made for a ground and its siblings.
+#[derive(Clone, Default)]
+pub(in crate::ground) struct SharedPipelines(Arc<Mutex<Vec<(Target, Pipelines)>>>);
+
+impl SharedPipelines {
+    fn get(
+        &self,
+        device: &wgpu::Device,
+        target: Target,
+        surface: &wgpu::BindGroupLayout,
+    ) -> Result<Pipelines, Refusal> {
+        let mut made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, pipelines)) = made.iter().find(|(made_for, _)| *made_for == target) {
+            return Ok(pipelines.clone());
+        }
+        let layout = |stage, access| binding::layout(device, LABEL, &[(stage, UNIFORM), (stage, access)]);
+        let step = create(device, LABEL, || {
+            let layout = layout(ShaderStages::COMPUTE, WRITE);
+            (binding::compute(device, &STEP.compile(device), "advance", &[surface, &layout]), layout)
+        })?;
+        let draw = target.create(device, || {
+            let (module, layout, tone) =
+                (DRAW.compile(device), layout(ShaderStages::VERTEX, READ), ("TONE", f64::from(!target.is_float())));
+            let parts = (&module, &layout, wgpu::PrimitiveTopology::TriangleList);
+            (target.blended(device, LABEL, parts, target.is_linear(), target.nearer(), &[tone]), layout)
+        })?;
+        made.push((target, (step.clone(), draw.clone())));
+        Ok((step, draw))
+    }
+}
+
 impl Passes {
     /// The device is one that draws ground, and so has the limits that are not checked here.
     pub fn new(
         device: &wgpu::Device,
         target: Target,
-        surface: &wgpu::BindGroupLayout,
+        (surface, pipelines): (&wgpu::BindGroupLayout, &SharedPipelines),
         capacity: u32,
     ) -> Result<Passes, Refusal> {
-        let (label, frame_bytes) = ("gouge ground particles", size_of::<Frame>() + MAX_KICKS * size_of::<Kick>());
+        let frame_bytes = size_of::<Frame>() + MAX_KICKS * size_of::<Kick>();
         require_limits!(device,
             max_uniform_buffer_binding_size: frame_bytes,
             max_compute_workgroups_per_dimension: capacity.div_ceil(LANES),
         )?;
-        let (frame, particles, step, (draw_layout, draw_group)) = create(device, label, || {
-            let frame = binding::uniforms(device, label, frame_bytes as u64);
-            let particles = binding::storage(device, label, u64::from(capacity) * size_of::<Particle>() as u64);
-            let [(step_layout, step_group), draw_bindings] =
-                [(ShaderStages::COMPUTE, WRITE), (ShaderStages::VERTEX, READ)].map(|(stage, access)| {
-                    let layout = binding::layout(device, label, &[(stage, UNIFORM), (stage, access)]);
-                    let group = binding::bind(device, &layout, [&frame, &particles].map(|b| b.as_entire_binding()));
-                    (layout, group)
-                });
-            let step = binding::compute(device, &STEP.compile(device), "advance", &[surface, &step_layout]);
-            (frame, particles, (step, step_group), draw_bindings)
-        })?;
-        let draw = target.create(device, || {
-            let (module, tone) = (DRAW.compile(device), ("TONE", f64::from(!target.is_float())));
-            let parts = (&module, &draw_layout, wgpu::PrimitiveTopology::TriangleList);
-            target.blended(device, label, parts, target.is_linear(), target.nearer(), &[tone])
-        })?;
-        Ok(Passes { frame, particles, step, draw: (draw, draw_group) })
+        let (step, draw) = pipelines.get(device, target, surface)?;
+        create(device, LABEL, || {
+            let frame = binding::uniforms(device, LABEL, frame_bytes as u64);
+            let particles = binding::storage(device, LABEL, u64::from(capacity) * size_of::<Particle>() as u64);
+            let bind =
+                |layout| binding::bind(device, layout, [&frame, &particles].map(|buffer| buffer.as_entire_binding()));
+            Passes { step: (step.0, bind(&step.1)), draw: (draw.0, bind(&draw.1)), frame, particles }
+        })
     }
 
     pub fn step(&self, encoder: &mut wgpu::CommandEncoder, surface: &wgpu::BindGroup, count: u32) {
@@ -138,6 +184,6 @@ mod tests {
         assert_layout!(source, "Particle", Particle: position life velocity look);
         assert_layout!(source, "Kick", Kick: position end velocity radius);
         assert_layout!(source, "Frame", Frame: to_clip eye seconds home seed shift kick_count light head used kick_slots
-            first fog_density wanted wind kicks);
+            first fog_density wanted wind roof_count lamp_count spares roofs lamps kicks);
     }
 }

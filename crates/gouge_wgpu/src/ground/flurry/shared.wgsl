@@ -36,6 +36,13 @@ struct Kick {
     radius: f32,
 }
 
+struct Roof {
+    middle: vec4f,
+    // Its own x and z, each over half its size that way.
+    across: vec2f,
+    along: vec2f,
+}
+
 struct Frame {
     to_clip: mat4x4f,
     eye: vec3f,
@@ -58,6 +65,12 @@ struct Frame {
     // How many flakes and drops should be falling.
     wanted: vec2u,
     wind: vec2f,
+    roof_count: u32,
+    lamp_count: u32,
+    spares: vec2u,
+    roofs: array<Roof, MAX_ROOFS>,
+    // Each one's position, and its colour.
+    lamps: array<mat2x4f, MAX_LAMPS>,
     kicks: array<Kick, MAX_KICKS>,
 }
 

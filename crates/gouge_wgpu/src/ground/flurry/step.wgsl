@@ -31,13 +31,22 @@ struct Floor {
 }
 
 fn texels_from_anchor(position: vec3f) -> vec2f {
-    return (frame.home.xz - gouge.position.xz + position.xz) / gouge.texel;
+    return gouge_to_level(frame.home - gouge.position + position).xz / gouge.texel;
+}
+
+fn is_under_a_roof(position: vec3f) -> bool {
+    var under = false;
+    for (var i = 0u; i < frame.roof_count; i++) {
+        let offset = position - frame.roofs[i].middle.xyz;
+        under |= offset.y < 0.0 && abs(dot(offset.xz, frame.roofs[i].across)) < 1.0 && abs(dot(offset.xz, frame.roofs[i].along)) < 1.0;
+    }
+    return under;
 }
 
 // The ground or its water. Beyond the level there is none.
 fn floor_under(position: vec3f) -> Floor {
     let at = texels_from_anchor(position);
-    if any(at < gouge.bounds.xy) || any(at > gouge.bounds.zw) {
+    if any(at < gouge.bounds.xy) || any(at > gouge.bounds.zw) || (gouge_is_masked() && gouge_inset(at).x < 0.0) {
         return Floor(-1e30, false);
     }
     let surface = gouge_surface(frame.home.xz + position.xz, 0.0);
@@ -68,7 +77,8 @@ fn land(particle: ptr<function, Particle>, under: Floor, dice: vec4f) {
     (*particle).position.y = under.height;
     (*particle).velocity = vec3(0.0);
     if under.wet {
-        (*particle).look = WATER | (RIPPLE << 24u);
+        // Spray keeps its own colour.
+        (*particle).look = select(WATER, (*particle).look & 0xffffffu, kind == SPRAY || kind == RIPPLE) | (RIPPLE << 24u);
     } else if kind == DROP {
         (*particle).velocity = vec3(dice.x - 0.5, 0.7 + 0.8 * dice.y, dice.z - 0.5);
         turn(particle, SPRAY);
@@ -162,7 +172,10 @@ fn start(particle: ptr<function, Particle>, under: Floor, n: u32, dice: vec4f) {
     let colour = pack4x8unorm(vec4(to_srgb(mix(soil.untouched, soil.pressed, 0.5 * more.x)), 0.0));
     // Snow makes powder, and sand and mud make grains.
     let kind = select(GRAIN, POWDER, soil.finish == 0u);
-    (*particle).look = select(colour | (kind << 24u), WATER | (SPRAY << 24u), under.wet);
+    // Spray is as dirty as the water over that soil.
+    let dirt = select(select(0.25, 0.55, soil.finish == 1u), 0.92, soil.finish == 2u) - 0.15 * more.y;
+    let spray = pack4x8unorm(mix(unpack4x8unorm(WATER), unpack4x8unorm(colour), dirt));
+    (*particle).look = select(colour | (kind << 24u), spray | (SPRAY << 24u), under.wet);
 }
 
 // Steps a slot of the kicks' pool, and says what it needs the floor for. A birth replaces what was there.
@@ -229,6 +242,9 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     }
     if need != NO_FLOOR {
         meet_floor(&particle, need, pool, index, dice);
+    }
+    if pool != KICK_POOL && kind_of(particle) > UNSEEN && is_under_a_roof(particle.position) {
+        particle.look = UNSEEN << 24u;
     }
     particles[slot] = particle;
 }

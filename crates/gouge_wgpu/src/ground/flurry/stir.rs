@@ -75,7 +75,19 @@ impl Stir {
     }
 
     pub fn is_still(&self) -> bool {
-        self.dents.is_empty() && self.weather.snowfall_rate() == 0.0 && self.weather.rain_rate() == 0.0
+        self.dents.is_empty()
+    }
+
+    pub fn is_falling(&self) -> bool {
+        self.weather.snowfall_rate() > 0.0 || self.weather.rain_rate() > 0.0
+    }
+
+    /// The middle of what sank in each tile, in texels.
+    pub fn dents(&self) -> impl Iterator<Item = DVec2> {
+        self.dents.iter().filter_map(|dent| {
+            let Moments { sunk, places, .. } = dent.moments(self.fallen);
+            (sunk > 0.0).then(|| UVec2::from(dent.coord).as_dvec2() * SIDE as f64 + places / sunk)
+        })
     }
 
     /// A throw for each tile in sight that was pressed deeper, over a frame of `seconds`.
@@ -142,7 +154,7 @@ impl Dent {
         let height = land.bare.at(at.into()) + land.layer.at(at.into()) - depths / sunk * DEPTH_UNIT;
         let speed = SLOWEST + VIGOUR * (volume as f32 / seconds.max(1e-3)).sqrt();
         Some(Throw {
-            at: DVec3::from(land.origin) + DVec3::new(at.x * land.texel, height, at.y * land.texel),
+            at: land.to_world([at.x * land.texel, height, at.y * land.texel]).into(),
             velocity: [0.0, speed.min(FASTEST), 0.0],
             radius: (DEVIATIONS * deviation * land.texel) as f32,
             count,

@@ -6,8 +6,8 @@ use crate::ground::bindings::{PATTERNS, Row, SURFACE, UNSAMPLED, declare};
 use crate::ground::{constants, draw, surface};
 use crate::shader;
 
-/// Sampled textures in a stage that hold an engine's fullest view, its standard material and our six.
-const AMPLE_TEXTURES: u32 = 32;
+/// Sampled textures in a stage that hold an engine's fullest view, its standard material and our seven.
+const AMPLE_TEXTURES: u32 = 33;
 /// Our two, and an engine's meshes and clustered lights.
 const STORAGE_BUFFERS: u64 = 6;
 /// The table, the surfaces and the maps, where none is sampled.

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use glam::{DVec3, IVec2};
-use gouge::internal::{Land, ground_parts};
+use gouge::internal::{Land, Textures, ground_parts};
 use gouge::{Cursor, Point, SoftGround};
 
 use crate::GroundOptions;
 use crate::ground::checks::usable_foci;
-use crate::ground::constants::COLUMN_BITS;
+use crate::ground::constants::{CLEAR_LEVEL, COLUMN_BITS};
 use crate::ground::draw::lod::{self, Grid, Headroom, MIN_RANGE, QUADS, Selection, Shelves};
 use crate::ground::foci::Foci;
-use crate::ground::layers::brings;
 
 /// How far a flood or a heap rises, in metres, between one laying of the patches and the next.
 const HEADROOM: f32 = 2.0;
@@ -24,6 +23,11 @@ impl PatchId {
     /// Its vertices are 2 to this power texels apart.
     pub fn level(self) -> u32 {
         self.0[2] as u32
+    }
+
+    /// Whether water on it has a surface of its own.
+    pub fn has_clear_water(self) -> bool {
+        self.level() <= CLEAR_LEVEL
     }
 }
 
@@ -45,12 +49,16 @@ pub struct Layout {
     patches: Vec<lod::Patch>,
     /// What the patches' boxes allow for.
     headroom: Headroom,
-    /// Whether it has had any stains, and any moved soil.
-    paged: [bool; 2],
+    textures: Option<Arc<Textures>>,
+    /// Whether it has been wet, and whether water may stand on it now.
+    was_wet: bool,
+    has_water: bool,
+    /// Whether it was moved or turned in the last frame.
+    has_moved: bool,
 }
 
 impl Layout {
-    /// Whether the ground or its options have been replaced, it has its first stain or moved soil, or a
+    /// Whether the ground or its options have been replaced, it has new textures or its first wetness, or a
     /// flood or a heap has outgrown the boxes. Any of them outdates its patches and bindings.
     pub fn follow(&mut self, ground: &SoftGround, options: GroundOptions) -> bool {
         let parts = ground_parts(ground.changes(&mut self.cursor));
@@ -58,11 +66,16 @@ impl Layout {
         let replaced =
             parts.layers.prints.span.is_whole() || self.level.as_ref().is_none_or(|(_, old)| *old != options);
         if replaced {
-            (self.level, self.foci) = (Some((parts.land, options)), None);
-            (self.headroom, self.paged) = Default::default();
+            (self.headroom, self.was_wet, self.foci) = Default::default();
         }
-        let paged = [self.paged[0] || brings(&parts.layers.stains), self.paged[1] || brings(&parts.layers.moved)];
-        let has_new_layer = std::mem::replace(&mut self.paged, paged) != paged;
+        self.has_moved = self.level.as_ref().is_some_and(|(land, _)| land.placement != parts.land.placement);
+        // The same foci are elsewhere on a ground that has moved.
+        self.foci.take_if(|_| self.has_moved);
+        self.level = Some((parts.land, options));
+        self.has_water = parts.puddles.is_some() || parts.water_level.is_some();
+        let is_first_wet = parts.puddles.is_some() && !std::mem::replace(&mut self.was_wet, true);
+        let has_new_textures = self.textures.as_ref().map(Arc::as_ptr) != parts.textures.as_ref().map(Arc::as_ptr);
+        self.textures = parts.textures;
         let is_flooded = parts.water_level > self.headroom.flood;
         if is_flooded {
             self.headroom.flood = parts.water_level.map(|level| level + HEADROOM);
@@ -71,7 +84,22 @@ impl Layout {
         if is_heaped {
             self.headroom.raised = raised + f64::from(HEADROOM);
         }
-        replaced || has_new_layer || is_flooded || is_heaped
+        replaced || is_first_wet || has_new_textures || is_flooded || is_heaped
+    }
+
+    /// Whether water may stand on it.
+    pub fn has_water(&self) -> bool {
+        self.has_water
+    }
+
+    /// Whether the last [`follow`](Self::follow) found it moved or turned, which outdates each patch's place.
+    pub fn has_moved(&self) -> bool {
+        self.has_moved
+    }
+
+    /// Its turn about y, which each patch has too.
+    pub fn radians(&self) -> f32 {
+        self.level.as_ref().map_or(0.0, |(land, _)| land.placement.radians as f32)
     }
 
     /// Chooses the patches, and says whether they differ from the last choice.
@@ -111,6 +139,6 @@ impl Layout {
         let Some((land, _)) = &self.level else { return Default::default() };
         let corner = DVec3::new(x.into(), 0.0, z.into()) * land.texel;
         let [low, high] = lod::bounds(land, IVec2::new(x, z), patch.level(), self.headroom);
-        [DVec3::from(land.origin) + corner, low - corner, high - corner].map(|point| point.as_vec3().into())
+        [DVec3::from(land.to_world(corner.into())), low - corner, high - corner].map(|point| point.as_vec3().into())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
-use gouge::Load;
+use gouge::{Load, Maker};
 
 use super::morph::MorphTarget;
 use super::vertex::Vertex;
@@ -114,7 +114,20 @@ impl PrintMesh {
 pub(super) struct Body {
     pub bounds: [Vec3; 2],
     pub parts: Range<usize>,
+    pub errand: Errand,
+}
+
+/// How a body marks the ground.
+#[derive(Clone, Copy, Default)]
+pub struct Errand {
+    /// The weight on it.
     pub load: Option<Load>,
+    /// Who it is.
+    pub maker: Option<Maker>,
+    /// How far it has come since the last frame, unless it has jumped there.
+    pub travel: Option<[f32; 3]>,
+    /// Whether all of it came that way, so that it is swept.
+    pub is_rigid: bool,
 }
 
 /// A mesh, with its matrices and morph weights among those of [`Printers`].
@@ -146,9 +159,14 @@ impl Printers {
         self.lows.clear();
     }
 
-    /// Starts a body: the meshes added next share a window, and a load.
-    pub fn begin_body(&mut self, load: Option<Load>) {
-        self.bodies.push(Body { bounds: EMPTY, parts: self.parts.len()..self.parts.len(), load });
+    /// Starts a body: the meshes added next share a window.
+    pub fn begin_body(&mut self) {
+        self.bodies.push(Body { bounds: EMPTY, parts: self.parts.len()..self.parts.len(), errand: Errand::default() });
+    }
+
+    /// Says how the last body marks the ground.
+    pub fn end_body(&mut self, errand: Errand) {
+        self.bodies.last_mut().into_iter().for_each(|body| body.errand = errand);
     }
 
     /// Adds a mesh with each joint's matrix to the world, and each morph target's weight. It is left out
@@ -204,7 +222,7 @@ mod tests {
                     * Mat4::from_rotation_z(random.between(-1.0, 1.0))
             });
             let mut printers = Printers::default();
-            printers.begin_body(None);
+            printers.begin_body();
             printers.add(&mesh, pose.iter().map(Mat4::to_cols_array), &[morph]);
 
             let height = |i: usize| -> f32 {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use super::mesh::{Part, PrintMesh, Printers};
+use super::mesh::{Body, Errand, Part, PrintMesh, Printers};
 use super::vertex::Vertex;
 use crate::device::{require_limits, require_storage};
 use crate::ground::state::GroundState;
@@ -18,6 +18,8 @@ use crate::{Capture, CaptureWindow, Error, binding};
 
 /// Metres of room round a body, so that rounding clips none of it.
 const MARGIN: f64 = 0.02;
+/// A body that has come farther over a ground in one frame has jumped there, and one that has come less has no heading.
+const TRAVELS: [f64; 2] = [1e-4, 4.0];
 
 pub(super) struct Printer {
     pipeline: wgpu::RenderPipeline,
@@ -31,45 +33,72 @@ pub(super) struct Printer {
     meshes: FxHashMap<usize, (Weak<PrintMesh>, [wgpu::Buffer; 2])>,
 }
 
-/// The window for the part of a box that can touch the ground, if any can, and the height of its top.
-fn window(Level { land, heap, .. }: &Level, bounds: [Vec3; 2]) -> Option<(Capture, f32)> {
-    let origin = DVec3::from(land.origin);
-    let (low, high) = (bounds[0].as_dvec3() - origin - MARGIN, bounds[1].as_dvec3() - origin + MARGIN);
-    let (min, max) = (low.xz().max(DVec2::ZERO), high.xz().min(land.size.into()));
+/// The window for the part of a body that can touch the ground, if any can, and the height of its top.
+fn window(
+    Level { land, heap, last_placement, .. }: &Level,
+    Body { bounds, errand, .. }: &Body,
+) -> Option<(Capture, f32)> {
+    let Errand { load, maker, travel, is_rigid } = *errand;
+    // The body's box, along the level's axes.
+    let [from, to] = bounds.map(|corner| corner.as_dvec3());
+    let (middle, [x, y, z]) = (from.midpoint(to), ((to - from) / 2.0).to_array());
+    let half = [[x, 0.0, 0.0], [0.0, y, z]].map(|side| DVec3::from(land.placement.unturn(side)).abs());
+    let (centre, half) = (DVec3::from(land.to_level(middle.into())), half[0] + half[1] + MARGIN);
+
+    // Where it was has gone with the ground, if that has moved.
+    let was = |travel: [f32; 3]| {
+        last_placement.carry(Point::precise(middle - Vec3::from(travel).as_dvec3()).into(), land.placement)
+    };
+    let travel = travel.map(|travel| middle - DVec3::from(was(travel).position().to_array()));
+    let travel = travel.filter(|travel| (TRAVELS[0]..TRAVELS[1]).contains(&travel.length()));
+    let sweep = travel.filter(|_| is_rigid).unwrap_or_default();
+
+    // What is now beyond the level's edge, or above the ground, may not have been.
+    let (low, high, swept) = (centre - half, centre + half, sweep.length());
+    let (min, max) = (low.xz().max(DVec2::splat(-swept)), high.xz().min(DVec2::from(land.size) + swept));
     if !min.cmplt(max).all() {
         return None;
     }
-    let [bare, top] = land.height_range((min / land.texel).into(), (max / land.texel).into());
-    let (floor, ceiling, middle) = (low.y, high.y.min(top + heap + MARGIN), (min + max) / 2.0);
-    let centre = Point::precise(origin + DVec3::new(middle.x, floor, middle.y));
-    (ceiling - floor > MARGIN && high.y > bare - land.reach).then(|| {
-        (Capture::new(centre, (max - min).as_vec2()).planes(0.0, (ceiling - floor) as f32), (origin.y + ceiling) as f32)
-    })
+    let [bare, top] = land.height_range(((min - swept) / land.texel).into(), ((max + swept) / land.texel).into());
+    let (floor, ceiling, middle) = (low.y, high.y.min(top + heap + MARGIN + sweep.y.max(0.0)), (min + max) / 2.0);
+    let centre = DVec3::from(land.to_world([middle.x, floor, middle.y]));
+    let mut capture = Capture::new(Point::precise(centre), (max - min).as_vec2()).planes(0.0, (ceiling - floor) as f32);
+    capture.is_along_level = true;
+    let capture = load.into_iter().fold(capture.swept_from(Point::precise(centre - sweep)), Capture::load);
+    let capture =
+        maker.map_or(capture, |maker| capture.by(maker.or_heading(travel.unwrap_or_default().xz().as_vec2())));
+    (ceiling - floor > MARGIN && high.y > bare - land.reach).then_some((capture, (land.origin[1] + ceiling) as f32))
+}
+
+fn pipeline(device: &wgpu::Device) -> (wgpu::RenderPipeline, wgpu::BindGroupLayout) {
+    let layout = binding::layout(device, "gouge printer", &[(wgpu::ShaderStages::VERTEX, binding::READ)]);
+    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("gouge printer"),
+        layout: Some(&binding::pipeline_layout(device, &[&layout])),
+        vertex: wgpu::VertexState {
+            module: &binding::shader(device, "gouge printer", &[include_str!("printer.wgsl")]),
+            entry_point: Some("vertex"),
+            compilation_options: Default::default(),
+            buffers: &[wgpu::VertexBufferLayout {
+                array_stride: size_of::<Vertex>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Uint16x4, 2 => Float32x4],
+            }],
+        },
+        primitive: Default::default(),
+        depth_stencil: Some(CaptureWindow::depth_stencil()),
+        multisample: Default::default(),
+        fragment: None,
+        multiview_mask: None,
+        cache: None,
+    });
+    (pipeline, layout)
 }
 
 impl Printer {
-    pub fn new(device: &wgpu::Device) -> Printer {
-        let layout = binding::layout(device, "gouge printer", &[(wgpu::ShaderStages::VERTEX, binding::READ)]);
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("gouge printer"),
-            layout: Some(&binding::pipeline_layout(device, &[&layout])),
-            vertex: wgpu::VertexState {
-                module: &binding::shader(device, "gouge printer", &[include_str!("printer.wgsl")]),
-                entry_point: Some("vertex"),
-                compilation_options: Default::default(),
-                buffers: &[wgpu::VertexBufferLayout {
-                    array_stride: size_of::<Vertex>() as u64,
-                    step_mode: wgpu::VertexStepMode::Vertex,
-                    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Uint16x4, 2 => Float32x4],
-                }],
-            },
-            primitive: Default::default(),
-            depth_stencil: Some(CaptureWindow::depth_stencil()),
-            multisample: Default::default(),
-            fragment: None,
-            multiview_mask: None,
-            cache: None,
-        });
+    pub fn new(device: &wgpu::Device, sibling: Option<&Printer>) -> Printer {
+        let (pipeline, layout) =
+            sibling.map_or_else(|| pipeline(device), |other| (other.pipeline.clone(), other.layout.clone()));
         Printer {
             pipeline,
             layout,
@@ -112,8 +141,8 @@ impl Printer {
         self.morphed.clear();
         let (mut draws, mut result) = (Vec::with_capacity(printers.parts.len()), Ok(()));
         for body in &printers.bodies {
-            let Some((capture, ceiling)) = window(&state.level, body.bounds) else { continue };
-            match state.capture(&body.load.map_or(capture, |load| capture.load(load))) {
+            let Some((capture, ceiling)) = window(&state.level, body) else { continue };
+            match state.capture(&capture) {
                 Ok(window) => {
                     let to_clip = Mat4::from_cols_array_2d(&window.matrix());
                     for Part { mesh, joints, weights } in &printers.parts[body.parts.clone()] {
@@ -149,7 +178,7 @@ impl Printer {
         state.staging.write(device, encoder, joints, &[cast_slice(&self.matrices)])?;
 
         state.captures.fit(device);
-        let mut pass = state.captures.begin(encoder);
+        let mut pass = state.captures.begin(device, encoder);
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &*group, &[]);
         for (window, mesh, run, first, morphed_at) in draws {

@@ -6,14 +6,14 @@
 use std::sync::Arc;
 
 use bytemuck::cast_slice;
-use gouge::internal::Land;
+use gouge::internal::{Land, Textures};
 use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
 use crate::binding;
 use crate::device::create;
 use crate::error::Refusal;
-use crate::ground::draw::grain;
+use crate::ground::draw::{artwork, grain};
 use crate::ground::fields;
 use crate::ground::level::Level;
 
@@ -30,18 +30,26 @@ pub(super) struct Unsampled {
     /// What each was made for.
     table_buffer: wgpu::Buffer,
     land: Arc<Land>,
+    textures: Option<Arc<Textures>>,
 }
 
 impl Unsampled {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) -> Result<Unsampled, Refusal> {
         let (table_buffer, land) = (level.layers.store.table.clone(), level.land.clone());
-        Ok(Unsampled { table: table(device, &table_buffer)?, maps: maps(device, queue, level)?, table_buffer, land })
+        Ok(Unsampled {
+            table: table(device, &table_buffer)?,
+            maps: maps(device, queue, level)?,
+            table_buffer,
+            land,
+            textures: level.textures.clone(),
+        })
     }
 
     /// Makes again whatever the level has replaced.
     pub fn follow(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, level: &Level) -> Result<(), Refusal> {
-        if !Arc::ptr_eq(&self.land, &level.land) {
-            (self.maps, self.land) = (maps(device, queue, level)?, level.land.clone());
+        if !self.land.is_copy_of(&level.land) || !level.has_textures(self.textures.as_ref()) {
+            (self.maps, self.land, self.textures) =
+                (maps(device, queue, level)?, level.land.clone(), level.textures.clone());
         }
         if self.table_buffer != level.layers.store.table {
             (self.table, self.table_buffer) =
@@ -69,14 +77,17 @@ fn table(device: &wgpu::Device, buffer: &wgpu::Buffer) -> Result<wgpu::TextureVi
 fn words(level: &Level) -> Vec<u32> {
     let Land { bare, layer, soils, .. } = &*level.land;
     let slopes = fields::slopes(&level.land, level.fields.slopes_size);
-    let maps: [([u32; 2], &[u8]); 4] = [
+    let (side, artworks) =
+        level.textures.as_deref().map(|all| (artwork::side(all), artwork::texels(all))).unwrap_or_default();
+    let maps: [([u32; 2], &[u8]); 5] = [
         (bare.map.size(), cast_slice(bare.map.samples())),
         (layer.map.size(), cast_slice(layer.map.samples())),
         (level.fields.slopes_size, cast_slice(&slopes)),
         (soils.size, cast_slice(&soils.shares)),
+        ([side; 2], artworks.as_flattened()),
     ];
     let mut words = vec![0; 2 * maps.len()];
-    words.extend(grain::texels(level.has_soils()).into_iter().map(bytemuck::cast::<_, u32>));
+    words.extend(grain::texels(level.has_soils()).iter().copied().map(bytemuck::cast::<_, u32>));
     for (index, ([width, height], bytes)) in maps.into_iter().enumerate() {
         (words[2 * index], words[2 * index + 1]) = (words.len() as u32, width | height << 16);
         words.extend(bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes));

@@ -6,10 +6,9 @@ const GOUGE_BARE = 0u;
 const GOUGE_LAYER = 1u;
 const GOUGE_SLOPES = 2u;
 const GOUGE_SHARES = 3u;
-const GOUGE_GRAIN_START = 8u;
+const GOUGE_ARTWORKS = 4u;
+const GOUGE_GRAIN_START = 10u;
 const GOUGE_GRAIN_SIDE = 256u;
-// A layer of the grain with all its smaller levels.
-const GOUGE_GRAIN_WORDS = 87381u;
 
 fn gouge_entry(index: u32) -> vec2u {
     return textureLoad(gouge_table, vec2(index & 255u, index >> 8u)).xy;
@@ -77,24 +76,33 @@ fn gouge_soil_blend(samples: vec2f) -> vec4f {
     return shares * gouge_weights(fract(samples - 0.5));
 }
 
-fn gouge_grain_level(place: vec2f, layer: i32, level: u32) -> vec4f {
-    let side = GOUGE_GRAIN_SIDE >> level;
+// One level of a texture that tiles, whose layers each have all their smaller levels and begin at `start`.
+fn gouge_tiled_level(start: u32, full: u32, place: vec2f, layer: i32, level: u32, is_signed: bool) -> vec4f {
+    let side = full >> level;
     // Each level has a quarter of the last one's words.
-    let finer = 4u * (GOUGE_GRAIN_SIDE * GOUGE_GRAIN_SIDE - side * side) / 3u;
+    let first = start + u32(layer) * ((4u * full * full - 1u) / 3u) + 4u * (full * full - side * side) / 3u;
     let texel = fract(place) * f32(side) - 0.5;
     let cell = bitcast<vec2u>(vec2i(floor(texel)));
-    let start = GOUGE_GRAIN_START + u32(layer) * GOUGE_GRAIN_WORDS + finer;
-    let words = gouge_corners(start, side, cell & vec2(side - 1u), (cell + 1u) & vec2(side - 1u));
-    let grain = mat4x4(unpack4x8snorm(words.x), unpack4x8snorm(words.y), unpack4x8snorm(words.z), unpack4x8snorm(words.w));
-    return grain * gouge_weights(fract(texel));
+    // Flipping a signed byte's top bit adds 128.
+    let words = gouge_corners(first, side, cell & vec2(side - 1u), (cell + 1u) & vec2(side - 1u)) ^ vec4(select(0u, 0x80808080u, is_signed));
+    let value = mat4x4(unpack4x8unorm(words.x), unpack4x8unorm(words.y), unpack4x8unorm(words.z), unpack4x8unorm(words.w)) * gouge_weights(fract(texel));
+    return select(value, (value * 255.0 - 128.0) / 127.0, is_signed);
+}
+
+// The same between two levels. `footprint` is a pixel's width in `place`.
+fn gouge_tiled(start: u32, side: u32, place: vec2f, layer: i32, footprint: f32, is_signed: bool) -> vec4f {
+    let level = log2(clamp(f32(side) * footprint, 1.0, f32(side)));
+    let coarser = gouge_tiled_level(start, side, place, layer, min(u32(level) + 1u, firstLeadingBit(side)), is_signed);
+    return mix(gouge_tiled_level(start, side, place, layer, u32(level), is_signed), coarser, fract(level));
 }
 
 // `across` and `down` are the steps in `place` to the neighbouring pixels.
 fn gouge_grain_at(place: vec2f, layer: i32, across: vec2f, down: vec2f) -> vec4f {
-    let side = f32(GOUGE_GRAIN_SIDE);
-    let level = log2(clamp(side * max(length(across), length(down)), 1.0, side));
-    let coarser = gouge_grain_level(place, layer, min(u32(level) + 1u, firstLeadingBit(GOUGE_GRAIN_SIDE)));
-    return mix(gouge_grain_level(place, layer, u32(level)), coarser, fract(level));
+    return gouge_tiled(GOUGE_GRAIN_START, GOUGE_GRAIN_SIDE, place, layer, max(length(across), length(down)), true);
+}
+
+fn gouge_artwork_at(place: vec2f, layer: i32, footprint: f32) -> vec4f {
+    return gouge_tiled(gouge_word(2u * GOUGE_ARTWORKS), gouge_map_size(GOUGE_ARTWORKS).x, place, layer, footprint, false);
 }
 
 fn gouge_pattern(spot: GougeSpot, layer: i32, side: f32, shift: vec2f) -> vec4f {

@@ -1,6 +1,6 @@
 // Finds a texel of a paged layer.
 
-// Its index in `gouge_stains`, or `GOUGE_ABSENT`. The layer shares the table of prints, at levels from
+// Its index in `gouge_words`, or `GOUGE_ABSENT`. The layer shares the table of prints, at levels from
 // `first_level` up.
 fn gouge_paged_index(first_level: u32, level: u32, texel: vec2i) -> u32 {
     let page = (gouge.anchor.texel >> vec2(level + GOUGE_PAGE_SHIFT)) + (texel >> vec2(GOUGE_PAGE_SHIFT));

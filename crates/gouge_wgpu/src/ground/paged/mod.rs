@@ -4,6 +4,8 @@
 
 mod pyramid;
 
+use std::ops::Range;
+
 use pyramid::Pyramid;
 pub(super) use pyramid::{AREA, Layer, Texel};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,11 +13,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::constants::TOP_LEVEL;
 use super::foci::Foci;
 use super::pages::{Candidate, Key, Residency, TOP_WEIGHT, Table};
-use crate::binding;
 use crate::error::Refusal;
 use crate::staging::Staging;
 
-const PAGE_BYTES: u64 = size_of::<[Texel; AREA]>() as u64;
+pub(super) const PAGE_BYTES: u64 = size_of::<[Texel; AREA]>() as u64;
 /// Level 0 is wanted within this many texels of a focus, and each level above twice as far out.
 const FINE_RANGE: f64 = 768.0;
 /// How far a focus may move, in texels, before residency is worked out again.
@@ -35,15 +36,25 @@ pub(super) struct Paged<L: Layer> {
     faded_at: Option<u64>,
 }
 
-/// How many pages each of so many layers gets: an eighth of `budget`, but no more than a frame may upload, which is
-/// 16 MB. Together they have no more than the prints, or the table that all share could fill.
-pub(super) fn slots_for_each(device: &wgpu::Device, budget: u64, print_slots: usize, layers: usize) -> usize {
-    let most = (binding::storage_limit(device) / PAGE_BYTES).min(print_slots as u64) / layers as u64;
-    (budget / 8 / PAGE_BYTES).clamp(32, 1024).min(most) as usize
-}
+/// What is done alike to every paged layer.
+pub(super) trait AnyPaged {
+    /// Starts again in these slots.
+    fn move_to(&mut self, slots: Range<usize>, table: &mut Table);
 
-pub(super) fn buffer(device: &wgpu::Device, slots: usize) -> wgpu::Buffer {
-    binding::storage(device, "gouge stains and moved soil", slots as u64 * PAGE_BYTES)
+    fn is_settled(&self, fallen: u64) -> bool;
+
+    /// Makes resident what the foci need, and fades a few tiles.
+    fn plan(&mut self, foci: &Foci, fallen: u64, table: &mut Table);
+
+    /// Records the upload of the resident pages that are out of date, and returns the bytes sent.
+    fn send(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        staging: &Staging,
+        pages: &wgpu::Buffer,
+        fallen: u64,
+    ) -> Result<u64, Refusal>;
 }
 
 impl<L: Layer> Paged<L> {
@@ -60,13 +71,6 @@ impl<L: Layer> Paged<L> {
         }
     }
 
-    /// Starts again in these slots of a new buffer, and in a new table.
-    pub fn move_to(&mut self, slots: std::ops::Range<usize>) {
-        self.slots.clear();
-        self.free = slots.rev().collect();
-        self.residency.chosen_for = None;
-    }
-
     /// A tile as the last packet left it.
     pub fn tile(&self, coord: [u32; 2]) -> Option<&L::Tile> {
         self.pyramid.tile(coord)
@@ -75,10 +79,6 @@ impl<L: Layer> Paged<L> {
     /// How many texels out the finest and the top level can be relied on, if any page is resident.
     pub fn ranges(&self) -> Option<[f32; 2]> {
         (!self.slots.is_empty()).then(|| self.residency.ranges())
-    }
-
-    pub fn is_settled(&self, fallen: u64) -> bool {
-        self.fading.is_empty() && self.faded_at == Some(fallen)
     }
 
     /// Takes a packet's tiles.
@@ -93,24 +93,14 @@ impl<L: Layer> Paged<L> {
         }
     }
 
-    /// Makes resident what the foci need, and fades a few tiles.
-    pub fn plan(&mut self, foci: &Foci, fallen: u64, table: &mut Table) {
-        self.residency.follow(foci, MARGIN);
-        if self.residency.chosen_for.is_none() {
-            self.choose(foci, table);
-        }
-        if self.fading.is_empty() && self.faded_at != Some(fallen) {
-            self.faded_at = Some(fallen);
-            self.fading.extend(self.pyramid.coords());
-            // Neighbours then fade together, and share the pages that are sent.
-            self.fading.sort_unstable();
-        }
-        for coord in self.fading.drain(self.fading.len().saturating_sub(FADES)..) {
-            self.faded_at.take_if(|at| *at != fallen);
-            if self.pyramid.fade(coord, fallen) {
-                self.stale.extend(Key::over(coord));
-            }
-        }
+    /// Drops every tile.
+    pub fn empty(&mut self) {
+        self.follow(Vec::from_iter(self.pyramid.coords()).into_iter().map(|coord| (coord, None)), 0);
+    }
+
+    /// A page's key in the table.
+    fn listed(key: Key) -> Key {
+        Key { level: L::FIRST_LEVEL + key.level, ..key }
     }
 
     /// A page as a candidate, if it is in range.
@@ -135,24 +125,53 @@ impl<L: Layer> Paged<L> {
         self.residency.choose(foci, &mut candidates, self.slots.len() + self.free.len());
         let wanted: FxHashSet<Key> = candidates.iter().map(|candidate| candidate.key).collect();
 
-        let listed = |key: Key| Key { level: L::FIRST_LEVEL + key.level, ..key };
         for (key, slot) in self.slots.extract_if(|key, _| !wanted.contains(key)) {
-            table.remove(listed(key));
+            table.remove(Self::listed(key));
             self.free.push(slot);
         }
         for key in wanted {
             if !self.slots.contains_key(&key)
                 && let Some(slot) = self.free.pop()
             {
-                table.insert(listed(key), slot);
+                table.insert(Self::listed(key), slot);
                 self.slots.insert(key, slot);
                 self.stale.insert(key);
             }
         }
     }
+}
 
-    /// Records the upload of the resident pages that are out of date, and returns the bytes sent.
-    pub fn send(
+impl<L: Layer> AnyPaged for Paged<L> {
+    fn move_to(&mut self, slots: Range<usize>, table: &mut Table) {
+        self.slots.drain().for_each(|(key, _)| table.remove(Self::listed(key)));
+        self.free = slots.rev().collect();
+        self.residency.chosen_for = None;
+    }
+
+    fn is_settled(&self, fallen: u64) -> bool {
+        !L::FADES || (self.fading.is_empty() && self.faded_at == Some(fallen))
+    }
+
+    fn plan(&mut self, foci: &Foci, fallen: u64, table: &mut Table) {
+        self.residency.follow(foci, MARGIN);
+        if self.residency.chosen_for.is_none() {
+            self.choose(foci, table);
+        }
+        if L::FADES && self.fading.is_empty() && self.faded_at != Some(fallen) {
+            self.faded_at = Some(fallen);
+            self.fading.extend(self.pyramid.coords());
+            // Neighbours then fade together, and share the pages that are sent.
+            self.fading.sort_unstable();
+        }
+        for coord in self.fading.drain(self.fading.len().saturating_sub(FADES)..) {
+            self.faded_at.take_if(|at| *at != fallen);
+            if self.pyramid.fade(coord, fallen) {
+                self.stale.extend(Key::over(coord));
+            }
+        }
+    }
+
+    fn send(
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,

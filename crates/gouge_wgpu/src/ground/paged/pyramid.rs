@@ -17,6 +17,9 @@ pub(in crate::ground) trait Layer {
     /// The table lists its pages at levels from this one up, clear of every other layer's.
     const FIRST_LEVEL: u32;
 
+    /// Whether snowfall changes a tile.
+    const FADES: bool = true;
+
     /// Writes a tile as it is after a total of `fallen` snow.
     fn decode(tile: &Self::Tile, fallen: u64, texels: &mut [Texel; AREA]);
 

@@ -84,13 +84,6 @@ impl Pages {
         }
     }
 
-    /// Starts again in a new store, to which the pages come back from the mirror.
-    pub fn move_to(&mut self, slots: usize) {
-        let old = std::mem::replace(&mut self.slots, Slots::new(slots));
-        self.slots.halos = old.halos;
-        self.residency.chosen_for = None;
-    }
-
     /// For the other layers to list their pages in.
     pub fn table(&mut self) -> &mut Table {
         &mut self.slots.table

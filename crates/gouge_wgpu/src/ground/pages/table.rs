@@ -5,6 +5,9 @@
 
 use super::key::Key;
 
+/// A row of a texture that the table is copied to has this many.
+const LEAST_ENTRIES: usize = 256;
+
 /// A page's place, then its level plus one in the high half and its slot in the low. Zero is empty.
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -38,9 +41,9 @@ pub(in crate::ground) struct Table {
 }
 
 impl Table {
-    /// The entries for so many slots of prints. With as many pages of stains, it is at most half full.
+    /// The entries for so many slots of prints. With as many pages of other layers, it is at most half full.
     pub fn length(slots: usize) -> usize {
-        (4 * slots).next_power_of_two()
+        (4 * slots).next_power_of_two().max(LEAST_ENTRIES)
     }
 
     pub fn new(slots: usize) -> Table {

@@ -19,7 +19,7 @@ impl GroundRenderer {
 
     /// Begins the depth-only pass that this frame's windows are drawn in.
     pub fn begin_captures<'a>(&mut self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        self.state.captures.begin(encoder)
+        self.state.captures.begin(&self.state.device, encoder)
     }
 
     /// The captured prints that have come back from the GPU, for [`gouge::SoftGround::merge`]. Call it

@@ -59,8 +59,22 @@ impl GroundRenderer {
         options: GroundOptions,
         changes: GroundChanges,
     ) -> Result<GroundRenderer, Error> {
-        let state = GroundState::new(device, queue, options, changes)?;
+        let state = GroundState::new(device, queue, options, changes, None)?;
         let drawer = create(device, "the ground's shaders", || Drawer::new(device, queue, target.into(), &state))?;
+        Ok(GroundRenderer { state, drawer, points: Vec::new() })
+    }
+
+    /// A renderer for another ground, such as the snow on a bridge, that shares this one's pipelines, target and
+    /// textures. It is quick to make. To share one budget too, give each its options from [`GroundOptions::shared_among`].
+    pub fn sibling(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        options: GroundOptions,
+        changes: GroundChanges,
+    ) -> Result<GroundRenderer, Error> {
+        let state = GroundState::new(device, queue, options, changes, Some(&self.state))?;
+        let drawer = create(device, "the ground's patches", || self.drawer.sibling(device))?;
         Ok(GroundRenderer { state, drawer, points: Vec::new() })
     }
 
@@ -113,7 +127,7 @@ impl GroundRenderer {
         self.drawer.shadow = None;
     }
 
-    /// Draws the ground, lit, as the first view sees it.
+    /// Draws the ground, lit, as the first view sees it. What you have drawn before shows through shallow water.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.render_view(pass, 0);
     }
@@ -155,7 +169,7 @@ impl GroundRenderer {
         &self.state.surface.layout
     }
 
-    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level, or its first stain or moved soil, brings a new one.
+    /// What [`wgsl`](Self::wgsl) reads. Ask after each `prepare`: a new level brings a new one, and so may its first wetness.
     pub fn bind_group(&self) -> &wgpu::BindGroup {
         &self.state.surface.group
     }

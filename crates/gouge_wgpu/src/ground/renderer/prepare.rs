@@ -54,7 +54,7 @@ impl GroundRenderer {
         let GroundRenderer { state, drawer, points } = self;
         let is_new_level = state.follow(device, queue, changes).inspect_err(|_| state.captures.forget())?;
         if is_new_level {
-            state.attempt(device, |state| Ok(drawer.suit(device, queue, &state.level)?))?;
+            drawer.forget_level();
         }
 
         // A refused view must not lose the packet, so the frame goes on without views and fails at its end.
@@ -63,7 +63,9 @@ impl GroundRenderer {
         state.update(device, encoder, views.iter().filter_map(|view| view.eye).chain(points.iter().copied()))?;
 
         // The pipeline depends on whether the update found any stain in range.
-        let equipped = if views.is_empty() { Ok(()) } else { drawer.equip(device, &state.level) };
+        let has_lamps = state.light.lamps[0].is_some();
+        let equipped = if views.is_empty() { Ok(()) } else { drawer.equip(device, queue, &state.level, has_lamps) };
+        state.has_clear_water = drawer.has_water_pass();
         let views = if equipped.is_ok() { views } else { &[] };
         state.attempt(device, |state| Ok(drawer.plan(device, state, views)?))?;
         state.send_uniforms(device, encoder, Some(drawer.contents()))?;

@@ -20,8 +20,8 @@ fn gouge_stain_level(level: u32, at: vec2f) -> vec4f {
     let present = indices != vec4(GOUGE_ABSENT);
     let weights = vec4(1.0 - along.x, along.x, 1.0 - along.x, along.x) * vec4(1.0 - along.yy, along.yy) * vec4f(present);
     let safe = select(vec4(0u), indices, present);
-    return unpack4x8unorm(gouge_stains[safe.x]) * weights.x + unpack4x8unorm(gouge_stains[safe.y]) * weights.y
-        + unpack4x8unorm(gouge_stains[safe.z]) * weights.z + unpack4x8unorm(gouge_stains[safe.w]) * weights.w;
+    return unpack4x8unorm(gouge_words[safe.x]) * weights.x + unpack4x8unorm(gouge_words[safe.y]) * weights.y
+        + unpack4x8unorm(gouge_words[safe.z]) * weights.z + unpack4x8unorm(gouge_words[safe.w]) * weights.w;
 }
 
 // A linear colour, and how much of the ground it covers. `footprint` is a pixel's width in texels.
@@ -35,8 +35,10 @@ fn gouge_stain(at: vec2f, distance: f32, footprint: f32) -> vec4f {
     if fract(wanted) > 0.0 {
         stain = mix(stain, gouge_stain_level(u32(wanted) + 1u, at), fract(wanted));
     }
-    let srgb = saturate(stain.rgb / max(stain.a, 1e-4));
-    // A cubic within 0.002 of sRGB's curve.
-    let colour = srgb * (srgb * (srgb * 0.3053 + 0.6822) + 0.0125);
-    return vec4(colour, stain.a * gouge_fade(distance / gouge.stain_ranges.y));
+    return vec4(gouge_to_linear(saturate(stain.rgb / max(stain.a, 1e-4))), stain.a * gouge_fade(distance / gouge.stain_ranges.y));
+}
+
+// A cubic within 0.002 of sRGB's curve.
+fn gouge_to_linear(srgb: vec3f) -> vec3f {
+    return srgb * (srgb * (srgb * 0.3053 + 0.6822) + 0.0125);
 }

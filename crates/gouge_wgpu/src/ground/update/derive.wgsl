@@ -60,15 +60,24 @@ fn rim_weight(offset: f32) -> f32 {
     return max(1.0 - square * square, 0.0);
 }
 
+// How readily a deep wall breaks off, from 0 to 1. `loose` is the share of soils that slump.
+fn brittleness(share: f32, roughness: f32, loose: f32) -> f32 {
+    return min(2.0 * roughness, 1.0) * (1.0 - loose) * saturate(1.5 - 1.5 * share / CRUMBLE_RIM);
+}
+
 // A rim's height, from the mean depth round about and the share of that ground which is not print.
-fn rim_height(block: Block, texel: vec2i, share: f32, hole: f32, room: f32) -> f32 {
-    // Fitted so that what shows of a footprint's rim holds `share` of the hole.
+// `noise` is the fine one and the broad one.
+fn rim_height(share: f32, roughness: f32, loose: f32, hole: f32, room: f32, noise: vec2f) -> f32 {
+    // Loose soil piles up the higher the less room there is. It is fitted so that a footprint's rim holds `share` of the hole.
     let gain = RIM_GAIN * share + RIM_SKIRT_GAIN * min(RIM_SKIRT_ONSET * share, 1.0) * (1.0 - share) * (1.0 - share);
-    // The less room there is round about, the higher the same hole piles up.
-    let pile = gain * hole / (max(room, RIM_LEAST_ROOM) * max(room, RIM_LEAST_ROOM));
+    let heap = gain * hole / (max(room, RIM_LEAST_ROOM) * max(room, RIM_LEAST_ROOM));
+    // Soil that stands is squeezed out in a dome, whose toe the broad noise cuts into lobes.
+    let bitten = max(1.0 - room - LOBE_BITE * roughness * max(-noise.y, 0.0), 0.0);
+    let dome = DOME_GAIN * gain * hole * bitten / ((bitten + DOME_TOE) * max(1.0 - room, LEAST_COVER));
+    let pile = mix(dome, heap, loose);
     // It levels off smoothly as it nears its ceiling.
     let over = pile / max(RIM_CEILING * share * frame.header.texel / DEPTH_UNIT, 1e-3);
-    let lumps = 1.0 + LUMPS * roughness_in(block, texel) * edge_noise(block.page + texel).z;
+    let lumps = 1.0 + LUMPS * roughness * mix(noise.x, noise.y, BROAD_LUMPS * (1.0 - loose));
     return pile * inverseSqrt(1.0 + over * over) * lumps;
 }
 
@@ -109,13 +118,21 @@ fn blur_down(block: Block, texel: vec2i, middle: i32, taps: i32, rim_taps: i32) 
     let depth = narrow.x;
     let wall = narrow.y;
     let outside = narrow.z;
-    // No rim stands well inside a print, or on ground that has none.
-    if outside == 0.0 {
+    if rim_taps == 0 {
+        return depth;
+    }
+    let shares = shares_in(block, texel);
+    let share = dot(shares, rim_shares());
+    let roughness = roughness_of(shares);
+    let reposes = vec4(gouge_soils.soils[0].repose, gouge_soils.soils[1].repose, gouge_soils.soils[2].repose, gouge_soils.soils[3].repose);
+    // The share of the texel that is of soils that slump.
+    let loose = dot(shares, sign(reposes));
+    let brittle = brittleness(share, roughness, loose);
+    // No rim stands well inside a print.
+    if outside == 0.0 && brittle == 0.0 {
         return depth;
     }
 
-    let shares = shares_in(block, texel);
-    let share = dot(shares, rim_shares());
     let scale = 1.0 / rim_radius(share, block.level);
     // The depth, the share that is not print, and the sum of the weights.
     var wide = vec3(0.0);
@@ -128,14 +145,16 @@ fn blur_down(block: Block, texel: vec2i, middle: i32, taps: i32, rim_taps: i32) 
         return depth;
     }
 
-    let reposes = vec4(gouge_soils.soils[0].repose, gouge_soils.soils[1].repose, gouge_soils.soils[2].repose, gouge_soils.soils[3].repose);
-    // The share of the texel that is of soils that slump.
-    let loose = dot(shares, sign(reposes));
-    let hole = wide.x / wide.z * select(1.0, mix(COARSE_GAINS.x, COARSE_GAINS.y, loose), block.level > 0u);
+    let hole = wide.x / wide.z;
     let room = wide.y / (FULL_SHARE * wide.z);
-    let rim = rim_height(block, texel, share, hole, room) * outside / FULL_SHARE;
-    // That part of the rim lies under those soils' walls, so that it is no steeper than they are.
-    return depth - rim * (1.0 - loose) - min(rim * loose, wall);
+    let noise = vec2(select(edge_noise(block.page + texel).z, 0.0, block.level > 0u), broad_noise(block.page + texel, block.level));
+    let gain = select(1.0, mix(COARSE_GAINS.x, COARSE_GAINS.y, loose), block.level > 0u);
+    let rim = rim_height(share, roughness, loose, hole * gain, room, noise) * outside / FULL_SHARE;
+    // A deep wall of brittle soil breaks off, down to the mean depth round about. So it leans, and a thin one is gone.
+    let uneven = 1.0 + CRUMBLE_NOISE * room * 0.5 * (noise.x + noise.y);
+    let broken = max(depth, brittle * uneven * (hole - CRUMBLE_DEPTH * (1.0 - room)));
+    // The part of the rim that is of soils that slump lies under their walls, so that it is no steeper than they are.
+    return broken - rim * (1.0 - loose) - min(rim * loose, wall);
 }
 
 // The flags are constants of each entry point, so ground runs none of the code that it has no use for.

@@ -3,6 +3,8 @@
 //! A frame's jobs go up as one buffer: a header, the captures' windows, and then each list. One pass
 //! runs the stages over it, since an upload and a pass cost more than most frames' work does.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use bytemuck::{bytes_of, cast_slice};
 use wgpu::{BindingResource::TextureView, BindingType, TextureFormat, TextureSampleType};
 
@@ -43,16 +45,23 @@ const MAX_ROW: usize = 128;
 
 /// A word for each cell of `deepened` in `shared.wgsl`.
 const DEEPENED_BYTES: u64 = 4 * DEEPENED_SIDE * DEEPENED_SIDE;
-/// The upload buffer grows in steps of this many bytes.
+/// The upload buffer doubles, and then grows in steps of this many bytes.
 const UPLOAD_STEP: u64 = 1 << 19;
 /// What paging in a whole level needs is not worth holding for the frames that follow. Past this, it is freed.
 const MOST_KEPT_BYTES: u64 = 4 << 20;
 
-pub(super) struct Updater {
+/// The pipelines, which siblings share.
+struct Stages {
     layout: wgpu::BindGroupLayout,
     module: wgpu::ShaderModule,
     reset: wgpu::ComputePipeline,
     merge: wgpu::ComputePipeline,
+    /// Each derivation that any of them has needed, by its entry points.
+    derivations: Mutex<Vec<(&'static [&'static str], Vec<wgpu::ComputePipeline>)>>,
+}
+
+pub(super) struct Updater {
+    stages: Arc<Stages>,
     /// The stages that follow those, which depend on the level's soils, and their entry points.
     derivation: Vec<wgpu::ComputePipeline>,
     derivation_entries: &'static [&'static str],
@@ -72,10 +81,11 @@ struct Bound {
     /// The table stands for the whole level: a new level has a new one.
     table: wgpu::Buffer,
     target: wgpu::TextureView,
+    results: wgpu::Buffer,
 }
 
-impl Updater {
-    pub fn new(device: &wgpu::Device) -> Updater {
+impl Stages {
+    fn new(device: &wgpu::Device) -> Stages {
         let surfaces = BindingType::StorageTexture {
             access: wgpu::StorageTextureAccess::WriteOnly,
             format: TextureFormat::Rgba16Float,
@@ -85,11 +95,20 @@ impl Updater {
         let bindings = [READ, READ, WRITE, WRITE, WRITE, surfaces, captures, EXACT, EXACT, UNIFORM, FILTERED, WRITE];
         let layout = binding::layout(device, UPDATE.label, &bindings.map(|ty| (wgpu::ShaderStages::COMPUTE, ty)));
         let module = UPDATE.compile(device);
-        Updater {
+        Stages {
             reset: binding::compute(device, &module, "reset", &[&layout]),
             merge: binding::compute(device, &module, "merge", &[&layout]),
             layout,
             module,
+            derivations: Mutex::default(),
+        }
+    }
+}
+
+impl Updater {
+    pub fn new(device: &wgpu::Device, sibling: Option<&Updater>) -> Updater {
+        Updater {
+            stages: sibling.map_or_else(|| Arc::new(Stages::new(device)), |sibling| sibling.stages.clone()),
             derivation: Vec::new(),
             derivation_entries: &[],
             deepened: binding::storage(device, "gouge deepened cells", DEEPENED_BYTES),
@@ -141,7 +160,9 @@ impl Updater {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_bind_group(0, &bound.group, &[]);
         let derivation = self.derivation.iter().map(|stage| (stage, blocks));
-        for (stage, [across, down]) in [(&self.reset, resets), (&self.merge, merges)].into_iter().chain(derivation) {
+        for (stage, [across, down]) in
+            [(&self.stages.reset, resets), (&self.stages.merge, merges)].into_iter().chain(derivation)
+        {
             if across > 0 {
                 pass.set_pipeline(stage);
                 pass.dispatch_workgroups(across as u32, down as u32, 1);
@@ -158,8 +179,15 @@ impl Updater {
 
     fn choose_derivation(&mut self, device: &wgpu::Device, entries: &'static [&'static str]) -> Result<(), Refusal> {
         if entries != self.derivation_entries {
-            let stage = |entry: &&str| binding::compute(device, &self.module, entry, &[&self.layout]);
-            self.derivation = create(device, UPDATE.label, || entries.iter().map(stage).collect())?;
+            let Stages { module, layout, derivations, .. } = &*self.stages;
+            let mut derivations = derivations.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some((_, made)) = derivations.iter().find(|(made_for, _)| *made_for == entries) {
+                self.derivation = made.clone();
+            } else {
+                let stage = |entry: &&str| binding::compute(device, module, entry, &[layout]);
+                self.derivation = create(device, UPDATE.label, || entries.iter().map(stage).collect())?;
+                derivations.push((entries, self.derivation.clone()));
+            }
             self.derivation_entries = entries;
         }
         Ok(())
@@ -201,7 +229,14 @@ impl Updater {
 
     fn bind(&self, device: &wgpu::Device, size: u64, level: &Level, captures: &Captures) -> Result<Bound, Refusal> {
         let (store, fields) = (&level.layers.store, &level.fields);
-        let upload = binding::roomy_storage(device, "gouge ground upload", size, size.next_multiple_of(UPLOAD_STEP))?;
+        // The shader's struct ends in an array of windows, and a binding must have room for one of them.
+        let size = size.max((size_of::<Header>() + size_of::<WindowJob>()) as u64);
+        let upload = binding::roomy_storage(
+            device,
+            "gouge ground upload",
+            size,
+            size.next_power_of_two().min(size.next_multiple_of(UPLOAD_STEP)),
+        )?;
         // In the order of `shared.wgsl`, which views the upload both as structs and as words.
         let resources = [
             upload.as_entire_binding(),
@@ -217,14 +252,23 @@ impl Updater {
             TextureView(&fields.soils.shares),
             self.deepened.as_entire_binding(),
         ];
-        let group = create(device, UPDATE.label, || binding::bind(device, &self.layout, resources))?;
-        Ok(Bound { group, upload, table: store.table.clone(), target: captures.target.clone() })
+        let group = create(device, UPDATE.label, || binding::bind(device, &self.stages.layout, resources))?;
+        Ok(Bound {
+            group,
+            upload,
+            table: store.table.clone(),
+            target: captures.target.clone(),
+            results: captures.results.clone(),
+        })
     }
 }
 
 impl Bound {
     fn serves(&self, size: u64, level: &Level, captures: &Captures) -> bool {
-        self.upload.size() >= size && self.table == level.layers.store.table && self.target == captures.target
+        let is_same = self.table == level.layers.store.table
+            && self.target == captures.target
+            && self.results == captures.results;
+        is_same && self.upload.size() >= size
     }
 }
 

@@ -2,13 +2,18 @@
 // noise. That leaves a print's flat floor as it is, and makes its outline wander. The core's
 // `ragged.rs` is its twin.
 
-// Three numbers from 0 to 1023, ten bits each of the core's `hash2`.
-fn lattice(point: vec2i) -> vec3f {
+// The core's `hash2`, with a seed of 0.
+fn hash_of(point: vec2i) -> u32 {
     let down = u32(point.y) * 0x85ebca77u;
     var hash = (u32(point.x) * 0x9e3779b1u) ^ ((down << 13u) | (down >> 19u));
     hash = (hash ^ (hash >> 16u)) * 0x7feb352du;
     hash = (hash ^ (hash >> 15u)) * 0x846ca68bu;
-    return vec3f((vec3(hash ^ (hash >> 16u)) >> vec3(0u, 10u, 20u)) & vec3(1023u));
+    return hash ^ (hash >> 16u);
+}
+
+// Three numbers from 0 to 1023, ten bits each of that.
+fn lattice(point: vec2i) -> vec3f {
+    return vec3f((vec3(hash_of(point)) >> vec3(0u, 10u, 20u)) & vec3(1023u));
 }
 
 // Half of `lattice`'s range.
@@ -26,13 +31,30 @@ fn edge_noise(texel: vec2i) -> vec3f {
     return mix(near, far, eased.y) * (1.0 / LATTICE_MIDDLE) - 1.0;
 }
 
-// The texels of coarser levels are wider than the noise's features, so those levels have none.
+// One more, on a lattice twice as wide. `texel` is of this level, and the coarsest have too few to show it.
+fn broad_noise(texel: vec2i, level: u32) -> f32 {
+    let place = (vec2f(texel & vec2(7)) + 0.5) * f32(1u << level) * 0.125;
+    let cell = ((texel >> vec2(3u)) << vec2(level)) + vec2i(place);
+    let eased = fract(place) * fract(place) * (3.0 - 2.0 * fract(place));
+    var corners = vec4(0.0);
+    for (var i = 0; i < 4; i++) {
+        corners = vec4(corners.yzw, f32((hash_of(cell + vec2(i & 1, i >> 1u)) >> 11u) & 1023u));
+    }
+    let rows = mix(corners.xz, corners.yw, eased.x);
+    return select(mix(rows.x, rows.y, eased.y) * (1.0 / LATTICE_MIDDLE) - 1.0, 0.0, level > 2u);
+}
+
+fn roughness_of(shares: vec4f) -> f32 {
+    let each = vec4(gouge_soils.soils[0].roughness, gouge_soils.soils[1].roughness, gouge_soils.soils[2].roughness, gouge_soils.soils[3].roughness);
+    return dot(shares, each);
+}
+
+// The texels of coarser levels are wider than the fine noise's features, so those levels have none.
 fn roughness_in(block: Block, texel: vec2i) -> f32 {
     if block.level > 0u {
         return 0.0;
     }
-    let each = vec4(gouge_soils.soils[0].roughness, gouge_soils.soils[1].roughness, gouge_soils.soils[2].roughness, gouge_soils.soils[3].roughness);
-    return dot(shares_in(block, texel), each);
+    return roughness_of(shares_in(block, texel));
 }
 
 // The depth at a texel's shifted place, between the four texels round it.

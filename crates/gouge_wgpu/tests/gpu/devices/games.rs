@@ -276,7 +276,7 @@ impl Game for HostedGround {
     fn new(gpu: &Gpu, _: Target, ground: &SoftGround) -> Result<Self, Error> {
         let mut cursor = Cursor::new();
         Ok(HostedGround(
-            hosted::HostedGround::new(&gpu.device, &gpu.queue, options(), ground.changes(&mut cursor))?,
+            hosted::HostedGround::new(&gpu.device, &gpu.queue, options(), ground.changes(&mut cursor), None)?,
             cursor,
         ))
     }
@@ -292,9 +292,9 @@ impl Game for HostedGround {
         let triangle = [[0.4, 0.2, 0.7], [0.6, 0.2, 0.7], [0.5, 0.3, 0.9]];
         let mesh = std::sync::Arc::new(hosted::PrintMesh::new(&triangle, None, &[0, 1, 2]).unwrap());
         let mut printers = hosted::Printers::default();
-        printers.begin_body(None);
+        printers.begin_body();
         printers.add(&mesh, [Mat4::IDENTITY.to_cols_array()].into_iter(), &[]);
-        followed.and(hosted.prepare(&gpu.device, encoder, &[[0.5, 0.3, 0.5].into()], &printers, [0.0; 3]))
+        followed.and(hosted.prepare(&gpu.device, encoder, &[[0.5, 0.3, 0.5].into()], &printers, [[0.0; 3]; 2]))
     }
 
     fn render(&self, _: &mut RenderPass) {}

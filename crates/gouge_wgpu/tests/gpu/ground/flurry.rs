@@ -148,7 +148,7 @@ fn a_kick_throws_what_lies_there_and_it_falls_back() {
         let flying = sky.run(3);
         assert_eq!(of(&flying, kind).filter(|speck| sky.clearance(speck) > 0.03).count(), 200);
         assert!(flying.iter().map(|speck| speck.position[0] - 20.0).sum::<f64>() / 200.0 > 0.03);
-        assert_eq!(flying.iter().all(|speck| speck.colour[0] > speck.colour[2]), kind == Kind::Grain);
+        assert_eq!(flying.iter().all(|speck| speck.colour[0] > speck.colour[2]), kind != Kind::Powder);
         for _ in 0..28 {
             lowest.extend(sky.run(2).iter().filter(|speck| sky.clearance(speck).abs() < 1e-3).map(|speck| speck.slot));
         }
@@ -227,4 +227,24 @@ fn bad_values_are_refused_and_lose_nothing() {
     assert_eq!(sky.run(1).len(), 256);
     (0..2).for_each(|_| sky.particles.kick(at, [0.0; 3], u32::MAX).unwrap());
     assert_eq!(sky.run(1).len(), 4096);
+}
+
+#[test]
+fn no_flake_falls_under_a_roof_even_on_a_turned_ground() {
+    let mut ground = SoftGround::builder([40.0, 40.0])
+        .origin([-20.0, 0.0, -20.0])
+        .roof([1.0, 2.5, 0.0], [6.0, 2.0], 0.3)
+        .build()
+        .unwrap();
+    ground.set_placement([50.0, 0.0, 50.0], 0.5).unwrap();
+    let mut sky = Sky::new(ground, SNOW, vec3(50.0, 1.7, 50.0));
+    let specks = sky.run(40);
+    let sheltered = |speck: &&Speck| {
+        sky.host.ground.is_sheltered(Place::precise([speck.position[0], speck.position[2]])) == Some(true)
+    };
+    let (above, below): (Vec<&Speck>, Vec<_>) =
+        of(&specks, Kind::Flake).filter(sheltered).partition(|speck| speck.position[1] > 2.5);
+    // One on the very edge may be over a sheltered texel.
+    assert!(above.len() > 60 && below.len() <= 2, "{} and {}", above.len(), below.len());
+    assert!(of(&specks, Kind::Resting).all(|speck| sky.clearance(speck).abs() < 0.01));
 }

@@ -96,6 +96,16 @@ pub fn draw(
     depth: &wgpu::TextureView,
     draw: impl FnOnce(&mut wgpu::RenderPass),
 ) {
+    draw_over(gpu, colour, (depth, 0.0), draw);
+}
+
+/// The same, with the depth cleared to another value.
+fn draw_over(
+    gpu: &Gpu,
+    colour: Option<&wgpu::TextureView>,
+    (depth, cleared): (&wgpu::TextureView, f32),
+    draw: impl FnOnce(&mut wgpu::RenderPass),
+) {
     let (store, load) = (wgpu::StoreOp::Store, wgpu::LoadOp::Clear(wgpu::Color { g: 0.0, ..wgpu::Color::WHITE }));
     let ops = wgpu::Operations { load, store };
     let colour =
@@ -105,7 +115,7 @@ pub fn draw(
             color_attachments: colour.as_slice(),
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(cleared), store }),
                 stencil_ops: None,
             }),
             ..Default::default()
@@ -170,9 +180,14 @@ impl Screen {
     }
 
     pub fn picture(&self, content: impl FnOnce(&mut wgpu::RenderPass)) -> Picture {
+        self.picture_over(0.0, content)
+    }
+
+    /// The same, over magenta at this depth.
+    pub fn picture_over(&self, cleared: f32, content: impl FnOnce(&mut wgpu::RenderPass)) -> Picture {
         let [colour, depth] =
             [TextureFormat::Rgba8Unorm, TextureFormat::Depth32Float].map(|f| attachment(&self.gpu, SIDE, f));
-        draw(&self.gpu, Some(&colour), &depth, content);
+        draw_over(&self.gpu, Some(&colour), (&depth, cleared), content);
         let read = |view: &wgpu::TextureView| self.gpu.read_texture(view.texture()).as_chunks::<4>().0.to_vec();
         Picture { colours: read(&colour), depths: read(&depth).into_iter().map(f32::from_ne_bytes).collect() }
     }

@@ -105,3 +105,47 @@ fn rain_rings_the_puddles_and_drying_gives_back_the_plain_ground() {
     host.ground.set_wetness(0.0).unwrap();
     assert!(host.look(view).colours == plain && host.screen.renderer.memory() == memory);
 }
+
+#[test]
+fn what_is_drawn_first_shows_through_shallow_water_and_not_through_deep() {
+    // The picture is cleared to magenta at a depth just under the water, as if something stood there.
+    let seen = |depth: f32| {
+        let mut host = Host::new(flat(9.0), [3.0, 0.3, 3.0]);
+        host.ground.set_water_level(Some(LAYER + depth)).unwrap();
+        host.settle(&[overhead([3.0, 3.0], 1.0, [3.0, 3.0, 3.0])]);
+        let picture =
+            host.screen.picture_over((LAYER + depth - 0.02 + 10.0) / 20.0, |pass| host.screen.renderer.render(pass));
+        let [red, green, ..] = picture.colours[SIDE * SIDE / 2];
+        red.saturating_sub(green)
+    };
+    let [shallow, deep] = [0.1, 2.0].map(seen);
+    assert!((120..250).contains(&shallow) && deep < 10, "{shallow} and {deep}");
+}
+
+#[test]
+fn wading_leaves_rings_that_spread_and_die() {
+    let mut host = Host::new(flat(9.0), [3.0, 0.3, 3.0]);
+    host.ground.set_water_level(Some(0.5)).unwrap();
+    let (_, view) = camera(vec3(1.6, 1.1, 3.0), vec3(3.0, 0.5, 3.0), 0.9);
+    let calm = host.look(view).colours;
+    host.capture(&[foot(vec3(3.0, 0.31, 3.0))]);
+    let stirred = [20, 100].map(|frames| {
+        (0..frames).for_each(|_| host.frame(&[]));
+        host.look(view).colours.iter().zip(&calm).filter(|(a, b)| a[2].abs_diff(b[2]) > 2).count()
+    });
+    assert!(stirred[0] > 300 && stirred[1] == 0, "{stirred:?}");
+}
+
+#[test]
+fn a_lamp_lights_the_ground_by_the_inverse_square() {
+    let mut host = Host::new(flat(9.0), [3.0, 0.3, 3.0]);
+    let dark = gouge_wgpu::Light::default().sun([0.0, 1.0, 0.0], [0.0; 3]).sky([0.0; 3]).fog([0.0; 3], 0.0);
+    let [near, far] = [2.0, 4.0].map(|height| {
+        host.screen.renderer.set_light(dark.lamp([3.0, LAYER + height, 3.0], [2.0, 0.0, 0.0]));
+        let [red, green, ..] = host.look(overhead([3.0, 3.0], 0.1, [3.0, 1.0, 3.0])).colours[0];
+        assert_eq!(green, 0);
+        // Back through sRGB and the tone curve.
+        -(1.0 - ((f32::from(red) / 255.0 + 0.055) / 1.055).powf(2.4)).ln()
+    });
+    assert!((near / far - 4.0).abs() < 0.3 && (near - 0.46).abs() < 0.05, "{near} and {far}");
+}

@@ -65,6 +65,7 @@ fn prints_outlast_a_trip_of_500_m_on_too_small_a_budget() {
     for x in (4..500).step_by(4).map(|x| x as f32) {
         host.screen.renderer.set_foci([[x, 0.3, 2.0]]).unwrap();
         host.ground.apply(&rut([x, 3.0], [x + 4.0, 3.0])).unwrap();
+        host.ground.apply(&rut([x, 4.5], [x + 4.0, 4.5])).unwrap();
         host.capture(&[foot(vec3(x, 0.1, 2.0))]);
     }
     assert!(host.ground.memory() as u64 > memory && host.screen.renderer.memory() == memory);
@@ -158,7 +159,7 @@ fn an_idle_frame_uploads_nothing() {
 
 #[test]
 fn memory_stays_within_the_budget() {
-    for budget in [4_200_000, 9_999_999, 40_000_000] {
+    for budget in [5_100_000, 9_999_999, 40_000_000] {
         let memory = Host::with(small().budget(budget), flat(16384.0), [0.0; 3]).screen.renderer.memory();
         assert!((budget * 4 / 5..=budget).contains(&memory), "{memory} of {budget}");
     }

@@ -97,8 +97,8 @@ fn an_old_rim_neither_fades_nor_spreads_beside_a_standing_character() {
 #[test]
 fn a_rim_at_the_screens_edge_is_not_culled() {
     let mut host = trodden(of(Soil::MUD));
-    // From the side, with the screen's lower edge 3 cm over the untouched top.
-    let look = glam::Mat4::look_to_rh(vec3(2.0, LAYER + 0.03, 6.0), -glam::Vec3::Z, glam::Vec3::Y);
+    // From the side, with the screen's lower edge 1.5 cm over the untouched top.
+    let look = glam::Mat4::look_to_rh(vec3(2.0, LAYER + 0.015, 6.0), -glam::Vec3::Z, glam::Vec3::Y);
     let matrix = glam::Mat4::orthographic_rh(-2.0, 2.0, 0.0, 0.5, 10.0, 0.0) * look;
     let picture = host.look(gouge_wgpu::GroundView::new(matrix.to_cols_array_2d(), [2.0, 0.3, 2.0]));
     assert!(picture.colours.iter().filter(|&&colour| colour != MAGENTA).count() > 500);

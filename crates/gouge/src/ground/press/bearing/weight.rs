@@ -10,7 +10,7 @@ use crate::ground::layers::prints::DEPTH_UNIT;
 use crate::ground::level::{Land, MAX_SOILS};
 use crate::ground::press::shapes::{Kind, Pose, Shape};
 use crate::ground::{SoftGround, Soil};
-use crate::vector::{Vector3, axes, dot, length, sub};
+use crate::vector::{Vector3, axes, dot, length};
 
 /// The most that can be stored, in metres. No layer is as deep.
 const DEEPEST: f64 = u16::MAX as f64 * DEPTH_UNIT;
@@ -146,8 +146,7 @@ impl SoftGround {
     pub fn load_of(&self, shape: &Shape, pose: impl Into<Pose>, newtons: f32) -> Result<Load, Error> {
         let land = &self.land;
         let weight = Weight::new(shape, newtons)?;
-        let (position, rotation) = pose.into().checked()?;
-        let middle = sub(position, land.origin);
+        let (middle, rotation) = land.locate(pose.into())?;
         let rises = weight.rises(land, middle, symmetry_first(shape, rotation));
 
         let at = texel_under(land, middle);

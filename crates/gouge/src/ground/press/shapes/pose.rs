@@ -40,7 +40,7 @@ impl Pose {
     }
 
     /// The position and the unit quaternion.
-    pub(in crate::ground) fn checked(&self) -> Result<(Vector3, [f64; 4]), Error> {
+    pub(crate) fn checked(&self) -> Result<(Vector3, [f64; 4]), Error> {
         require(self.position.0.iter().all(|v| v.is_finite()), "position", self.position.0, "finite")?;
         let rotation = self.rotation.map(f64::from);
         let norm = length(rotation);

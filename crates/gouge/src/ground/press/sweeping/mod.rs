@@ -66,7 +66,8 @@ pub(super) fn sweep(
     let bound = shape.checked_bound()?;
     let texel = ground.land.texel;
     let mut weight = load.map(|newtons| Weight::new(shape, newtons)).transpose()?;
-    let [(start, start_rotation), (end, end_rotation)] = nearer_first(&ground.land, [from.checked()?, to.checked()?]);
+    let [(start, start_rotation), (end, end_rotation)] =
+        nearer_first([ground.land.locate(from)?, ground.land.locate(to)?]);
     let travel = sub(end, start);
 
     // Time runs from 0 to 1 over the whole motion, and only its `share` near the level is stepped through.
@@ -120,9 +121,8 @@ type End = (Vector3, [f64; 4]);
 ///
 /// Starting there keeps the precision there, however far off the other is. Ties are broken by the ends
 /// themselves, so a motion and its reverse leave the same print.
-fn nearer_first(land: &Land, ends: [End; 2]) -> [End; 2] {
-    let [from, to] =
-        ends.map(|(position, rotation)| (sub(position, land.origin).map(|v| v.clamp(-FAR, FAR)), rotation));
+fn nearer_first(ends: [End; 2]) -> [End; 2] {
+    let [from, to] = ends.map(|(position, rotation)| (position.map(|v| v.clamp(-FAR, FAR)), rotation));
     let order = |end: End| (dot(end.0, end.0), end);
     if order(to) < order(from) { [to, from] } else { [from, to] }
 }

@@ -6,6 +6,7 @@
 //! 2. `slump` lets their walls fall in to the soil's angle of repose.
 //! 3. A narrow `blur` smooths what has settled.
 //! 4. A wide blur of the same spreads the hole over the ground outside the print, where it is the `rim`.
+//!    It also crumbles the walls of a deep print.
 //!
 //! Each step reads a bounded distance, and those add up to a texel's [`influence`](Source::influence).
 //! This is the twin of the renderer's `derive.wgsl`. Lengths are in texels, and depths in the unit of depths.

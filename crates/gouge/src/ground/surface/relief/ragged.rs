@@ -52,6 +52,37 @@ impl Noise {
     }
 }
 
+/// A noise on a lattice twice as wide, in the one cell of that which a run lies in.
+pub(super) struct BroadNoise(Noise);
+
+impl BroadNoise {
+    /// Smoothstep at the middles of its cell's texels.
+    const EASED: [f32; RUN] = [23.0, 189.0, 475.0, 833.0, 1215.0, 1573.0, 1859.0, 2025.0];
+
+    #[inline(always)]
+    fn eased(texel: usize) -> f32 {
+        Self::EASED[texel] / 2048.0
+    }
+
+    /// The cell that has this texel of the level.
+    #[inline(always)]
+    pub fn at(x: i32, z: i32) -> BroadNoise {
+        let corner = |right: i32, down: i32| (hash2((x >> 3) + right, (z >> 3) + down, 0) >> 11 & 1023) as f32;
+        let edge = |down: i32| {
+            let (left, right) = (corner(0, down), corner(1, down));
+            lanes(|lane| between(left, right, Self::eased(lane)))
+        };
+        BroadNoise(Noise([edge(0), edge(1)]))
+    }
+
+    /// From -1 to 1, along a row of the cell.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> [f32; RUN] {
+        let Noise([near, far]) = &self.0;
+        lanes(|lane| between(near[lane], far[lane], Self::eased(row)) * (1.0 / 511.5) - 1.0)
+    }
+}
+
 #[inline(always)]
 fn between(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share

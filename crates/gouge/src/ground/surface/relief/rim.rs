@@ -1,12 +1,15 @@
-//! Rims: how high the hole of a print piles up beside it, and bounds on that.
+//! Rims: how high the hole of a print piles up beside it, and bounds on that. And deep walls, which crumble.
 
 use super::mix::Mix;
 use super::plane::{BLOCK, Row};
-use super::ragged::{CELL, NoiseCells, RUN};
+use super::ragged::{BroadNoise, CELL, NoiseCells, RUN};
 use super::slump::Slope;
 use crate::ground::layers::prints::DEPTH_UNIT;
 use crate::ground::level::{Soil, SoilMix, SoilParts};
-use crate::ground::tuning::{LUMPS, RIM_CEILING, RIM_GAIN, RIM_LEAST_ROOM, RIM_SKIRT_GAIN, RIM_SKIRT_ONSET};
+use crate::ground::tuning::{
+    BROAD_LUMPS, CRUMBLE_DEPTH, CRUMBLE_NOISE, CRUMBLE_RIM, DOME_GAIN, DOME_TOE, LEAST_COVER, LOBE_BITE, LUMPS,
+    RIM_CEILING, RIM_GAIN, RIM_LEAST_ROOM, RIM_SKIRT_GAIN, RIM_SKIRT_ONSET,
+};
 use crate::lanes::{greater, lanes, lesser};
 
 /// Which noise makes a rim lumpy. The two before it move edges along x and z.
@@ -32,30 +35,51 @@ pub(super) struct Surroundings<'a> {
     pub room: &'a [Row; BLOCK],
 }
 
-/// Takes the rims off the `depths` of the block whose first texel is `corner`. `texel` is a texel's side in their unit.
+/// Crumbles the `depths` of the block whose first texel is `corner`, and takes the rims off them. `texel` is a texel's side in their unit.
 #[inline(always)]
 pub(super) fn pile_up(depths: &mut [Row; BLOCK], around: Surroundings, mix: &Mix, corner: [i32; 2], texel: f32) {
     for top in (0..BLOCK).step_by(CELL) {
         for left in (0..BLOCK).step_by(RUN) {
             let lumps = NoiseCells::at(corner[0] + left as i32, corner[1] + top as i32).noise(LUMP_CHANNEL);
+            let lobes = BroadNoise::at(corner[0] + left as i32, corner[1] + top as i32);
             for z in top..top + CELL {
                 let run = |values: &[Row; BLOCK]| -> [f32; RUN] { lanes(|lane| values[z][left + lane]) };
                 let (depth, wall, outside) = (run(depths), run(around.wall), run(around.outside));
-                let (hole, room, noise) = (run(around.hole), run(around.room), lumps.row(z - top));
+                let (hole, room, fine) = (run(around.hole), run(around.room), lumps.row(z - top));
                 let share: [f32; RUN] = mix.rim.run(left as i32, z as i32);
                 let roughness: [f32; RUN] = mix.roughness.run(left as i32, z as i32);
                 let loose: [f32; RUN] = mix.loose.run(left as i32, z as i32);
 
-                // The less room there is round about, the higher the same hole piles up.
-                let room: [f32; RUN] = lanes(|i| greater(room[i], RIM_LEAST_ROOM));
-                let pile: [f32; RUN] = lanes(|i| gain(share[i]) * hole[i] / (room[i] * room[i]));
+                let (broad, cover): ([f32; RUN], [f32; RUN]) = (lobes.row(z % RUN), lanes(|i| 1.0 - room[i]));
+
+                // Loose soil piles up the higher the less room there is round about.
+                let heap: [f32; RUN] = lanes(|i| {
+                    let room = greater(room[i], RIM_LEAST_ROOM);
+                    gain(share[i]) * hole[i] / (room * room)
+                });
+                // Soil that stands is squeezed out in a dome, whose toe the broad noise cuts into lobes.
+                let dome: [f32; RUN] = lanes(|i| {
+                    let bitten = greater(cover[i] - LOBE_BITE * roughness[i] * greater(-broad[i], 0.0), 0.0);
+                    DOME_GAIN * gain(share[i]) * hole[i] * bitten
+                        / ((bitten + DOME_TOE) * greater(cover[i], LEAST_COVER))
+                });
+                let pile: [f32; RUN] = lanes(|i| dome[i] + (heap[i] - dome[i]) * loose[i]);
                 // It levels off smoothly towards its ceiling.
                 let over: [f32; RUN] = lanes(|i| pile[i] / greater(RIM_CEILING * share[i] * texel, 1e-3));
                 let levelled: [f32; RUN] = lanes(|i| pile[i] / (1.0 + over[i] * over[i]).sqrt());
-                let rim: [f32; RUN] = lanes(|i| levelled[i] * (1.0 + LUMPS * roughness[i] * noise[i]) * outside[i]);
-                // The part of it that is of soils that slump can stand no higher than their walls.
+                let lumps: [f32; RUN] = lanes(|i| fine[i] + (broad[i] - fine[i]) * BROAD_LUMPS * (1.0 - loose[i]));
+                let rim: [f32; RUN] = lanes(|i| levelled[i] * (1.0 + LUMPS * roughness[i] * lumps[i]) * outside[i]);
+
+                // A deep wall of brittle soil breaks off, down to the mean depth round about. So it leans, and a thin one is gone.
+                let broken: [f32; RUN] = lanes(|i| {
+                    let brittle = lesser(2.0 * roughness[i], 1.0) * (1.0 - loose[i]);
+                    let brittle = brittle * greater(lesser(1.5 - 1.5 * share[i] / CRUMBLE_RIM, 1.0), 0.0);
+                    let uneven = 1.0 + CRUMBLE_NOISE * room[i] * 0.5 * (fine[i] + broad[i]);
+                    greater(depth[i], brittle * uneven * (hole[i] - CRUMBLE_DEPTH * cover[i]))
+                });
+                // The part of the rim that is of soils that slump can stand no higher than their walls.
                 let sunk: [f32; RUN] =
-                    lanes(|i| depth[i] - rim[i] * (1.0 - loose[i]) - lesser(rim[i] * loose[i], wall[i]));
+                    lanes(|i| broken[i] - rim[i] * (1.0 - loose[i]) - lesser(rim[i] * loose[i], wall[i]));
                 depths[z][left..left + RUN].copy_from_slice(&sunk);
             }
         }

@@ -13,7 +13,9 @@ mod soils;
 mod weathered;
 
 use gouge::internal::{Random, captured, ground_parts};
-use gouge::{Brush, Captured, Cursor, Heightmap, Place, Press, Rect, Shape, SoftGround, SoftGroundBuilder, Weather};
+use gouge::{
+    Brush, Captured, Cursor, Heightmap, Maker, Place, Press, Rect, Shape, SoftGround, SoftGroundBuilder, Weather,
+};
 
 use super::{middle, texels};
 
@@ -87,6 +89,14 @@ fn play(ground: &mut SoftGround, past: &mut Vec<SoftGround>, random: &mut Random
         19 => drop(ground.dig(&Press::new(&Shape::sphere(0.3), [x, 0.4, z]), 0.02).unwrap()),
         20 => ground.dump([x, z], 0.01).unwrap(),
         21 => drop(ground.push(&Press::new(&Shape::sphere(0.2), [x, 0.4, z]).swept_from([x + 0.2, 0.4, z])).unwrap()),
+        22 => ground.start_tracking(),
+        23..=25 => {
+            let maker =
+                [Maker::new(1), Maker::new(2).throws_clumps(), Maker::new(3).lifetime(2.0)][random.below(3) as usize];
+            ground
+                .apply(&Press::new(&Shape::sphere(0.3), [x, 0.4, z]).swept_from([x + 0.2, 0.4, z]).by(maker))
+                .unwrap();
+        }
         17 | 18 => ground.advance(x).unwrap(),
         _ => ground.press(&Shape::sphere(0.3), [x, random.between(0.3, 0.55), z]).unwrap(),
     }
@@ -97,4 +107,17 @@ fn played(seed: u64) -> SoftGround {
     let (mut ground, mut past, mut random) = (level(), Vec::new(), Random(seed));
     (0..18).for_each(|_| play(&mut ground, &mut past, &mut random));
     ground
+}
+
+#[test]
+fn a_peer_follows_a_ground_with_a_roof() {
+    for seed in 0..8 {
+        let mut ground = plan().roof([2.0, 2.0, 1.5], [1.9, 1.2], 0.4).build().unwrap();
+        let (mut peer, mut cursor, mut past, mut random) = (ground.clone(), Cursor::new(), Vec::new(), Random(seed));
+        for turn in 0..30 {
+            play(&mut ground, &mut past, &mut random);
+            peer.apply_delta(&ground.delta(&mut cursor).unwrap()).unwrap();
+            assert_eq!(peer.hash(), ground.hash(), "seed {seed}, turn {turn}");
+        }
+    }
 }

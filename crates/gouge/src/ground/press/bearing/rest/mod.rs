@@ -41,7 +41,7 @@ impl SoftGround {
     fn rest_at(&self, shape: &Shape, pose: Pose, newtons: f32) -> Result<Option<f32>, Error> {
         let land = &*self.land;
         let weight = Weight::new(shape, newtons)?;
-        let (_, rotation) = pose.checked()?;
+        let (_, rotation) = land.locate(pose)?;
         let Some(middle) = land.inside(pose.position().place()) else { return Ok(None) };
         let axes = symmetry_first(shape, rotation);
         let reach = weight.bound / land.texel;
