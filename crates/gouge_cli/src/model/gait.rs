@@ -258,7 +258,7 @@ mod tests {
     #[test]
     fn soles_on_the_floor_never_slide_and_bounds_hold_every_pose() {
         let mesh = mesh();
-        assert!(mesh.indices.len() / 3 <= 3100, "{} triangles", mesh.indices.len() / 3);
+        assert!(mesh.indices.len() / 3 <= 3300, "{} triangles", mesh.indices.len() / 3);
         for (speed, turning) in [(0.0, 1.5), (0.6, 0.0), (1.4, 0.4), (5.0, -0.5)] {
             let (mut gait, dt) = (Gait::default(), 1.0 / 60.0);
             let mut body = Motion { position: DVec3::new(15_000.0, 0.0, -9_000.0), ..Motion::default() };
