@@ -24,7 +24,7 @@ fn main() -> Result<(), Error> {
 
     for step in 0..16 * STEPS_A_SECOND {
         let second = step / STEPS_A_SECOND;
-        let (torque, brake) = if (2..13).contains(&second) { (700.0, 0.0) } else { (0.0, 3000.0) };
+        let (torque, brake) = if (2..9).contains(&second) { (700.0, 0.0) } else { (0.0, 3000.0) };
         let body = &mut physics.bodies[truck];
         body.reset_forces(true);
         body.reset_torques(true);
