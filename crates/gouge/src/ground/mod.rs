@@ -69,6 +69,16 @@ pub(crate) mod internal {
         &ground.land
     }
 
+    /// Fails if a maker's heading or lifetime is out of range, naming it.
+    pub fn check_maker(maker: &super::Maker) -> Result<(), crate::Error> {
+        maker.check()
+    }
+
+    /// A maker with this heading, unless it has one.
+    pub fn or_heading(maker: super::Maker, direction: impl Into<[f32; 2]>) -> super::Maker {
+        maker.or_heading(direction)
+    }
+
     /// A tile as the ground and its readers share it.
     pub type SharedPrintTile = triomphe::Arc<PrintTile>;
     /// The same for moved soil.

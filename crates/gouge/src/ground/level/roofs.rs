@@ -55,9 +55,14 @@ impl Roof {
         require(self.radians.is_finite(), "a roof's angle", self.radians, "finite")
     }
 
+    /// Its turn, and its middle from the level's corner.
+    fn frame(&self, land: Site) -> (Placement, Vector3) {
+        (Placement::new([0.0; 3], self.radians.into()), sub(self.middle, land.built_at))
+    }
+
     /// The level's texels that may be under it.
     fn texels(&self, land: Site) -> Rect {
-        let (turn, [x, _, z]) = (Placement::new([0.0; 3], self.radians.into()), sub(self.middle, land.built_at));
+        let (turn, [x, _, z]) = self.frame(land);
         let [across, along] = self.size.map(|side| f64::from(side) / 2.0);
         let [across, along] = [[across, 0.0, 0.0], [0.0, 0.0, along]].map(|half| turn.turn(half).map(f64::abs));
         let corner = |sign: f64| [x + sign * (across[0] + along[0]), z + sign * (across[2] + along[2])];
@@ -78,7 +83,7 @@ impl Roofs {
 
         let mut sheltered = BTreeMap::new();
         for roof in &list {
-            let (turn, middle) = (Placement::new([0.0; 3], roof.radians.into()), sub(roof.middle, land.built_at));
+            let (turn, middle) = roof.frame(land);
             let Rect { min, max } = roof.texels(land);
             let is_under = |texel: &[i32; 2]| {
                 let [x, z] = texel.map(|v| (f64::from(v) + 0.5) * land.texel);

@@ -49,12 +49,12 @@ impl Maker {
     }
 
     /// With this heading, unless it has one.
-    pub fn or_heading(self, direction: impl Into<[f32; 2]>) -> Maker {
+    pub(crate) fn or_heading(self, direction: impl Into<[f32; 2]>) -> Maker {
         if self.heading.is_some_and(|own| own != [0.0; 2]) { self } else { self.heading(direction) }
     }
 
     /// Fails if the heading or the lifetime is out of range, naming it.
-    pub fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         let (heading, lifetime) = (self.heading.unwrap_or_default(), self.lifetime.unwrap_or(1.0));
         require(heading.iter().all(|v| v.is_finite()), "heading", heading, "finite")?;
         require((1.0..=1e6).contains(&lifetime), "lifetime", lifetime, "from 1 to 1e6 seconds")

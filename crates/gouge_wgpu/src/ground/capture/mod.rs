@@ -8,7 +8,7 @@ mod ring;
 mod window;
 
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec3Swizzles};
-use gouge::internal::{Land, MAX_SOILS, Stamp};
+use gouge::internal::{Land, MAX_SOILS, Stamp, or_heading};
 use gouge::{Captured, Maker};
 use ring::Ring;
 use window::FORMAT;
@@ -154,7 +154,7 @@ impl Captures {
                 rises: super::constants::NO_RISES,
             });
             let [x, _, z] = land.placement.turn(motion.into());
-            self.makers.push(capture.maker.map(|maker| maker.or_heading([x as f32, z as f32])));
+            self.makers.push(capture.maker.map(|maker| or_heading(maker, [x as f32, z as f32])));
             self.result_words += words as u64;
         }
         // x runs across the target and z down it, and depth is height above the lower plane.

@@ -1,6 +1,6 @@
 //! What a host asks to capture, and where it is told to draw.
 
-use gouge::internal::require;
+use gouge::internal::{check_maker, require};
 use gouge::{Load, Maker, Point};
 
 use crate::ground::checks::check_point;
@@ -67,7 +67,7 @@ impl Capture {
     pub(super) fn check(&self) -> Result<(), gouge::Error> {
         check_point("centre", self.centre)?;
         self.from.map_or(Ok(()), |from| check_point("swept_from", from))?;
-        self.maker.as_ref().map_or(Ok(()), Maker::check)?;
+        self.maker.as_ref().map_or(Ok(()), check_maker)?;
         require(self.size.iter().all(|&side| side > 0.0 && side <= 1e6), "size", self.size, "above 0 m, and finite")?;
         let span = self.planes[0] + self.planes[1];
         require((1e-3..=1e4).contains(&span), "planes", self.planes, "from 1 mm to 10 km apart")

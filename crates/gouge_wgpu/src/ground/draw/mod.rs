@@ -238,7 +238,7 @@ impl Drawer {
         let headroom = lod::Headroom { flood: state.level.flood, raised: land.layer.raised + state.level.heap };
         // Places are from the level's corner and along its axes, until `from` takes them to a matrix of the world's.
         let anchor_texel = surface::anchor(&state.level, &state.foci);
-        let (corner, anchor) = (DVec3::ZERO, (anchor_texel.as_dvec2() * land.texel).extend(0.0).xzy());
+        let anchor = (anchor_texel.as_dvec2() * land.texel).extend(0.0).xzy();
         let from = |matrix: Mat4, point: DVec3| {
             let translation = DMat4::from_translation(DVec3::from(land.to_world(point.into())) - state.origin);
             matrix.as_dmat4() * translation * DMat4::from_rotation_y(land.placement.radians)
@@ -258,7 +258,7 @@ impl Drawer {
                 range: state.mesh_range(),
                 anchor: anchor_texel,
             };
-            selection.select(from(matrix, corner), &mut self.shelves);
+            selection.select(from(matrix, DVec3::ZERO), &mut self.shelves);
             self.ranges.push(Grid::ALL.map(|grid| self.shelves.take(grid, &mut self.patches)));
             self.views.push(ViewUniform {
                 to_clip: from(matrix, anchor).as_mat4().to_cols_array(),

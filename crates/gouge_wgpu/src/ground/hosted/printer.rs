@@ -6,6 +6,7 @@ use crate::ground::level::Level;
 use bytemuck::cast_slice;
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
 use gouge::Point;
+use gouge::internal::or_heading;
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
@@ -66,7 +67,7 @@ fn window(
     capture.is_along_level = true;
     let capture = load.into_iter().fold(capture.swept_from(Point::precise(centre - sweep)), Capture::load);
     let capture =
-        maker.map_or(capture, |maker| capture.by(maker.or_heading(travel.unwrap_or_default().xz().as_vec2())));
+        maker.map_or(capture, |maker| capture.by(or_heading(maker, travel.unwrap_or_default().xz().as_vec2())));
     (ceiling - floor > MARGIN && high.y > bare - land.reach).then_some((capture, (land.origin[1] + ceiling) as f32))
 }
 
