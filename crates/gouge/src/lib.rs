@@ -116,6 +116,7 @@ mod import;
 mod lanes;
 mod limits;
 mod noise;
+mod order;
 mod pixel;
 #[cfg(feature = "serde")]
 mod record;

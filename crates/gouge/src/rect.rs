@@ -1,5 +1,7 @@
 //! Rectangles of whole pixels.
 
+use crate::lanes::lanes;
+
 /// A rectangle of pixels or texels. It holds `min` and stops short of `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -11,7 +13,7 @@ impl Rect {
     /// The rectangle with this top left corner and size, cut off at `i32::MAX`.
     pub fn new(min: impl Into<[i32; 2]>, size: impl Into<[u32; 2]>) -> Rect {
         let (min, size) = (min.into(), size.into());
-        Rect { min, max: [0, 1].map(|axis| min[axis].saturating_add_unsigned(size[axis])) }
+        Rect { min, max: lanes(|axis| min[axis].saturating_add_unsigned(size[axis])) }
     }
 
     /// From wide corners, clamped to the range of `i32`.
@@ -32,7 +34,7 @@ impl Rect {
 
     /// Width and height.
     pub fn size(&self) -> [u32; 2] {
-        [0, 1].map(|axis| self.max[axis].abs_diff(self.min[axis]))
+        lanes(|axis| self.max[axis].abs_diff(self.min[axis]))
     }
 
     /// Whether it holds no pixel.

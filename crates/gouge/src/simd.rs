@@ -17,7 +17,19 @@ pub fn use_avx2() -> bool {
     let present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
     #[cfg(not(target_arch = "x86_64"))]
     let present = false;
-    present && !(EVER_FORCED.load(Relaxed) && FORCED.get())
+    present && !is_forced()
+}
+
+/// Whether this thread may run the kernels for WebAssembly's vectors. A module has them or not from when it is compiled.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+pub fn use_simd128() -> bool {
+    !is_forced()
+}
+
+#[inline(always)]
+fn is_forced() -> bool {
+    EVER_FORCED.load(Relaxed) && FORCED.get()
 }
 
 /// Runs `work` with the portable kernels alone. Other threads are not affected.

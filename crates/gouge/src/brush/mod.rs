@@ -20,7 +20,7 @@ pub use ink::Ink;
 #[cfg(feature = "serde")]
 pub(crate) use recipe::Recipe;
 use shape::{Point, Shape, Transform, UNIT};
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
 pub(crate) use stencil::GROUP;
 pub(crate) use stencil::{Rows, Stencil};
 
@@ -171,14 +171,14 @@ impl Brush {
             let [min, max] = shape.bounds();
             (0..2).all(|axis| max[axis] - min[axis] <= CACHED_SIDE).then(|| shape.rasterise(min, max))
         });
-        let at = at.map(i64::from);
+        let at = [i64::from(at[0]), i64::from(at[1])];
         let stencil = whole.as_ref().map(Cow::Borrowed).unwrap_or_else(|| {
             let [min, max] = shape.bounds();
             let min = [0, 1].map(|axis| min[axis].max(i64::from(window.min[axis]) - at[axis]));
             let max = [0, 1].map(|axis| max[axis].min(i64::from(window.max[axis]) - at[axis]).max(min[axis]));
             Cow::Owned(shape.rasterise(min, max))
         });
-        let corner = [0, 1].map(|axis| at[axis] + stencil.offset[axis]);
+        let corner = [at[0] + stencil.offset[0], at[1] + stencil.offset[1]];
         (stencil, corner)
     }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::{Cover, Stencil, capsule, picture};
 use crate::image::{Image, Rgba};
+use crate::order::Order;
 
 /// Steps to a pixel. Coordinates stay below 2^49: 32 bits of pixels, these 8, and a scale of 256.
 pub(super) const UNIT: i64 = 256;
@@ -175,7 +176,7 @@ fn crossings(corners: &[Point], y: i64, out: &mut Vec<i64>) {
             out.push(-(-x_by_rise).div_euclid(rise * i128::from(UNIT)) as i64);
         }
     }
-    out.sort_unstable();
+    out.order();
 }
 
 /// The run that a disc covers in row `y`, by Pythagoras.

@@ -15,6 +15,7 @@
 
 use std::ops::Range;
 
+use crate::lanes::lanes;
 use crate::rect::Rect;
 use crate::tile::{self, Coord, EMPTY, Plane, SIDE, run};
 use crate::wide::widest;
@@ -121,8 +122,8 @@ impl Stencil {
     #[inline]
     pub fn reach(&self, corner: [i64; 2], level: Rect) -> Rect {
         let clamp = |axis: usize, v: i64| v.max(level.min[axis].into()).min(level.max[axis].into()) as i32;
-        let max = [0, 1].map(|axis| clamp(axis, corner[axis] + self.size[axis] as i64));
-        Rect { min: [0, 1].map(|axis| clamp(axis, corner[axis])), max }
+        let max = lanes(|axis| clamp(axis, corner[axis] + self.size[axis] as i64));
+        Rect { min: lanes(|axis| clamp(axis, corner[axis])), max }
     }
 
     /// The same for the stencil with `margin` more pixels on every side.

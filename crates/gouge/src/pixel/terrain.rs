@@ -124,7 +124,7 @@ impl PixelTerrain {
     /// The rectangle of all its pixels.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        Rect { min: [0, 0], max: self.size.map(|side| side as i32) }
+        Rect { min: [0, 0], max: [self.size[0] as i32, self.size[1] as i32] }
     }
 
     /// The picture behind the land, which repeats if it is smaller than the level.

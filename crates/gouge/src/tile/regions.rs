@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Coord, SIDE, rect_of};
 use crate::error::{Error, require};
+use crate::order::Order;
 use crate::rect::Rect;
 
 const MAGIC: &[u8; 4] = b"GRH1";
@@ -49,7 +50,7 @@ impl RegionHashes {
         require(theirs.size == self.size, "their size", theirs.size, format_args!("ours, {:?}", self.size))?;
         let places = self.hashes.keys().chain(theirs.hashes.keys());
         let mut places: Vec<_> = places.filter(|&place| self.hashes.get(place) != theirs.hashes.get(place)).collect();
-        places.sort_unstable();
+        places.order();
         places.dedup();
         let level = Rect::new([0, 0], self.size);
         Ok(places.into_iter().map(|&[y, x]| rect_of([x.into(), y.into()]).intersection(level)).collect())

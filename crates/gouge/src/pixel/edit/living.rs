@@ -7,6 +7,7 @@ use triomphe::Arc;
 
 use super::{Operation, Options, Report};
 use crate::brush::Brush;
+use crate::order::Order;
 use crate::pixel::life::has_any;
 use crate::pixel::living::flier::{Flier, MAX_FLIERS};
 use crate::pixel::living::matter::Grain;
@@ -121,7 +122,7 @@ impl PixelTerrain {
             }
         }
         // The order decides which lands first, so it must not depend on how the carve went about its work.
-        fliers[first..].sort_unstable_by_key(|flier| flier.at);
+        fliers[first..].order_by(|flier| flier.at);
     }
 
     /// Turns the destructible land within `width` of a brush into `material`, unless it is powder already.

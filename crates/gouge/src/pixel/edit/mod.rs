@@ -10,6 +10,8 @@ mod living;
 mod portable;
 mod report;
 mod rim;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod specks;
 mod stamp;
 mod tint;

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::tile_set::{Place, TileSet};
+use crate::order::Order;
 
 /// The part of the level that one step works on.
 pub(super) struct Share {
@@ -24,7 +25,7 @@ impl Share {
         if moving.len() <= budget {
             return Share::WHOLE;
         }
-        moving.sort_unstable();
+        moving.order();
         let turns = moving.len().div_ceil(budget);
         let (turn, Range { start, end }) = ((step % turns as u64) as usize, Share::WHOLE.strip);
         let bound = |turn: usize| moving[turn * moving.len() / turns];

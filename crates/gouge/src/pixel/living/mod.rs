@@ -11,7 +11,6 @@
 //! | `look` | What renderers read |
 //! | `site`, `matter`, `barriers`, `rows` | Reading and writing those tiles |
 
-mod avx2;
 mod barriers;
 mod budget;
 pub(crate) mod bytes;
@@ -35,6 +34,7 @@ mod stepped;
 mod stepping;
 pub(crate) mod substance;
 mod tile_set;
+mod vectors;
 mod wake;
 
 pub use reaction::Reaction;

@@ -9,6 +9,7 @@ use super::site::{Site, Turn, tile_at};
 use super::stepped::Stepped;
 use super::stepping::Threads;
 use super::tile_set::{Place, TileSet};
+use crate::order::Order;
 use crate::pixel::tile::Tile;
 use crate::tile::{Grid, SIDE};
 
@@ -41,7 +42,7 @@ impl Passes<'_> {
 
     pub fn vertical(&mut self, active: &TileSet) {
         let mut places: Vec<Place> = active.heightened().iter().collect();
-        places.sort_unstable();
+        places.order();
         let turn = self.turn;
         self.run(&places, active, [0, 1], |column, _, stepped| rule::vertical(column, turn, stepped));
     }
@@ -92,7 +93,7 @@ impl Passes<'_> {
             Some(threads) if places.len() >= WORTH_THREADS && jobs.len() > 1 => {
                 // The largest go first, so that no thread starts one when the others are about to finish.
                 let mut order = Vec::from_iter(0..jobs.len());
-                order.sort_by_key(|&job| Reverse(sizes[job]));
+                order.order_stably_by(|&job| Reverse(sizes[job]));
                 let taken = AtomicUsize::new(0);
                 threads.run(jobs.len(), &|_| work(order[taken.fetch_add(1, Relaxed)]));
             }

@@ -8,6 +8,7 @@ use triomphe::Arc;
 use super::barriers::Barriers;
 use super::chemistry::Chemistry;
 use super::matter::Grain;
+use crate::order::Order;
 use crate::pixel::PixelTerrain;
 use crate::tile;
 
@@ -79,7 +80,7 @@ pub(crate) fn displace(
     mut covered: Vec<(Pixel, Grain)>,
     chemistry: &Chemistry,
 ) {
-    covered.sort_unstable_by_key(|(at, _)| *at);
+    covered.order_by(|(at, _)| *at);
     let is_room = |terrain: &PixelTerrain, at: Pixel| {
         let is_gas = |material| !terrain.is_solid(at) && !chemistry.traits(material).falls;
         terrain.bounds().contains(at) && terrain.material(at).is_none_or(is_gas)

@@ -1,6 +1,6 @@
 //! The loops over a row's 64 colours or materials, which are most of what a step costs.
 
-use super::avx2::Avx2;
+use super::vectors::Vectors;
 use crate::image::Rgba;
 use crate::pixel::Material;
 use crate::tile::{SIDE, ones};
@@ -14,18 +14,18 @@ const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// Chooses between the vector loops and their portable twins, once for all of a step's threads.
 #[derive(Clone, Copy)]
-pub(crate) struct Rows(Option<Avx2>);
+pub(crate) struct Rows(Option<Vectors>);
 
 impl Rows {
     pub fn new() -> Rows {
-        Rows(Avx2::detect())
+        Rows(Vectors::detect())
     }
 
     /// A bit for each pixel whose materials in the two rows are equal.
     #[inline]
     pub fn equal(self, a: &Row<Material>, b: &Row<Material>) -> u64 {
-        if let Some(avx2) = self.0 {
-            return avx2.equal(a, b);
+        if let Some(vectors) = self.0 {
+            return vectors.equal(a, b);
         }
         let word = |eight: &[Material; 8]| u64::from_le_bytes(eight.map(Material::id));
         let pairs = a.as_chunks().0.iter().zip(b.as_chunks().0);
@@ -41,7 +41,7 @@ impl Rows {
 
 /// A colour or a material.
 pub(crate) trait Blend: Copy + PartialEq {
-    fn blend_with_avx2(avx2: Avx2, to: &mut Row<Self>, from: &Row<Self>, mask: u64);
+    fn blend_with_vectors(vectors: Vectors, to: &mut Row<Self>, from: &Row<Self>, mask: u64);
 
     /// Copies the values under `mask`.
     #[inline(always)]
@@ -50,7 +50,7 @@ pub(crate) trait Blend: Copy + PartialEq {
         let is_few = (0..FEW).fold(mask, |bits, _| bits & bits.wrapping_sub(1)) == 0;
         match rows.0 {
             _ if mask == u64::MAX => *to = *from,
-            Some(avx2) if !is_few => Self::blend_with_avx2(avx2, to, from, mask),
+            Some(vectors) if !is_few => Self::blend_with_vectors(vectors, to, from, mask),
             _ => ones(mask).for_each(|x| to[x] = from[x]),
         }
     }
@@ -58,14 +58,14 @@ pub(crate) trait Blend: Copy + PartialEq {
 
 impl Blend for Rgba {
     #[inline(always)]
-    fn blend_with_avx2(avx2: Avx2, to: &mut Row<Rgba>, from: &Row<Rgba>, mask: u64) {
-        avx2.blend_colours(to, from, mask);
+    fn blend_with_vectors(vectors: Vectors, to: &mut Row<Rgba>, from: &Row<Rgba>, mask: u64) {
+        vectors.blend_colours(to, from, mask);
     }
 }
 
 impl Blend for Material {
     #[inline(always)]
-    fn blend_with_avx2(avx2: Avx2, to: &mut Row<Material>, from: &Row<Material>, mask: u64) {
-        avx2.blend_materials(to, from, mask);
+    fn blend_with_vectors(vectors: Vectors, to: &mut Row<Material>, from: &Row<Material>, mask: u64) {
+        vectors.blend_materials(to, from, mask);
     }
 }

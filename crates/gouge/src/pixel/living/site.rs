@@ -147,7 +147,8 @@ pub(super) type Cell = (usize, [usize; 2]);
 /// Exchanges two pixels, either of which may be empty.
 #[inline]
 pub(super) fn swap(sites: &mut [Site], cells: [Cell; 2], turn: &Turn) {
-    let [first, second] = cells.map(|(site, [x, y])| sites[site].tile().grain(x, y));
+    let grain = |(site, [x, y]): Cell| sites[site].tile().grain(x, y);
+    let (first, second) = (grain(cells[0]), grain(cells[1]));
     for ((site, pixel), grain) in [(cells[1], first), (cells[0], second)] {
         sites[site].open().put(pixel, grain, true, turn.chemistry);
     }

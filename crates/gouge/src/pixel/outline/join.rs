@@ -1,11 +1,12 @@
 //! Joining the regions' edges into the loops of the whole level.
 
 use super::polygon::{Corner, Lists, Point, add_loops, turn};
+use crate::order::Order;
 
 /// `edges` holds every edge between land and air. One leaves each corner, and two leave a pinch.
 pub(super) fn join(mut edges: Vec<[Point; 2]>) -> Vec<Vec<[f32; 2]>> {
     // Sorted by their starts, the edges that leave a corner are found by bisection, and lie together.
-    edges.sort_unstable();
+    edges.order();
     let mut walked = vec![false; edges.len()];
     let (mut loops, mut walk) = (Lists::default(), Vec::new());
     for mut index in 0..edges.len() {

@@ -21,6 +21,7 @@ use super::tile::{EMPTY, Plane};
 use super::{Filter, PixelTerrain};
 use crate::Cursor;
 use crate::error::{Error, require};
+use crate::order::Order;
 use crate::rect::Rect;
 use crate::tile::{self, Coord, SIDE};
 
@@ -120,14 +121,14 @@ impl Outlines {
             let moved = |&side: &usize| (old[side] ^ new[side]) & self.facing(coord, side) != 0;
             stale.extend((0..4).filter(moved).filter_map(|side| self.neighbour(coord, side)));
         }
-        stale.sort_unstable();
+        stale.order();
         stale.dedup();
         for coord in stale.drain(..) {
             self.retrace(terrain, coord);
         }
         self.stale = stale;
 
-        self.changed.sort_unstable_by_key(|rect| (rect.min[1], rect.min[0], rect.max));
+        self.changed.order_by(|rect| (rect.min[1], rect.min[0], rect.max));
         self.changed.dedup();
         &self.changed
     }

@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::polygon::{Corner, Lists, Point, add_polygon, along, ring, turn};
+use crate::order::Order;
 
 /// The area inside a region's loops, divided in two ways.
 #[derive(Clone, Debug, Default)]
@@ -84,7 +85,7 @@ fn merge(triangles: &[[Point; 3]]) -> Lists<[f32; 2]> {
             diagonals.push((-length_squared, edge, twin));
         }
     }
-    diagonals.sort_unstable();
+    diagonals.order();
 
     let mut done = vec![false; points.len()];
     for (_, edge, twin) in diagonals {

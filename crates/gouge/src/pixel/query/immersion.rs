@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::plane::place;
 use super::{Collider, Query, span_in_word};
+use crate::order::Order;
 use crate::pixel::Material;
 use crate::pixel::tile::ones;
 
@@ -77,7 +78,7 @@ impl Query<'_> {
         };
         let mut found: Vec<_> =
             tallies.into_iter().filter(|(material, _)| self.filter.sees(*material)).map(immersion).collect();
-        found.sort_by_key(|immersion| std::cmp::Reverse(immersion.pixels));
+        found.order_stably_by(|immersion| std::cmp::Reverse(immersion.pixels));
         found
     }
 }

@@ -5,6 +5,7 @@ use super::plane::{self, FULL};
 use super::tiles::{ALL, Bases, CODED, Forms, LIFE_BYTES, NONE, SAME, check_memory, life_planes, planes};
 use crate::error::Error;
 use crate::image::Rgba;
+use crate::order::Order;
 use crate::pixel::tile::{EMPTY, Plane, Tile};
 use crate::pixel::{Material, PixelTerrain};
 use crate::save::container::check_inflated;
@@ -34,7 +35,7 @@ impl<'a> Listed<'a> {
         bases: Bases<'a>,
         other_bytes: u64,
     ) -> Result<Listed<'a>, Error> {
-        coords.sort_unstable_by_key(|&[x, y]| (y, x));
+        coords.order_by(|&[x, y]| (y, x));
         coords.dedup();
         let most = coords.len() as u64 * LONGEST_RECORD;
         let listed = Listed { terrain, coords, bases };

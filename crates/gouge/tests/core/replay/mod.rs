@@ -1,5 +1,6 @@
 //! Records of edits and presses, and replaying them.
 
+mod hosts;
 mod land;
 mod logs;
 mod refusals;

@@ -5,6 +5,7 @@
 //! creeps. A place may be over a drop, which is how liquid spills. Every swap lowers the liquid, and a level body has none.
 
 use super::flood::{Flood, Shore};
+use crate::order::Order;
 use crate::pixel::Material;
 use crate::pixel::living::dice::{Chance, Choice};
 use crate::pixel::living::site::Turn;
@@ -55,7 +56,7 @@ pub(in crate::pixel::living) fn level(
         }
     }
     // Two bodies may want one place. The order must not depend on which was found first.
-    swaps.sort_unstable();
+    swaps.order();
     for Swap { pixels, contents } in swaps {
         if pixels.map(|at| content(tiles, at)) != contents {
             continue;
@@ -120,8 +121,8 @@ fn plan(tiles: &Grid<Tile>, material: Material, shore: &mut Shore, turn: &Turn, 
 
     // The dice break ties, so that no side is favoured.
     let throw = |at: Pixel| turn.dice.throw(Choice::Levelling, at);
-    tops.sort_by_cached_key(|&at| (at[1], throw(at).reverse_bits(), at[0]));
-    places.sort_by_cached_key(|&(at, way)| (-at[1], throw(at).reverse_bits(), at[0], way[1], way[0]));
+    tops.order_stably_by(|&at| (at[1], throw(at).reverse_bits(), at[0]));
+    places.order_stably_by(|&(at, way)| (-at[1], throw(at).reverse_bits(), at[0], way[1], way[0]));
     tops.dedup();
     places.dedup_by_key(|(at, _)| *at);
     let pairs = tops.iter().zip(places).take_while(|(top, (place, _))| top[1] < place[1]);

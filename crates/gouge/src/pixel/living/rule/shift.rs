@@ -21,7 +21,7 @@ pub(super) struct Shift {
 impl Shift {
     #[inline(always)]
     fn rows(&self) -> [usize; 2] {
-        [self.from, self.to].map(|row| usize::from(row) % SIDE)
+        [usize::from(self.from) % SIDE, usize::from(self.to) % SIDE]
     }
 }
 

@@ -7,6 +7,7 @@
 //! chooses from the land as it was before any slid. The moves of a row are then made from the left or from the
 //! right, as the dice say, and one is dropped if an earlier one has touched its pixels.
 
+use crate::order::Order;
 use crate::pixel::life::{Life, has_any};
 use crate::pixel::living::barriers::Barriers;
 use crate::pixel::living::chemistry::LONGEST_RUN;
@@ -103,8 +104,9 @@ impl Wide {
     /// The pixels to the left of `x` with the nearest in the top bit, and to its right with the nearest in the lowest.
     #[inline(always)]
     fn around(self, x: usize) -> [u64; 2] {
-        let [left, middle, right] = self.0.map(u128::from);
-        [((middle << SIDE | left) >> x) as u64, ((right << SIDE | middle) >> (x + 1)) as u64]
+        let [left, middle, right] = self.0;
+        // Shifts that could come to 64 are made in two steps.
+        [left >> x | middle << 1 << (SIDE - 1 - x), middle >> 1 >> x | right << (SIDE - 1 - x)]
     }
 }
 
@@ -201,7 +203,7 @@ impl Planner<'_> {
                 self.gas(y, gas, wide(here), wide(above));
             }
             if self.moves.len() > first_move + 1 {
-                self.moves[first_move..].sort_unstable_by_key(|planned| planned.from.1[0]);
+                self.moves[first_move..].order_by(|planned| planned.from.1[0]);
             }
         }
     }
