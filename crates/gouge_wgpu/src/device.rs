@@ -29,6 +29,16 @@ pub(crate) fn first_lacking(limits: &[(&'static str, u64, u64)]) -> Result<(), R
     lacking.map_or(Ok(()), |&(what, found, limit)| Err(Refusal::TooLarge { what, found, limit }))
 }
 
+/// A device with no storage buffers, as on WebGL2, has no compute either.
+pub(crate) fn has_storage(device: &wgpu::Device) -> bool {
+    device.limits().max_storage_buffers_per_shader_stage > 0
+}
+
+/// `what` is in the plural.
+pub(crate) fn require_compute(device: &wgpu::Device, what: &'static str) -> Result<(), Refusal> {
+    if has_storage(device) { Ok(()) } else { Err(Refusal::NeedsCompute { what }) }
+}
+
 /// For a compute shader with this many lanes along x, and this much workgroup memory.
 pub(crate) fn require_workgroups(device: &wgpu::Device, lanes: u32, bytes: u32) -> Result<(), Refusal> {
     require_limits!(device,

@@ -28,6 +28,14 @@ pub enum Error {
         limit: u64,
     },
 
+    /// The device has no compute shaders or storage buffers, as on WebGL2. It can still draw pixel terrain.
+    #[error("{what} need compute shaders and storage buffers, which WebGPU has and this device lacks")]
+    #[non_exhaustive]
+    NeedsCompute {
+        /// What was asked for.
+        what: &'static str,
+    },
+
     /// The device would not make something: a pipeline for a format that it cannot draw or blend, say,
     /// or a buffer when it is out of memory.
     #[error("the device refused {what}: {cause}")]
@@ -48,6 +56,7 @@ pub enum Error {
 #[derive(Clone, Debug)]
 pub(crate) enum Refusal {
     TooLarge { what: &'static str, found: u64, limit: u64 },
+    NeedsCompute { what: &'static str },
     Refused { what: &'static str, cause: String },
     DeviceLost,
 }
@@ -56,6 +65,7 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Error {
         match refusal {
             Refusal::TooLarge { what, found, limit } => Error::TooLarge { what, found, limit },
+            Refusal::NeedsCompute { what } => Error::NeedsCompute { what },
             Refusal::Refused { what, cause } => Error::Refused { what, cause },
             Refusal::DeviceLost => Error::DeviceLost,
         }

@@ -57,7 +57,11 @@ impl TerrainSource {
     /// A level that is a folder, of Hedgewars or Gusanos, with the feature of that name. It takes no
     /// layers. The folder is listed once: a change to one of its files reloads it, and a new file does not.
     pub fn folder<'a>(server: &AssetServer, path: impl Into<AssetPath<'a>>) -> TerrainSource {
-        let folder = server.add_async(LevelFolder::list(server.clone(), path.into().into_owned()));
+        let listing = LevelFolder::list(server.clone(), path.into().into_owned());
+        // In a browser the listing cannot be sent between threads, as `add_async` asks, but a task for it can.
+        #[cfg(target_family = "wasm")]
+        let listing = bevy::tasks::IoTaskPool::get().spawn(listing);
+        let folder = server.add_async(listing);
         TerrainSource { level: None, folder: Some(folder), layers: default() }
     }
 

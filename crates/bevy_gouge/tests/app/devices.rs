@@ -128,7 +128,7 @@ fn a_device_with_no_storage_textures_draws_pixel_terrain_and_logs_why_not_the_gr
 
 /// Bevy decides once in a process whether there are storage buffers, so this device needs one to itself.
 #[test]
-fn a_device_with_webgl2s_limits_logs_what_it_cannot_draw_and_goes_on() {
+fn a_device_with_webgl2s_limits_draws_pixel_terrain_and_logs_what_needs_compute() {
     let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
     let ran = alone.args(["--ignored", "--exact", "devices::alone_with_webgl2s_limits"]).output().unwrap();
     let said = String::from_utf8_lossy(&ran.stdout);
@@ -142,10 +142,10 @@ fn alone_with_webgl2s_limits() {
     let ground = spawn_everything(&mut screen);
     screen.app.world_mut().entity_mut(ground).insert(AwaitCaptures);
     screen.run(4);
-    screen.picture();
+    assert_eq!(screen.picture().pixel([1, 1]), Some(SOIL));
     assert!(!screen.app.world().entity(ground).contains::<AwaitCaptures>());
-    assert_eq!(log::lines_with(&["the ground", "cannot be drawn", "storage_buffers", "limit is 0"]), 1);
-    assert_eq!(log::lines_with(&["the terrain", "is not drawn", "limit is 0"]), 1);
+    assert_eq!(log::lines_with(&["the ground", "cannot be drawn", "need compute"]), 1);
+    assert_eq!(log::lines_with(&["the terrain", "is not drawn"]), 0);
 }
 
 #[test]

@@ -10,7 +10,12 @@ use crate::error::Refusal;
 /// The buffers of a fixed size fit this, and so do enough pages to draw from.
 const LEAST_STORAGE: u64 = 1 << 19;
 
+pub(super) fn require_compute(device: &wgpu::Device) -> Result<(), Refusal> {
+    crate::device::require_compute(device, "the renderers of soft ground")
+}
+
 pub(super) fn check(device: &wgpu::Device) -> Result<(), Refusal> {
+    require_compute(device)?;
     // The update.
     require_limits!(device,
         max_storage_buffers_per_shader_stage: 6,

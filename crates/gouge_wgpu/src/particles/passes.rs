@@ -7,7 +7,7 @@ use super::births::Births;
 use super::frame::Frame;
 use super::limits::LIMITS;
 use crate::binding::{self, READ, UNIFORM, WRITE};
-use crate::device::{create, require_limits, require_storage, require_workgroups};
+use crate::device::{create, require_compute, require_limits, require_storage, require_workgroups};
 use crate::error::Refusal;
 use crate::pixel::{PLANE_CONSTANTS, PLANE_WGSL};
 use crate::shader::{Constant, Shader};
@@ -44,6 +44,7 @@ pub(crate) struct Shaders {
 
 impl Shaders {
     pub fn new(device: &wgpu::Device) -> Result<Shaders, Refusal> {
+        require_compute(device, "particles")?;
         require_limits!(device,
             max_storage_buffers_per_shader_stage: 6,
             max_uniform_buffers_per_shader_stage: 1,

@@ -9,6 +9,7 @@ use gouge::internal::{PixelTile, SIDE, SharedPixelTile};
 
 use super::level::Level;
 use super::scatter::{Scatter, Writes};
+use super::store::Store;
 use crate::binding;
 use crate::error::Refusal;
 use crate::shader::Constant;
@@ -124,7 +125,7 @@ impl Channels {
             }
         }
         // No write here is for the pages, but the dispatch must have both of its targets.
-        self.scatter.flush(device, encoder, staging, writes, [&self.buffer, &level.pages.buffer])
+        self.scatter.flush(device, encoder, staging, writes, [&Store::Buffer(self.buffer.clone()), &level.pages.store])
     }
 
     /// Writes a tile's entries, and notes which of its values differ from those on the GPU.

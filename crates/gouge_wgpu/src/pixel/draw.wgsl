@@ -55,8 +55,6 @@ struct View {
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var<storage, read> gouge_planes: array<u32>;
-@group(0) @binding(2) var<storage, read> pages: array<u32>;
 
 struct Corner {
     @builtin(position) clip: vec4f,
@@ -80,7 +78,7 @@ fn stored_texel(sheet: Sheet, texel: vec2u) -> vec4f {
     if page == 0u {
         return vec4(0.0);
     }
-    return unpack4x8unorm(pages[page + (texel.y & 63u) * 64u + (texel.x & 63u)]);
+    return unpack4x8unorm(pages_at(page + (texel.y & 63u) * 64u + (texel.x & 63u)));
 }
 
 // `land_block` and `land_texels`, for one texel.

@@ -8,6 +8,7 @@ use super::plan::ViewUniform;
 use super::scatter::{Scatter, Writes};
 use super::shaders::{DRAW, UNIFORM_BYTES};
 use super::shrink::TOP_LEVEL;
+use super::store::Store;
 use super::{Filter, PixelOptions, Shaders, View};
 use crate::Error;
 use crate::binding::{self, UNIFORM_STRIDE};
@@ -27,8 +28,8 @@ pub(super) struct GpuTerrain {
     scatter: Scatter,
     staging: Staging,
     writes: Writes,
-    /// The group for drawing, and the planes' buffer that it holds.
-    bound: Option<(wgpu::BindGroup, wgpu::Buffer)>,
+    /// The group for drawing, and the planes' store that it holds.
+    bound: Option<(wgpu::BindGroup, Store)>,
     plans: Plans,
     /// The uniforms as the GPU has them.
     sent: Vec<ViewUniform>,
@@ -120,7 +121,7 @@ impl GpuTerrain {
         let level = self.level.as_mut().filter(|level| parts.packet.span.follows(Some(level.span)));
         let level = level.ok_or_else(|| out_of_step(device))?;
 
-        // Work out every write on the CPU. Only then is it known whether the planes need a larger buffer.
+        // Work out every write on the CPU. Only then is it known whether the planes need a larger store.
         self.plans.fit(views, level, options);
         level.dress(&mut parts);
         self.lookup.note(&parts, options);
@@ -128,7 +129,7 @@ impl GpuTerrain {
         level.planes.make_room(device, encoder)?;
 
         // Send what differs, so that a still frame records nothing.
-        let (planes, pages) = (&level.planes.buffer, &level.pages.buffer);
+        let (planes, pages) = (&level.planes.store, &level.pages.store);
         self.uploaded = self.scatter.flush(device, encoder, &self.staging, &mut self.writes, [planes, pages])?;
         if self.plans.uniforms != self.sent {
             self.staging.write(device, encoder, &self.uniforms, &[bytemuck::cast_slice(&self.plans.uniforms)])?;
@@ -138,8 +139,7 @@ impl GpuTerrain {
 
         // The pages move only with a new level, and the planes move then too.
         if self.bound.as_ref().is_none_or(|(_, bound)| bound != planes) {
-            let resources =
-                [binding::uniform_slot(&self.uniforms), planes.as_entire_binding(), pages.as_entire_binding()];
+            let resources = [binding::uniform_slot(&self.uniforms), planes.binding(), pages.binding()];
             let group = create(device, DRAW.label, || binding::bind(device, &self.layout, resources))?;
             self.bound = Some((group, planes.clone()));
             self.lookup.unbind();

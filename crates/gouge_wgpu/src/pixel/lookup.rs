@@ -12,12 +12,13 @@ use super::level::Level;
 use super::planes::{PLANE_CONSTANTS, PLANE_WGSL};
 use super::scatter::{Scatter, Writes};
 use crate::binding::{self, READ, UNIFORM};
-use crate::device::create;
+use crate::device::{create, require_compute};
 use crate::error::Refusal;
 use crate::shader::{self, Shader};
 use crate::staging::Staging;
 
 const LABEL: &str = "gouge pixel lookup";
+const READERS: &str = "shaders that read the land";
 pub(super) const LOOKUP: Shader = Shader::new(LABEL, &[PLANE_WGSL, include_str!("lookup.wgsl")])
     .with(&[PLANE_CONSTANTS, CHANNEL_CONSTANTS])
     .declaring(|| declare("0", 0));
@@ -98,7 +99,10 @@ impl Lookup {
             return 0;
         }
         let is_new = self.channels.is_none();
-        let make = || Channels::new(device, level.tiles.len(), self.readable, self.scatter.clone());
+        let make = || {
+            require_compute(device, READERS)?;
+            Channels::new(device, level.tiles.len(), self.readable, self.scatter.clone())
+        };
         let Ok(channels) = self.channels.get_or_insert_with(make) else { return 0 };
         let size = channels.buffer.size();
 
@@ -132,6 +136,7 @@ impl Lookup {
     }
 
     pub fn layout(&self, device: &wgpu::Device) -> Result<&wgpu::BindGroupLayout, Refusal> {
+        require_compute(device, READERS)?;
         let bindings = LOOKUP_BINDINGS.map(|ty| (ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE, ty));
         let made = self.layout.get_or_init(|| create(device, LABEL, || binding::layout(device, LABEL, &bindings)));
         made.as_ref().map_err(Refusal::clone)
@@ -144,7 +149,7 @@ impl Lookup {
             let (size, across) = (level.land.size, level.land.pages(0)[0]);
             let extent = constant(device, Extent { size, across, has_channels: channels.is_some().into() })?;
             // With no channels, the planes fill a binding that is never read.
-            let planes = &level.planes.buffer;
+            let planes = level.planes.store.buffer(READERS)?;
             Ok([extent, planes.clone(), channels.map_or(planes, |channels| &channels.buffer).clone()])
         });
         made.as_ref().map_err(Refusal::clone)

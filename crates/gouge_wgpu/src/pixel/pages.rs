@@ -1,6 +1,6 @@
 //! Colour on the GPU: 64x64 pages of the land and the background, kept for what is in view.
 //!
-//! The buffer starts with a table that has a word for every page of every level: the first word of
+//! The store starts with a table that has a word for every page of every level: the first word of
 //! the page's texels, or 0 where it is absent or empty.
 
 use std::collections::VecDeque;
@@ -10,7 +10,7 @@ use gouge::internal::SIDE;
 
 use super::scatter::{TO_PAGES, Writes};
 use super::shrink::{AREA, TOP_LEVEL};
-use crate::binding;
+use super::store::Store;
 use crate::error::Refusal;
 
 /// One picture at every level of detail, and its part of the table.
@@ -85,8 +85,10 @@ impl Wanted {
 
 /// A fixed number of slots, given to the pages most recently in view.
 pub(super) struct Pages {
-    pub buffer: wgpu::Buffer,
+    pub store: Store,
     table: Vec<u32>,
+    /// The word at which the slots start. It begins a row, so that each page is a square of a texture.
+    first: usize,
     slots: Vec<Slot>,
     /// Slots that may be taken, the free ones first and then the longest unseen.
     spare: VecDeque<usize>,
@@ -111,12 +113,14 @@ const LEAST_SLOTS: u64 = 128;
 impl Pages {
     /// `coarsest` is the number of pages at the top level, which must always fit.
     pub fn new(device: &wgpu::Device, entries: u32, coarsest: u32, budget: u64) -> Result<Pages, Refusal> {
-        let (table_bytes, page_bytes) = (4 * u64::from(entries), 4 * AREA as u64);
-        let most = binding::storage_limit(device).min(1 << 32).saturating_sub(table_bytes) / page_bytes;
+        let first = (entries as usize).next_multiple_of(SIDE);
+        let (table_bytes, page_bytes) = (4 * first as u64, 4 * AREA as u64);
+        let most = Store::limit(device).min(1 << 32).saturating_sub(table_bytes) / page_bytes;
         let slots = (budget / page_bytes).max(LEAST_SLOTS).min(most).clamp(coarsest.into(), entries.into());
         let size = table_bytes + slots * page_bytes;
         Ok(Pages {
-            buffer: binding::roomy_storage(device, "gouge pages", size, size)?,
+            first,
+            store: Store::new(device, "gouge pages", size, size)?,
             table: vec![0; entries as usize],
             slots: vec![Slot::default(); slots as usize],
             spare: VecDeque::new(),
@@ -132,7 +136,7 @@ impl Pages {
     }
 
     fn slot(&self, entry: u32) -> Option<usize> {
-        (self.table[entry as usize] as usize).checked_sub(self.table.len()).map(|word| word / AREA)
+        (self.table[entry as usize] as usize).checked_sub(self.first).map(|word| word / AREA)
     }
 
     /// Where a page's texels go, if it is resident.
@@ -177,7 +181,7 @@ impl Pages {
             self.evict(tenant);
         }
         self.slots[slot] = Slot { entry: Some(entry), round: self.round };
-        self.table[entry as usize] = (self.table.len() + slot * AREA) as u32;
+        self.table[entry as usize] = (self.first + slot * AREA) as u32;
         self.altered.push(entry);
         self.place(entry)
     }

@@ -3,8 +3,9 @@
 use gouge::internal::{PixelTile, Plane, SIDE};
 
 use super::scatter::Writes;
+use super::store::Store;
+use crate::Error;
 use crate::shader::Constant;
-use crate::{Error, binding};
 
 /// The order of a tile's planes.
 const DRAWN: usize = 0;
@@ -14,10 +15,11 @@ const HARD: usize = 2;
 const CLEAR: u32 = 0;
 const FULL: u32 = 1;
 const PLANE_WORDS: u32 = 2 * SIDE as u32;
-/// A new buffer has room for this many planes at most, and grows when they run out.
+/// A new store has room for this many planes at most, and grows when they run out.
 const FIRST_PLANES: u32 = 4096;
 
-pub(crate) const PLANE_WGSL: &str = include_str!("planes.wgsl");
+/// For a shader that has the planes in a buffer.
+pub(crate) const PLANE_WGSL: &str = concat!(include_str!("planes.wgsl"), include_str!("planes_buffer.wgsl"));
 pub(crate) const PLANE_CONSTANTS: &[Constant] = &[
     Constant::U32("GOUGE_PLANE_DRAWN", DRAWN as u32),
     Constant::U32("GOUGE_PLANE_SOLID", SOLID as u32),
@@ -29,10 +31,10 @@ pub(crate) const PLANE_CONSTANTS: &[Constant] = &[
 /// Every tile's drawn, solid and indestructible pixels. A plane that is all clear or all set takes
 /// no room, and one equal to the plane before it shares that one's.
 pub(super) struct Planes {
-    pub buffer: wgpu::Buffer,
+    pub store: Store,
     entries: Vec<[u32; 3]>,
     free: Vec<u32>,
-    /// The first word never handed out, and the most words that the buffer can grow to.
+    /// The first word never handed out, and the most words that the store can grow to.
     end: u32,
     limit: u32,
 }
@@ -50,9 +52,9 @@ impl Planes {
     pub fn new(device: &wgpu::Device, tiles: usize) -> Result<Planes, Error> {
         let end = (3 * tiles as u32).next_multiple_of(PLANE_WORDS);
         let spare = (3 * tiles as u32).min(FIRST_PLANES) * PLANE_WORDS;
-        let buffer = binding::roomy_storage(device, "gouge planes", 4 * u64::from(end), 4 * u64::from(end + spare))?;
-        let limit = (binding::storage_limit(device) / 4).min(1 << 30) as u32;
-        Ok(Planes { buffer, entries: vec![[CLEAR; 3]; tiles], free: Vec::new(), end, limit })
+        let store = Store::new(device, "gouge planes", 4 * u64::from(end), 4 * u64::from(end + spare))?;
+        let limit = (Store::limit(device) / 4).min(1 << 30) as u32;
+        Ok(Planes { store, entries: vec![[CLEAR; 3]; tiles], free: Vec::new(), end, limit })
     }
 
     /// Brings one tile from `old` to `new`, writing only the planes that differ.
@@ -106,13 +108,13 @@ impl Planes {
         Ok(self.end - PLANE_WORDS)
     }
 
-    /// Grows the buffer to hold every plane handed out.
+    /// Grows the store to hold every plane handed out.
     pub fn make_room(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
-        if 4 * u64::from(self.end) > self.buffer.size() {
+        if 4 * u64::from(self.end) > self.store.size() {
             let needed = 4 * u64::from(self.end);
-            let larger = binding::roomy_storage(device, "gouge planes", needed, needed + needed / 2)?;
-            encoder.copy_buffer_to_buffer(&self.buffer, 0, &larger, 0, self.buffer.size());
-            self.buffer = larger;
+            let larger = Store::new(device, "gouge planes", needed, needed + needed / 2)?;
+            self.store.copy_to(encoder, &larger);
+            self.store = larger;
         }
         Ok(())
     }

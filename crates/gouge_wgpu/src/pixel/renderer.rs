@@ -193,7 +193,7 @@ impl PixelRenderer {
     }
 
     /// The layout of [`bind_group`](Self::bind_group), for your pipeline. It fails if the device cannot
-    /// draw terrain, or cannot read storage buffers in a vertex shader.
+    /// draw terrain, or cannot read storage buffers in a vertex shader, as WebGL2 cannot.
     pub fn bind_group_layout(&self) -> Result<&wgpu::BindGroupLayout, Error> {
         let terrain = self.terrain()?;
         Ok(terrain.lookup.layout(&terrain.device)?)
@@ -221,7 +221,7 @@ impl PixelRenderer {
     /// The bytes of GPU memory that hold the terrain.
     pub fn memory(&self) -> u64 {
         let Ok(GpuTerrain { level: Some(level), lookup, .. }) = &self.terrain else { return 0 };
-        level.planes.buffer.size() + level.pages.buffer.size() + lookup.memory()
+        level.planes.store.size() + level.pages.store.size() + lookup.memory()
     }
 
     fn terrain(&self) -> Result<&GpuTerrain, Refusal> {
@@ -232,6 +232,7 @@ impl PixelRenderer {
         let terrain = self.terrain()?;
         require_same(&terrain.device, device)?;
         let level = terrain.level()?;
-        Ok(Prepared { planes: &level.planes.buffer, size: level.land.size, edges: level.edges, views: &self.views })
+        let planes = level.planes.store.buffer("particles")?;
+        Ok(Prepared { planes, size: level.land.size, edges: level.edges, views: &self.views })
     }
 }

@@ -6,6 +6,8 @@
 use bytemuck::{Pod, Zeroable, cast_slice};
 use gouge::internal::SIDE;
 
+use super::copies::Copies;
+use super::store::Store;
 use crate::binding::{self, READ, WRITE};
 use crate::device::{create, require_limits, require_workgroups};
 use crate::error::Refusal;
@@ -26,7 +28,8 @@ const KEPT_BYTES: u64 = 4 << 20;
 /// One dispatch takes at most this many runs, and about this many words.
 const BATCH_RUNS: usize = 65535;
 const BATCH_WORDS: u64 = 4 << 20;
-/// Room in a binding for each word of a batch. A word can be a run of its own, which takes 20 bytes.
+/// Room in a binding for each word of a batch. A word can be a run of its own, which takes 20 bytes. Copies
+/// pad the rows of a narrow block, but those are few beside the planes of their tiles.
 const BYTES_TO_A_WORD: u64 = 32;
 
 /// Marks a place as a word of the colour pages rather than of the bit planes.
@@ -81,7 +84,8 @@ pub(super) struct Scatter {
 
 impl Scatter {
     pub fn new(device: &wgpu::Device) -> Scatter {
-        let batch_words = (binding::storage_limit(device) / BYTES_TO_A_WORD).clamp(1, BATCH_WORDS) as u32;
+        let room = Store::limit(device).min(device.limits().max_buffer_size);
+        let batch_words = (room / BYTES_TO_A_WORD).clamp(1, BATCH_WORDS) as u32;
         Scatter { kernel: Kernel::new(device).ok(), batch_words }
     }
 
@@ -92,7 +96,7 @@ impl Scatter {
         encoder: &mut wgpu::CommandEncoder,
         staging: &Staging,
         writes: &mut Writes,
-        targets: [&wgpu::Buffer; 2],
+        targets: [&Store; 2],
     ) -> Result<u64, Refusal> {
         let (mut sent, mut rest) = (0, &mut writes.runs[..]);
         while let Some(start) = rest.first().map(|run| run.source) {
@@ -102,9 +106,11 @@ impl Scatter {
             let data = &writes.data[start as usize..(runs[count - 1].source + runs[count - 1].words) as usize];
             runs.iter_mut().for_each(|run| run.source -= start);
             sent += (size_of_val(runs) + size_of_val(data)) as u64;
-            match &mut self.kernel {
-                Some(kernel) => kernel.dispatch(device, encoder, staging, runs, data, targets)?,
-                None => copy_each(&staging.stage(device, encoder, &[cast_slice(data)])?, encoder, runs, targets),
+            match (&mut self.kernel, targets) {
+                (Some(kernel), [Store::Buffer(bits), Store::Buffer(pages)]) => {
+                    kernel.dispatch(device, encoder, staging, runs, data, [bits, pages])?;
+                }
+                _ => copies_of(runs, data).record(device, encoder, staging, targets)?,
             }
         }
         writes.runs.clear();
@@ -164,15 +170,13 @@ impl Kernel {
     }
 }
 
-/// Does the kernel's work with a copy for each row of each run.
-fn copy_each(staged: &wgpu::Buffer, encoder: &mut wgpu::CommandEncoder, runs: &[Run], targets: [&wgpu::Buffer; 2]) {
+/// The kernel's work, as plain copies.
+fn copies_of(runs: &[Run], data: &[u32]) -> Copies {
+    let mut copies = Copies::default();
     for run in runs {
-        let target = targets[usize::from(run.place & TO_PAGES != 0)];
-        // Rows as wide as a page lie end to end, and go as one.
-        let width = if run.width == SIDE as u32 { run.words } else { run.width };
-        for row in 0..run.words / width {
-            let [from, to] = [run.source + row * width, (run.place & !TO_PAGES) + row * SIDE as u32].map(u64::from);
-            encoder.copy_buffer_to_buffer(staged, 4 * from, target, 4 * to, 4 * u64::from(width));
-        }
+        let (target, place) = (usize::from(run.place & TO_PAGES != 0), run.place & !TO_PAGES);
+        let rows = data[run.source as usize..][..run.words as usize].chunks(run.width as usize);
+        (place..).step_by(SIDE).zip(rows).for_each(|(place, row)| copies.add(target, place, row));
     }
+    copies
 }

@@ -4,28 +4,34 @@ use wgpu::ShaderStages;
 
 use super::planes::{PLANE_CONSTANTS, PLANE_WGSL};
 use super::scatter::Scatter;
+use super::store::{LAYER_ROWS, LEAST_LAYERS, TEXTURE_BINDING, TEXTURE_CONSTANTS};
 use super::view::MAX_VIEWS;
 use crate::binding::{self, READ, UNIFORM_SLOT, UNIFORM_STRIDE};
-use crate::device::{create, require_limits, require_uniform_slots};
+use crate::device::{create, has_storage, require_limits, require_uniform_slots};
 use crate::error::Refusal;
 use crate::shader::{Constant, Shader};
 
 const FILTERS: &[Constant] =
     &[Constant::U32("ROUNDED", Filter::Rounded as u32), Constant::U32("SNAPPED", Filter::Snapped as u32)];
 
+const DRAWING: &str = concat!(
+    include_str!("../colour.wgsl"),
+    include_str!("draw.wgsl"),
+    include_str!("mix.wgsl"),
+    include_str!("taps.wgsl")
+);
+
 pub(super) const DRAW: Shader = Shader {
     choices: &[("FILTER", Filter::ALL.len())],
-    ..Shader::new(
-        "gouge pixels",
-        &[
-            include_str!("../colour.wgsl"),
-            PLANE_WGSL,
-            include_str!("draw.wgsl"),
-            include_str!("mix.wgsl"),
-            include_str!("taps.wgsl"),
-        ],
-    )
-    .with(&[PLANE_CONSTANTS, FILTERS])
+    ..Shader::new("gouge pixels", &[DRAWING, PLANE_WGSL, include_str!("buffers.wgsl")])
+        .with(&[PLANE_CONSTANTS, FILTERS])
+};
+
+pub(super) const DRAW_FROM_TEXTURES: Shader = Shader {
+    label: "gouge pixels from textures",
+    pieces: &[DRAWING, include_str!("planes.wgsl"), include_str!("textures.wgsl")],
+    constants: &[PLANE_CONSTANTS, FILTERS, TEXTURE_CONSTANTS],
+    ..DRAW
 };
 
 /// Room for a uniform for each view.
@@ -60,8 +66,18 @@ pub(crate) struct Shaders {
 
 impl Shaders {
     pub fn new(device: &wgpu::Device) -> Result<Shaders, Refusal> {
+        let (shader, store) = if has_storage(device) {
+            require_limits!(device, max_storage_buffers_per_shader_stage: 2)?;
+            (DRAW, READ)
+        } else {
+            require_limits!(device,
+                max_sampled_textures_per_shader_stage: 2,
+                max_texture_dimension_2d: LAYER_ROWS,
+                max_texture_array_layers: LEAST_LAYERS,
+            )?;
+            (DRAW_FROM_TEXTURES, TEXTURE_BINDING)
+        };
         require_limits!(device,
-            max_storage_buffers_per_shader_stage: 2,
             max_uniform_buffers_per_shader_stage: 1,
             max_bind_groups: 1,
             max_bindings_per_bind_group: 3,
@@ -71,12 +87,12 @@ impl Shaders {
         require_uniform_slots(device)?;
         let bindings = [
             (ShaderStages::VERTEX_FRAGMENT, UNIFORM_SLOT),
-            (ShaderStages::FRAGMENT, READ),
-            (ShaderStages::FRAGMENT, READ),
+            (ShaderStages::FRAGMENT, store),
+            (ShaderStages::FRAGMENT, store),
         ];
         create(device, DRAW.label, || Shaders {
             layout: binding::layout(device, "gouge pixels", &bindings),
-            draw: DRAW.compile(device),
+            draw: shader.compile(device),
             scatter: Scatter::new(device),
         })
     }

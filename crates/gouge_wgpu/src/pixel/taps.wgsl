@@ -16,7 +16,7 @@ fn all_drawn() -> u32 {
 
 // The first word of the page that holds a texel, or 0 if that page is empty. Pages are 64x64.
 fn page_of(sheet: Sheet, x: u32, y: u32) -> u32 {
-    return pages[sheet.table + (y >> 6u) * sheet.across + (x >> 6u)];
+    return pages_at(sheet.table + (y >> 6u) * sheet.across + (x >> 6u));
 }
 
 // Whether the taps from `first` lie in one page, as most do, and short of the sheet's edges.
@@ -51,15 +51,17 @@ fn bits_of_rows(top: u32, middle: u32, bottom: u32) -> u32 {
 }
 
 fn stored_row(places: vec3u) -> vec3u {
-    return vec3(pages[places.x], pages[places.y], pages[places.z]);
+    return vec3(pages_at(places.x), pages_at(places.y), pages_at(places.z));
 }
 
 fn stored(places: Nine) -> Nine {
     return Nine(stored_row(places.top), stored_row(places.middle), stored_row(places.bottom));
 }
 
+// One by one, since WebGL2 cannot select between vectors of integers.
 fn masked_row(words: vec3u, bits: u32) -> vec3u {
-    return select(words, vec3(0u), (vec3(bits) & vec3(1u, 2u, 4u)) == vec3(0u));
+    let is_clear = (vec3(bits) & vec3(1u, 2u, 4u)) == vec3(0u);
+    return vec3(select(words.x, 0u, is_clear.x), select(words.y, 0u, is_clear.y), select(words.z, 0u, is_clear.z));
 }
 
 fn masked(texels: Nine, drawn: u32) -> Nine {
@@ -73,7 +75,7 @@ fn drawn_entry(x: u32, y: u32) -> u32 {
 // The drawn bits of three pixels in a row of one tile, which may span two words.
 fn drawn_in(entry: u32, x: u32, y: u32) -> u32 {
     let word = entry + 2u * (y & 63u) + ((x >> 5u) & 1u);
-    return ((gouge_planes[word] >> (x & 31u)) | ((gouge_planes[word + 1u] << 1u) << (~x & 31u))) & 7u;
+    return ((gouge_planes_at(word) >> (x & 31u)) | ((gouge_planes_at(word + 1u) << 1u) << (~x & 31u))) & 7u;
 }
 
 // The same for pixels that may be in two tiles. The middle one shares a word with one of the others.

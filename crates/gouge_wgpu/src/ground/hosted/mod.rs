@@ -47,6 +47,7 @@ impl HostedGround {
         changes: GroundChanges,
         sibling: Option<&HostedGround>,
     ) -> Result<HostedGround, Error> {
+        crate::ground::limits::require_compute(device)?;
         bindings::check(&device.limits())?;
         let state = GroundState::new(device, queue, options, changes, sibling.map(|sibling| &sibling.state))?;
         let printer = create(device, "the pipeline for captures", || {

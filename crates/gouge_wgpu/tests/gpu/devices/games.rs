@@ -46,6 +46,8 @@ pub trait Game: Sized {
         let mut world = Self::world();
         let mut game = Self::new(gpu, target, &world)?;
         for frame in 0..3 {
+            // As a window would pace it. What is read back then comes in the same frame on every run.
+            gpu.wait();
             Self::edit(&mut world, frame);
             game.frame(gpu, encoder(gpu), &mut world)?;
         }

@@ -43,6 +43,7 @@ fn lacking<G: Game>(limits: Limits) -> Option<(&'static str, u64)> {
     match G::play(&open(limits), plain()) {
         Ok(_) => None,
         Err(Error::TooLarge { what, found, .. }) => Some((what, found)),
+        Err(Error::NeedsCompute { .. }) => Some(("compute", 1)),
         Err(error) => panic!("no limit is named: {error}"),
     }
 }
@@ -51,6 +52,8 @@ fn lacking<G: Game>(limits: Limits) -> Option<(&'static str, u64)> {
 /// what a default device does. Each of those, lowered on a default device, is then named by itself.
 fn errors_lead_to_the_least_device<G: Game>() {
     let mut least = NAMES.iter().fold(Limits::default(), |limits, name| with(limits, name, 0));
+    // With none at all, the errors name compute, and pixel terrain is drawn from textures.
+    least.max_storage_buffers_per_shader_stage = 1;
     // The test's own picture.
     (least.max_texture_dimension_2d, least.max_texture_array_layers) = (SIDE, 1);
     let mut raised = std::collections::BTreeMap::new();
@@ -91,14 +94,14 @@ fn ground_particles_name_each_limit_that_they_lack() {
 }
 
 #[test]
-fn downlevel_limits_draw_pixel_terrain_alone_and_webgl_draws_nothing() {
+fn downlevel_and_webgl2_limits_draw_pixel_terrain_alone() {
     let lacks = |limits: Limits| {
         [lacking::<Pixels>, lacking::<Sparks>, lacking::<HostedPixels>, lacking::<Ground>, lacking::<HostedGround>]
             .map(|lacking| lacking(limits.clone()))
     };
-    let [two, six] = [2, 6].map(|buffers| Some(("max_storage_buffers_per_shader_stage", buffers)));
+    let (six, compute) = (Some(("max_storage_buffers_per_shader_stage", 6)), Some(("compute", 1)));
     assert_eq!(lacks(Limits::downlevel_defaults()), [None, six, six, six, six]);
-    assert_eq!(lacks(Limits::downlevel_webgl2_defaults()), [two, six, two, six, six]);
+    assert_eq!(lacks(Limits::downlevel_webgl2_defaults()), [None, compute, compute, compute, compute]);
 
     let enough = Limits { max_storage_buffers_per_shader_stage: 6, ..Limits::downlevel_defaults() };
     assert_eq!(lacks(enough), [None; 5]);
@@ -106,11 +109,12 @@ fn downlevel_limits_draw_pixel_terrain_alone_and_webgl_draws_nothing() {
 
 #[test]
 fn a_refused_renderer_draws_nothing_and_says_why_in_every_frame() {
-    let (gpu, mut terrain) = (open(Limits::downlevel_webgl2_defaults()), Pixels::world());
+    let gpu = open(Limits { max_storage_buffers_per_shader_stage: 1, ..Limits::downlevel_defaults() });
+    let mut terrain = Pixels::world();
     let mut game = Pixels::new(&gpu, plain(), &terrain).unwrap();
     for _ in 0..2 {
         let message = game.frame(&gpu, encoder(&gpu), &mut terrain).unwrap_err().to_string();
-        assert_eq!(message, "max_storage_buffers_per_shader_stage: 2 needed, but the limit is 0");
+        assert_eq!(message, "max_storage_buffers_per_shader_stage: 2 needed, but the limit is 1");
         assert!(game.picture(&gpu).iter().all(|&byte| byte == 0));
     }
 }

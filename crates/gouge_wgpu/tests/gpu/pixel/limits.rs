@@ -58,7 +58,7 @@ fn a_device_whose_buffers_hold_a_megabyte_draws_the_same() {
     travel(&mut screen, &mut tall());
 }
 
-/// Compute only speeds up uploads. A device with no storage buffers either is refused: see `devices`.
+/// Compute only speeds up uploads.
 #[test]
 fn a_device_with_two_storage_buffers_and_no_compute_draws_the_same() {
     let limits = wgpu::Limits {
@@ -87,4 +87,47 @@ fn a_device_with_two_storage_buffers_and_no_compute_draws_the_same() {
     let due = Screen::new().draw(&terrain, far);
     screen.draw(&terrain, far).assert_near(0, |at| due.at(at));
     assert!(screen.renderer.uploaded() > 0, "the edits changed nothing in view");
+}
+
+fn webgl2() -> Screen {
+    Screen::on(&crate::gpu_with(wgpu::Limits::downlevel_webgl2_defaults(), wgpu::Features::empty()), UNORM)
+}
+
+#[test]
+fn webgl2s_limits_draw_the_same_pixels_at_every_zoom_and_in_living_land() {
+    let (mut screens, mut terrain, mut dice) = ([webgl2(), Screen::new()], layered([1333, 801]), Dice(5));
+    terrain.add_presets();
+    for (round, zoom) in (0..).zip([1.0, 0.11, 0.3, 0.6, 2.0, 3.7]) {
+        (0..10).for_each(|_| edit(&mut terrain, &mut dice));
+        let at = [500 + 60 * round, 400];
+        terrain.apply(&gouge::Edit::erase(gouge::Brush::circle(50), at));
+        terrain.pour(
+            &gouge::Brush::circle(20),
+            at,
+            [gouge::Material::WATER, gouge::Material::LAVA][round as usize % 2],
+        );
+        (0..5).for_each(|_| drop(terrain.step()));
+        let camera = Camera::new([500, 300]).with_centre(at.map(|v| v as f32)).with_zoom(zoom);
+        let camera = camera.with_rotation(if round == 3 { 0.4 } else { 0.0 });
+        let [drawn, due] = screens.each_mut().map(|screen| screen.draw(&terrain, camera));
+        drawn.assert_near(0, |at| due.at(at));
+    }
+    let refusal = screens[0].renderer.bind_group().map(drop).unwrap_err();
+    assert!(matches!(refusal, gouge_wgpu::Error::NeedsCompute { .. }), "{refusal}");
+}
+
+#[test]
+fn with_webgl2s_limits_the_planes_keep_their_bits_as_they_grow() {
+    let (mut screen, camera) = (webgl2(), Camera::new([200, 100]).with_centre([100.0, 50.0]));
+    let mut terrain = gouge::PixelTerrain::builder().size([6400, 4096]).solid(SOIL).build().unwrap();
+    terrain.carve(&gouge::Brush::circle(20), [64, 50]);
+    screen.draw(&terrain, camera);
+    let before = screen.renderer.memory();
+    for at in (2..64).flat_map(|y| (0..100).map(move |x| [64 * x + 9, 64 * y + 9])) {
+        terrain.carve(&gouge::Brush::circle(2), at);
+    }
+    screen.draw(&terrain, camera).assert_shows(&terrain, camera);
+    let far_corner = camera.with_centre([6300.0, 4046.0]);
+    screen.draw(&terrain, far_corner).assert_shows(&terrain, far_corner);
+    assert!(screen.renderer.memory() > before, "the planes did not grow");
 }
