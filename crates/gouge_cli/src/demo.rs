@@ -1,13 +1,16 @@
 //! Starts the demos: in a window where there can be one, and otherwise as a scripted tour.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use gouge::PixelTerrain;
+use anyhow::{Context, Result, bail};
+use gouge::{PixelTerrain, Save, SoftGround};
 use gouge_harness::Gpu;
 
 use crate::output::Album;
-use crate::window::{self, Start};
+use crate::stage::Quality;
+use crate::window::native::{self, Start};
 use crate::{arena, snow};
 
 const TOUR_FOLDER: &str = "gouge-out";
@@ -17,6 +20,21 @@ pub enum Choice {
     Arena(Box<PixelTerrain>, Option<arena::net::Role>),
     Sandbox(Box<PixelTerrain>),
     Snow(Option<PathBuf>),
+    SavedSnow(Box<SoftGround>),
+}
+
+impl Choice {
+    /// The snow demo, with a file that is a model or a save.
+    pub fn snow(file: Option<PathBuf>) -> Result<Choice> {
+        let Some(path) = file.as_deref().filter(|path| is_save(path)) else { return Ok(Choice::Snow(file)) };
+        let ground = snow::resume(&Save::open(path)?).with_context(|| path.display().to_string())?;
+        Ok(Choice::SavedSnow(ground.into()))
+    }
+}
+
+fn is_save(path: &Path) -> bool {
+    let mut start = [0; 16];
+    path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && Save::is_save(&start)
 }
 
 pub fn play(choices: Vec<Choice>) -> Result<()> {
@@ -24,9 +42,9 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
     let reason = match &gpu {
         Err(missing) => format!("{missing}.\nUsing the CPU alone"),
         Ok(_) if !has_display() => "there is no display".to_owned(),
-        Ok(_) => match window::open(choices.iter().map(starter).collect::<Result<_>>()?)? {
-            window::Ended::Closed => return Ok(()),
-            window::Ended::NeverOpened(cause) => format!("no window could be opened ({cause})"),
+        Ok(_) => match native::open(choices.iter().map(starter).collect::<Result<_>>()?)? {
+            native::Ended::Closed => return Ok(()),
+            native::Ended::NeverOpened(cause) => format!("no window could be opened ({cause})"),
         },
     };
     if let [Choice::Arena(level, Some(role))] = &choices[..] {
@@ -40,6 +58,9 @@ pub fn play(choices: Vec<Choice>) -> Result<()> {
             Choice::Arena(level, _) => arena::tour::play(PixelTerrain::clone(level), gpu.as_ref().ok(), &album)?,
             Choice::Sandbox(level) => arena::sandbox_tour::play(PixelTerrain::clone(level), gpu.as_ref().ok(), &album)?,
             Choice::Snow(model) => snow::tour::play(guest(model)?, gpu.as_ref().ok(), &album)?,
+            Choice::SavedSnow(_) => {
+                bail!("a tour cannot start from a save; `gouge info` and `gouge run` need no window")
+            }
         }
     }
     Ok(())
@@ -58,7 +79,11 @@ fn starter(choice: &Choice) -> Result<(&'static str, Start)> {
         }
         Choice::Snow(model) => {
             let guest = guest(model)?;
-            ("Snow", Box::new(|gpu| Ok(Box::new(snow::Snow::new(gpu, guest)?))))
+            ("Snow", Box::new(|gpu| Ok(Box::new(snow::Snow::new(gpu, Quality::suiting(gpu), guest)?))))
+        }
+        Choice::SavedSnow(ground) => {
+            let ground = SoftGround::clone(ground);
+            ("Snow", Box::new(|gpu| Ok(Box::new(snow::Snow::on(gpu, Quality::suiting(gpu), ground, None)?))))
         }
     })
 }

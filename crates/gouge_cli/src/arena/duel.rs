@@ -93,7 +93,7 @@ impl Duel {
         screen: &Screen,
         dt: f32,
         effects: &mut Effects,
-        particles: &mut PixelParticles,
+        mut particles: Option<&mut PixelParticles>,
     ) -> Result<Vec<Camera>> {
         let either_set = self.online.is_some();
         let read = |player: usize, test: fn(&egui::InputState, Key) -> bool| {
@@ -121,7 +121,7 @@ impl Duel {
                 None => Some(self.game.step(inputs)),
             };
             if let Some(events) = events {
-                effects.step(&self.game, &events, particles)?;
+                effects.step(&self.game, &events, particles.as_deref_mut())?;
             }
         }
         let views = self.cameras.follow(&self.game, screen.size, effects.shake(), dt);

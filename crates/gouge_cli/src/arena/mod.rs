@@ -12,13 +12,14 @@ mod online;
 pub mod painter;
 mod sandbox;
 pub mod sandbox_tour;
+mod spray;
 mod sprites;
 mod tools;
 pub mod tour;
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use duel::Duel;
 use effects::Effects;
 use eframe::egui;
@@ -39,9 +40,12 @@ const NARROWEST: u32 = 32;
 
 pub fn load(level: Option<&Path>, options: &LevelOptions) -> Result<PixelTerrain> {
     let Some(path) = level else { return Ok(built_in()) };
-    let terrain = noted(path, options.open(path)?);
+    playable(noted(path, options.open(path)?)).with_context(|| path.display().to_string())
+}
+
+pub fn playable(terrain: PixelTerrain) -> Result<PixelTerrain> {
     let width = terrain.size()[0];
-    ensure!(width >= NARROWEST, "{}: its width is {width}, but the arena needs {NARROWEST} pixels", path.display());
+    ensure!(width >= NARROWEST, "its width is {width}, but the arena needs {NARROWEST} pixels");
     Ok(terrain)
 }
 
@@ -83,7 +87,7 @@ impl Arena {
             sandbox: Sandbox::new(),
             camera: Camera::new([1280, 720]),
             is_unframed: false,
-            effects: Effects::new(painter.particles())?,
+            effects: Effects::new(painter.particles().ok())?,
             painter,
             level,
             square_pixels: false,
@@ -97,6 +101,11 @@ impl Arena {
     pub fn sandbox(gpu: &Gpu, level: PixelTerrain) -> Result<Arena> {
         let (arena, sandbox) = (Arena::new(gpu, level, None)?, Sandbox::pouring());
         Ok(Arena { mode: Mode::Sandbox, sandbox, is_unframed: true, ..arena })
+    }
+
+    fn start_again(&mut self) {
+        self.duel.game.rematch(&self.level);
+        self.sandbox.forget();
     }
 }
 
@@ -122,11 +131,13 @@ impl Demo for Arena {
         ui.separator();
         ui.checkbox(&mut self.square_pixels, "Square pixels");
         ui.add(egui::Slider::new(&mut self.parallax, 0.0..=1.0).text("parallax"));
-        if alone && (ui.button("Start again").clicked() || self.duel.game.is_over()) {
-            self.duel.game.rematch(&self.level);
-            self.sandbox.forget();
+        if alone && ui.button("Start again").clicked() {
+            self.start_again();
         }
-        ui.label(format!("{} particles", self.painter.particles().counts().alive));
+        ui.label(match self.painter.particles() {
+            Ok(particles) => format!("{} particles", particles.counts().alive),
+            Err(_) => "No particles: they need compute".to_owned(),
+        });
         ui.label(format!("{} bytes uploaded this frame", self.painter.renderer().uploaded()));
     }
 
@@ -134,9 +145,17 @@ impl Demo for Arena {
         self.duel.online.as_ref()?.failure()
     }
 
+    #[cfg(target_family = "wasm")]
+    fn save(&self) -> Result<gouge::Save> {
+        Ok(self.duel.game.terrain.to_save()?)
+    }
+
     fn frame(&mut self, screen: &Screen, canvas: &Canvas) -> Result<()> {
         let dt = screen.ui.input(|input| input.unstable_dt.clamp(0.0, duel::LONGEST_FRAME));
-        let particles = self.painter.particles();
+        if self.duel.online.is_none() && self.duel.game.is_over() {
+            self.start_again();
+        }
+        let particles = self.painter.particles().ok();
         let (views, sprites) = match self.mode {
             Mode::Duel => {
                 let tick = self.duel.game.tick;

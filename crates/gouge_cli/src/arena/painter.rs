@@ -1,9 +1,9 @@
 //! Draws pixel terrain with its particles and sprites, for the window and for pictures.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use gouge::{Camera, Cursor, PixelTerrain};
 use gouge_harness::{Canvas, Gpu};
-use gouge_wgpu::{ParticleOptions, PixelOptions, PixelParticles, PixelRenderer, wgpu};
+use gouge_wgpu::{Error, ParticleOptions, PixelOptions, PixelParticles, PixelRenderer, wgpu};
 
 use super::sprites::{Sprite, SpriteRenderer};
 
@@ -17,7 +17,8 @@ pub struct Painter {
     gpu: Gpu,
     renderer: PixelRenderer,
     cursor: Cursor,
-    particles: PixelParticles,
+    /// A device with no compute has none.
+    particles: Result<PixelParticles, Error>,
     sprite_renderer: SpriteRenderer,
     sprites: Vec<Sprite>,
 }
@@ -28,8 +29,7 @@ impl Painter {
             gpu: gpu.clone(),
             renderer: PixelRenderer::new(&gpu.device, FORMAT),
             cursor: Cursor::new(),
-            particles: PixelParticles::new(&gpu.device, FORMAT, ParticleOptions::default())
-                .expect("the default fits the default limits"),
+            particles: PixelParticles::new(&gpu.device, FORMAT, ParticleOptions::default()),
             sprite_renderer: SpriteRenderer::new(&gpu.device, FORMAT),
             sprites: Vec::new(),
         }
@@ -43,8 +43,8 @@ impl Painter {
         self.renderer.set_options(options);
     }
 
-    pub fn particles(&mut self) -> &mut PixelParticles {
-        &mut self.particles
+    pub fn particles(&mut self) -> Result<&mut PixelParticles> {
+        self.particles.as_mut().map_err(|error| anyhow!("{error}"))
     }
 
     /// What to draw over the terrain and the particles from now on.
@@ -61,7 +61,8 @@ impl Painter {
         let (gpu, changes) = (&self.gpu, terrain.changes(&mut self.cursor));
         Ok(gpu.submit(|encoder| {
             self.renderer.prepare_views(&gpu.device, &gpu.queue, encoder, changes, views)?;
-            self.particles.prepare(&gpu.device, &gpu.queue, encoder, &self.renderer, dt)
+            let Ok(particles) = &mut self.particles else { return Ok(()) };
+            particles.prepare(&gpu.device, &gpu.queue, encoder, &self.renderer, dt)
         })?)
     }
 
@@ -86,7 +87,7 @@ impl Painter {
                 pass.set_viewport(left as f32, 0.0, width as f32, height as f32, 0.0, 1.0);
                 pass.set_scissor_rect(left, 0, width, height);
                 self.renderer.render_view(&mut pass, index);
-                self.particles.render_view(&mut pass, index);
+                self.particles.iter().for_each(|particles| particles.render_view(&mut pass, index));
                 self.sprite_renderer.render(&mut pass, &self.sprites, camera);
                 left += width;
             }

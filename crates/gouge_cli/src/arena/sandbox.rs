@@ -81,10 +81,11 @@ impl Sandbox {
         camera: &mut Camera,
         screen: &Screen,
         effects: &Effects,
-        particles: &mut PixelParticles,
+        mut particles: Option<&mut PixelParticles>,
     ) -> Result<()> {
         steer(camera, screen);
         let held = screen.response.is_pointer_button_down_on() && screen.ui.input(|input| input.pointer.primary_down());
+        let held = held && screen.swipe().is_none();
         // A quick click can begin and end between two frames.
         let clicked = screen.response.clicked() && self.last.is_none();
         match screen.pointer().filter(|_| held || clicked) {
@@ -101,7 +102,7 @@ impl Sandbox {
             self.removed += report.removed();
             if let Some(bounds) = report.bounds() {
                 let middle = (IVec2::from(bounds.min()) + IVec2::from(bounds.max())).as_vec2() / 2.0;
-                effects.throw(&report, middle, particles)?;
+                effects.throw(&report, middle, particles.as_deref_mut())?;
             }
         }
         Ok(())
@@ -127,10 +128,12 @@ impl Sandbox {
     }
 }
 
-/// Pans with the other buttons, and zooms about the pointer.
+/// Pans with the other buttons or two fingers, and zooms about the pointer.
 fn steer(camera: &mut Camera, screen: &Screen) {
     let (mut centre, response) = (Vec2::from(camera.centre()), screen.response);
-    if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
+    if let Some(swipe) = screen.swipe() {
+        centre -= swipe / camera.zoom();
+    } else if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
         centre -= screen.drag() / camera.zoom();
     }
     let zoom = (camera.zoom() * screen.wheel()).clamp(1.0 / 32.0, 24.0);

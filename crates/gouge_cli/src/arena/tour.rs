@@ -88,7 +88,7 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()>
     let steps_a_frame = if gpu.is_software() { 6 } else { 3 };
     let mut painter = Painter::new(gpu);
     album.picture("arena-level.png", whole.size(), &painter.picture(&fought.terrain, &whole)?)?;
-    let mut effects = Effects::new(painter.particles())?;
+    let mut effects = Effects::new(painter.particles().ok())?;
     let shown = (first..first + FILM).step_by(steps_a_frame);
     let liveliest = shown.max_by(|&a, &b| moments[a].liveliness.total_cmp(&moments[b].liveliness));
     (0..first - RUN_UP).for_each(|_| drop(step(&mut replay)));
@@ -96,7 +96,7 @@ pub fn play(level: PixelTerrain, gpu: Option<&Gpu>, album: &Album) -> Result<()>
     let bar = progress::bar("Filming the arena", RUN_UP + FILM);
     for index in bar.wrap_iter(first - RUN_UP..first + FILM) {
         let events = step(&mut replay);
-        effects.step(&replay, &events, painter.particles())?;
+        effects.step(&replay, &events, painter.particles().ok())?;
         if !index.abs_diff(first).is_multiple_of(steps_a_frame) {
             continue;
         }

@@ -95,7 +95,7 @@ struct Screen<'a> {
 impl<'a> Screen<'a> {
     fn new(gpu: &'a Gpu, scene: &PixelScene, terrain: &PixelTerrain, camera: &Camera) -> Result<Screen<'a>> {
         let (mut painter, view) = (Painter::new(gpu), camera.with_size(camera.size().map(|side| side.min(2048))));
-        let particles = painter.particles();
+        let particles = painter.particles()?;
         let debris = particles.add_kind(ParticleKind::debris())?;
         particles.set_wind(scene.particles.wind)?;
         scene.particles.gravity.map_or(Ok(()), |gravity| particles.set_gravity(gravity))?;
@@ -109,7 +109,7 @@ impl<'a> Screen<'a> {
         let middle = [0, 1].map(|axis| (bounds.min()[axis] + bounds.max()[axis]) as f32 / 2.0);
         Ok(self
             .painter
-            .particles()
+            .particles()?
             .debris(report.debris(), &Burst::new(self.debris, middle).velocity([0.0, -120.0]))?)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Screen<'a> {
             self.gpu.wait();
             self.advance(terrain, 0.0)?;
         }
-        Ok(self.painter.particles().counts())
+        Ok(self.painter.particles()?.counts())
     }
 }
 

@@ -14,15 +14,16 @@ pub mod tour;
 mod world;
 
 use crate::stage::{Quality, Stage};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use character::{RUN, WALK};
 use driver::{CRUISE, FLAT_OUT, Pedals};
 use eframe::egui::{self, Key};
 use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
+use gouge::{Place, Save, SoftGround};
 use gouge_harness::{Canvas, Gpu};
 use gouge_wgpu::Target;
 pub use guest::Guest;
-use setting::{Forecast, Material, USUAL_DEPTH};
+use setting::{Forecast, Material, START, USUAL_DEPTH};
 use world::{BLOOD, Controls, DIRT, Orbit, Props, World};
 
 use crate::window::{Demo, Screen};
@@ -30,6 +31,15 @@ use crate::window::{Demo, Screen};
 /// The longest step of the world. A slow frame takes several, each with its captures, so that no
 /// footfall is missed.
 const STEP: f32 = 1.0 / 45.0;
+
+/// A saved ground that the demo can be played on.
+pub fn resume(save: &Save) -> Result<SoftGround> {
+    let mut ground = SoftGround::from_save(save)?;
+    let has_start = ground.bare_height(Place::precise(START)).is_some();
+    ensure!(has_start, "the demo starts at x = {}, z = {}, and this ground is not there", START.x, START.y);
+    ground.start_tracking();
+    Ok(ground)
+}
 
 pub struct Snow {
     world: World,
@@ -46,10 +56,13 @@ pub struct Snow {
 }
 
 impl Snow {
-    pub fn new(gpu: &Gpu, guest: Option<Guest>) -> Result<Snow> {
-        let layer = (Material::Snow, USUAL_DEPTH);
-        let world = World::new(layer.0.lay(layer.1)?);
-        let mut stage = Stage::new(gpu, &world.ground, Quality::suiting(gpu))?;
+    pub fn new(gpu: &Gpu, quality: Quality, guest: Option<Guest>) -> Result<Snow> {
+        Snow::on(gpu, quality, Material::Snow.lay(USUAL_DEPTH)?.0, guest)
+    }
+
+    pub fn on(gpu: &Gpu, quality: Quality, ground: SoftGround, guest: Option<Guest>) -> Result<Snow> {
+        let (layer, world) = ((Material::Snow, USUAL_DEPTH), World::new((ground, Vec::new())));
+        let mut stage = Stage::new(gpu, &world.ground, quality)?;
         let (props, blur) = (Props::new(&world.ground, guest, &mut stage), world.ground.blur());
         let orbit = Orbit { yaw: -0.3, pitch: 0.3, distance: 6.0 };
         Ok(Snow { world, stage, props, orbit, layer, laid: layer, blur, wireframe: false, ploughs: false })
@@ -123,7 +136,7 @@ impl Demo for Snow {
         ui.add(egui::Slider::new(&mut self.blur, 0.0..=0.3).text("blur, m"));
         ui.checkbox(&mut self.wireframe, "Wireframe");
         if ui.button("Smooth it over").clicked() {
-            self.world.decks.iter_mut().chain([&mut self.world.ground]).for_each(gouge::SoftGround::clear);
+            self.world.decks.iter_mut().chain([&mut self.world.ground]).for_each(SoftGround::clear);
         }
         ui.separator();
         egui::Grid::new("figures").show(ui, |ui| {
@@ -136,6 +149,11 @@ impl Demo for Snow {
             row("triangles", self.stage.renderer().triangles(0).to_string());
             row("prints on the CPU", format!("{:.1} MB", self.world.ground.memory() as f32 / 1e6));
         });
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn save(&self) -> Result<Save> {
+        Ok(self.world.ground.to_save()?)
     }
 
     fn frame(&mut self, screen: &Screen, canvas: &Canvas) -> Result<()> {

@@ -33,12 +33,16 @@ pub struct Quality {
     pub samples: u32,
     /// As [`GroundOptions::detail`] takes it.
     pub detail: f32,
+    pub shadow_side: u32,
 }
 
 impl Quality {
+    pub const COARSEST: Quality = Quality { samples: 1, detail: 1.0, shadow_side: 2048 };
+    pub const FINEST: Quality = Quality { samples: 4, detail: 2.5, shadow_side: 4096 };
+
     /// The finest on a real GPU, and the coarsest on a software driver.
     pub fn suiting(gpu: &Gpu) -> Quality {
-        if gpu.is_software() { Quality { samples: 1, detail: 1.0 } } else { Quality { samples: 4, detail: 2.5 } }
+        if gpu.is_software() { Quality::COARSEST } else { Quality::FINEST }
     }
 }
 
@@ -61,7 +65,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(gpu: &Gpu, ground: &SoftGround, Quality { samples, detail }: Quality) -> Result<Stage> {
+    pub fn new(gpu: &Gpu, ground: &SoftGround, Quality { samples, detail, shadow_side }: Quality) -> Result<Stage> {
         let (device, queue, mut cursor) = (&gpu.device, &gpu.queue, Cursor::new());
         let target = Target::new(TextureFormat::Rgba8UnormSrgb)
             .depth(TextureFormat::Depth32Float)
@@ -70,7 +74,6 @@ impl Stage {
         let options = GroundOptions::default().detail(detail);
         let renderer = GroundRenderer::new(device, queue, target, options, ground.changes(&mut cursor))?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let side = if gpu.is_software() { 2048 } else { 4096 };
         Ok(Stage {
             gpu: gpu.clone(),
             target,
@@ -81,7 +84,7 @@ impl Stage {
             flight: 0.0,
             meshes: MeshRenderer::new(device, queue, samples),
             bounds: Vec::new(),
-            shadow_map: texture(device, "shadows", [side; 2], TextureFormat::Depth32Float, usage),
+            shadow_map: texture(device, "shadows", [shadow_side; 2], TextureFormat::Depth32Float, usage),
             timings: Timings::new(gpu),
         })
     }
@@ -231,7 +234,11 @@ impl Stage {
             for (index, figure) in figures.iter().enumerate() {
                 let is_near = which == 0 || ground.bare_height(Place::precise(figure.position.xz())).is_some();
                 if let Some(capture) = self.window_of(figure).filter(|_| is_near) {
-                    windows.push((which, index, self.grounds[which].renderer.capture(&capture)?));
+                    match self.grounds[which].renderer.capture(&capture) {
+                        // A browser cannot wait for its GPU, so after a slow frame some steps leave no prints.
+                        Err(gouge_wgpu::Error::CapturesPending) if cfg!(target_family = "wasm") => {}
+                        window => windows.push((which, index, window?)),
+                    }
                 }
             }
         }
