@@ -49,3 +49,14 @@ need_node_tools() {
   need npm npm
   [ hosts/web/node_modules/.package-lock.json -nt hosts/web/package-lock.json ] || npm ci --silent --prefix hosts/web
 }
+
+# .NET 8, the last whose SDK has .NET Standard's references without NuGet. Debian has none, so it comes from conda-forge.
+need_dotnet() {
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 MSBUILDDISABLENODEREUSE=1
+  if ! command -v dotnet >/dev/null; then
+    command -v micromamba >/dev/null || { echo "This needs the .NET SDK, or micromamba to install it." >&2 && exit 1; }
+    [ -d "$GOUGE_CACHE/dotnet8/lib/dotnet" ] || micromamba create -qy -p "$GOUGE_CACHE/dotnet8" -c conda-forge dotnet-sdk=8
+    PATH=$GOUGE_CACHE/dotnet8/lib/dotnet:$PATH
+  fi
+  DOTNET_ROOT=$(dirname "$(realpath "$(command -v dotnet)")") && export DOTNET_ROOT
+}

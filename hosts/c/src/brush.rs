@@ -10,7 +10,7 @@ use crate::values::{gougeImage, gougeVec2};
 pub struct gougeBrush(pub(crate) Brush);
 
 /// Which pixels of a picture are the brush.
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeCover {
     Alpha = 0,
     Light = 1,

@@ -30,7 +30,7 @@ impl From<&Report> for gougeReport {
     }
 }
 
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeEditKind {
     /// Empties destructible pixels.
     Carve = 0,

@@ -13,7 +13,7 @@ use crate::values::gougeColour;
 
 const PHASES: [Phase; 4] = [Phase::Solid, Phase::Powder, Phase::Liquid, Phase::Gas];
 
-#[repr(i32)]
+#[repr(C)]
 pub enum gougePhase {
     Solid = 0,
     Powder = 1,

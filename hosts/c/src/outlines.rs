@@ -73,7 +73,7 @@ pub unsafe extern "C" fn gougeOutlines_GetChanged(
     call(|| lend("regions", regions, capacity, count, &given("outlines", outlines)?.changed))
 }
 
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeOutlineForm {
     /// Convex polygons that fill the land.
     Pieces = 0,

@@ -7,7 +7,7 @@ use crate::status::Result;
 
 const PRESETS: [Soil; 4] = [Soil::SNOW.rim(0.0).roughness(0.0), Soil::SNOW, Soil::SAND, Soil::MUD];
 
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeSoil {
     /// Snow with no rims or ragged edges, which costs the least.
     Plain = 0,

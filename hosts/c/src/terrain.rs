@@ -29,7 +29,7 @@ impl From<Loaded<PixelTerrain>> for gougeTerrain {
     }
 }
 
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeLayer {
     /// No land. In a filter, both layers.
     None = 0,
@@ -52,7 +52,7 @@ impl From<Option<Layer>> for gougeLayer {
 }
 
 /// The sides of a level, to be joined with `|`.
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeSide {
     Left = 1,
     Right = 2,
@@ -70,7 +70,7 @@ pub(crate) fn edges_of(sides: i32) -> Result<Edges> {
 }
 
 /// Each pixel's material is a number from 0 to 255. These have names, and 16 to 253 are your game's.
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeMaterial {
     /// Air, where a material may be missing.
     None = -1,
@@ -149,7 +149,7 @@ pub unsafe extern "C" fn gougeCreateTerrain(
 }
 
 /// What pure black is, in a level that is one picture.
-#[repr(i32)]
+#[repr(C)]
 pub enum gougeBlack {
     /// A file that does not tell is refused as ambiguous.
     Unsaid = 0,

@@ -1,0 +1,96 @@
+//! The ground's collision: a static body with a heightmap for each patch, over the whole level.
+
+use godot::classes::PhysicsServer3D;
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::prelude::*;
+use gouge::{Rect, SoftGround};
+
+use super::patches::{Patch, Patches, Plan, Samples};
+
+const CELLS: u32 = 32;
+/// Cells as fine as the texels would cost the physics much, and a wheel or a foot would feel no difference.
+const FINEST_CELL_METRES: f32 = 0.08;
+const DETAIL: f32 = 2.5;
+
+/// What all the patches share.
+#[derive(PartialEq, Clone, Copy)]
+pub struct World {
+    pub owner: InstanceId,
+    pub space: Rid,
+    pub transform: Transform3D,
+    pub layer: u32,
+}
+
+#[derive(Default)]
+pub struct Colliders {
+    patches: Patches<Body>,
+    world: Option<World>,
+}
+
+impl Colliders {
+    pub fn update(&mut self, ground: &SoftGround, focus: [f32; 2], urgent: &[Rect], world: World) {
+        if self.world.replace(world) != Some(world) {
+            self.patches.values().for_each(|body| body.place(world));
+        }
+        let finest_spacing = ((FINEST_CELL_METRES / ground.texel()).round() as u32).next_power_of_two();
+        let leaves = Plan { cells: CELLS, finest_spacing, detail: DETAIL, focus }.leaves(ground.bounds());
+        let (_, due) = self.patches.follow(ground, &leaves, urgent);
+        for patch in due {
+            self.patches.get_or_make(patch, || Body::new(world)).reshape(ground, patch, world);
+        }
+    }
+}
+
+struct Body {
+    body: Rid,
+    shape: Rid,
+}
+
+impl Body {
+    fn new(world: World) -> Body {
+        let mut server = PhysicsServer3D::singleton();
+        let made = Body { body: server.body_create(), shape: server.heightmap_shape_create() };
+        server.body_set_mode(made.body, BodyMode::STATIC);
+        server.body_attach_object_instance_id(made.body, world.owner.to_i64() as u64);
+        server.body_set_collision_mask(made.body, 0);
+        made
+    }
+
+    fn place(&self, world: World) {
+        let mut server = PhysicsServer3D::singleton();
+        server.body_set_state(self.body, BodyState::TRANSFORM, &world.transform.to_variant());
+        server.body_set_collision_layer(self.body, world.layer);
+        server.body_set_space(self.body, world.space);
+    }
+
+    fn reshape(&mut self, ground: &SoftGround, patch: Patch, world: World) {
+        let heights = Samples::read(ground, patch, 0, SoftGround::read_heights);
+        let [columns, rows] = heights.size;
+        if columns < 2 || rows < 2 {
+            return;
+        }
+        // Godot's heightmap has cells of one unit and is centred, so it is scaled, heights and all, and moved.
+        let (cell, [low, high]) = (patch.spacing as f32 * ground.texel(), heights.range());
+        let [x, z] = ground.texel_middle(patch.corner).to_array().map(|metres| metres as f32);
+        let middle = Vector3::new(x + cell * (columns - 1) as f32 / 2.0, low, z + cell * (rows - 1) as f32 / 2.0);
+        let scaled = PackedFloat32Array::from_iter(heights.values().iter().map(|height| (height - low) / cell));
+        let data = vdict! {
+            "width" => columns, "depth" => rows, "heights" => &scaled, "min_height" => 0.0, "max_height" => (high - low) / cell,
+        };
+
+        // Placing a static body wakes what sleeps on it, which must come before the old shape goes.
+        self.place(world);
+        let mut server = PhysicsServer3D::singleton();
+        server.body_clear_shapes(self.body);
+        server.shape_set_data(self.shape, &data.to_variant());
+        let transform = Transform3D::new(Basis::from_scale(Vector3::splat(cell)), middle);
+        server.body_add_shape_ex(self.body, self.shape).transform(transform).done();
+    }
+}
+
+impl Drop for Body {
+    fn drop(&mut self) {
+        PhysicsServer3D::singleton().free_rid(self.body);
+        PhysicsServer3D::singleton().free_rid(self.shape);
+    }
+}
