@@ -19,6 +19,12 @@ var seconds: float = 0.0
 
 
 func _ready() -> void:
+	# That renderer adds a light with shadows after the tonemap, which would bleach the snow.
+	if RenderingServer.get_current_rendering_method() == "gl_compatibility":
+		($Sun as Light3D).light_energy = 0.25
+	# Noise has no picture until it has been generated, and the ground is flat until then.
+	if ground.heightmap.get_image() == null:
+		await ground.heightmap.changed
 	truck.position.y = ground.get_height(truck.position) + 1.0
 
 

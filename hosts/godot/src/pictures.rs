@@ -65,9 +65,8 @@ pub fn watch<T: Inherits<Resource>>(slot: &mut Option<Gd<T>>, new: Option<Gd<T>>
         old.upcast::<Resource>().disconnect("changed", tell);
     }
     if let Some(new) = &new {
-        // Counted, since two properties may hold one resource. Deferred, since reading a resource can change it.
-        let flags = ConnectFlags::REFERENCE_COUNTED | ConnectFlags::DEFERRED;
-        new.clone().upcast::<Resource>().connect_flags("changed", tell, flags);
+        // Counted, since two properties may hold one resource.
+        new.clone().upcast::<Resource>().connect_flags("changed", tell, ConnectFlags::REFERENCE_COUNTED);
     }
     *slot = new;
 }

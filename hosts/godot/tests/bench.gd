@@ -113,5 +113,5 @@ func test_a_frame_of_driving():
 			await steps(1)
 			times.append(Time.get_ticks_usec() - start)
 		print("Driving among %d km of ruts: median %d us, worst %d us" % [kilometres, median(times), times.max()])
-	check(demo.truck.position.length() > 20, "the truck has driven")
+	check(demo.truck.position.length() > 20 and demo.rear[0].touching, "the truck has driven")
 	RenderingServer.render_loop_enabled = true

@@ -48,7 +48,7 @@ func test_a_users_shader_draws_displaced_ground_with_no_cracks():
 	ground.dump(Vector3(4, 0, -8), 12.0)
 	var screen = await screenshot()
 	var seen = func(at): return screen.get_pixelv(camera.unproject_position(at))
-	check(seen.call(Vector3(-1, 0.2, 0)).r > 0.9, "the print shows")
+	check(seen.call(Vector3(-1, 0.5, 0)).r > 0.9, "the print shows")
 	var peak = Vector3(4, ground.get_height(Vector3(4, 0, -8)), -8)
 	check(peak.y > 2.2 and seen.call(peak + Vector3.DOWN * 0.2).g > 0.9, "the heap stands over the horizon")
 	check(seen.call(Vector3(-4, 0.5, -17)).b > 0.1, "the level ends at its edge")
@@ -78,7 +78,7 @@ func test_the_drive_demo():
 	RenderingServer.render_loop_enabled = false
 	await steps(420)
 	RenderingServer.render_loop_enabled = true
-	check(demo.truck.position.length() > 10 and demo.truck.basis.y.y > 0.9, "the truck has driven")
+	check(demo.truck.position.z > 10 and demo.rear[0].touching, "the truck has driven")
 	keep(await screenshot(), "drive")
 	demo.set_physics_process(false)
 	demo.camera.position = demo.truck.to_global(Vector3(4, 0.6, 1.5))

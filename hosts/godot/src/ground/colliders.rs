@@ -1,7 +1,7 @@
 //! The ground's collision: a static body with a heightmap for each patch, over the whole level.
 
-use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::classes::{BoxShape3D, PhysicsServer3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 use gouge::{Rect, SoftGround};
 
@@ -11,6 +11,7 @@ const CELLS: u32 = 32;
 /// Cells as fine as the texels would cost the physics much, and a wheel or a foot would feel no difference.
 const FINEST_CELL_METRES: f32 = 0.08;
 const DETAIL: f32 = 2.5;
+const DEEPEST_SOIL_METRES: f32 = 6.5;
 
 /// What all the patches share.
 #[derive(PartialEq, Clone, Copy)]
@@ -29,14 +30,19 @@ pub struct Colliders {
 
 impl Colliders {
     pub fn update(&mut self, ground: &SoftGround, focus: [f32; 2], urgent: &[Rect], world: World) {
-        if self.world.replace(world) != Some(world) {
+        let last_world = self.world.replace(world);
+        if last_world != Some(world) {
             self.patches.values().for_each(|body| body.place(world));
         }
         let finest_spacing = ((FINEST_CELL_METRES / ground.texel()).round() as u32).next_power_of_two();
         let leaves = Plan { cells: CELLS, finest_spacing, detail: DETAIL, focus }.leaves(ground.bounds());
         let (_, due) = self.patches.follow(ground, &leaves, urgent);
         for patch in due {
-            self.patches.get_or_make(patch, || Body::new(world)).reshape(ground, patch, world);
+            let body = self.patches.get_or_make(patch, || Body::new(world));
+            let bounds = body.reshape(ground, patch);
+            if let Some(bounds) = bounds.filter(|_| last_world.is_some()) {
+                body.wake_what_lies_in(bounds, world);
+            }
         }
     }
 }
@@ -53,6 +59,7 @@ impl Body {
         server.body_set_mode(made.body, BodyMode::STATIC);
         server.body_attach_object_instance_id(made.body, world.owner.to_i64() as u64);
         server.body_set_collision_mask(made.body, 0);
+        made.place(world);
         made
     }
 
@@ -63,11 +70,12 @@ impl Body {
         server.body_set_space(self.body, world.space);
     }
 
-    fn reshape(&mut self, ground: &SoftGround, patch: Patch, world: World) {
+    /// Gives the bounds of the new shape. A sliver at the level's edge has none.
+    fn reshape(&mut self, ground: &SoftGround, patch: Patch) -> Option<Aabb> {
         let heights = Samples::read(ground, patch, 0, SoftGround::read_heights);
         let [columns, rows] = heights.size;
         if columns < 2 || rows < 2 {
-            return;
+            return None;
         }
         // Godot's heightmap has cells of one unit and is centred, so it is scaled, heights and all, and moved.
         let (cell, [low, high]) = (patch.spacing as f32 * ground.texel(), heights.range());
@@ -78,13 +86,31 @@ impl Body {
             "width" => columns, "depth" => rows, "heights" => &scaled, "min_height" => 0.0, "max_height" => (high - low) / cell,
         };
 
-        // Placing a static body wakes what sleeps on it, which must come before the old shape goes.
-        self.place(world);
         let mut server = PhysicsServer3D::singleton();
         server.body_clear_shapes(self.body);
         server.shape_set_data(self.shape, &data.to_variant());
         let transform = Transform3D::new(Basis::from_scale(Vector3::splat(cell)), middle);
         server.body_add_shape_ex(self.body, self.shape).transform(transform).done();
+        Some(Aabb::new(Vector3::new(x, low, z), Vector3::new(2.0 * (middle.x - x), high - low, 2.0 * (middle.z - z))))
+    }
+
+    /// A sleeping body does not notice that the shape under it has changed.
+    fn wake_what_lies_in(&self, bounds: Aabb, world: World) {
+        let mut server = PhysicsServer3D::singleton();
+        let Some(mut space) = server.space_get_direct_state(world.space) else { return };
+        // Short of the next patches, which are slow to test, and as high as soil can have been dug from.
+        let mut region = BoxShape3D::new_gd();
+        region.set_size(bounds.size + Vector3::new(-0.02, 2.0 * DEEPEST_SOIL_METRES, -0.02));
+        let mut query = PhysicsShapeQueryParameters3D::new_gd();
+        query.set_shape(&region);
+        query.set_transform(world.transform.translated_local(bounds.center()));
+        query.set_exclude(&array![self.body]);
+        for met in space.intersect_shape_ex(&query).max_results(256).done().iter_shared() {
+            let body = met.at("rid").to::<Rid>();
+            if server.body_get_state(body, BodyState::SLEEPING).booleanize() {
+                server.body_set_state(body, BodyState::SLEEPING, &false.to_variant());
+            }
+        }
     }
 }
 

@@ -46,6 +46,8 @@ impl GougeGround3D {
     fn dump(&mut self, at: Vector3, volume: f64) -> Code {
         let place = self.place(at);
         let dumped = self.ground().dump(place, volume);
+        // A cone's radius is under twice the cube root of its volume, at any soil's slope.
+        self.note_press(Vector3::new(place[0], 0.0, place[1]), 2.0 * volume.cbrt() as f32);
         self.error.code(dumped.map_err(Failure::from))
     }
 
