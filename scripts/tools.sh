@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the hosts' scripts share. They source it from the repository's root.
+# What the scripts share. They source it from the repository's root.
 
 # One folder for both workspaces, so that they share what they can.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
@@ -31,17 +31,24 @@ need_rust_target() {
   [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
 }
 
-# build_wasm CARGO_ARGUMENT...: with the vector instructions that every browser has had since 2023.
-build_wasm() {
+# cargo_wasm COMMAND ARGUMENT...: with the vector instructions that every browser has had since 2023.
+cargo_wasm() {
   need_rust_target wasm32-unknown-unknown
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 ${WASM_FLAGS:-}" \
-    cargo build --locked --target wasm32-unknown-unknown "$@"
+    cargo "$1" --locked --target wasm32-unknown-unknown "${@:2}"
 }
 
-# bindgen PROFILE/MODULE FOLDER NAME: writes the JavaScript that loads a module which build_wasm made.
+# bindgen PROFILE/MODULE FOLDER NAME: writes the JavaScript that loads a module which cargo_wasm built.
 bindgen() {
   cargo run --quiet --locked --manifest-path hosts/Cargo.toml -p gouge_bindgen -- \
     "$CARGO_TARGET_DIR/wasm32-unknown-unknown/$1.wasm" "$2" "$3"
+}
+
+# need_python_tools REQUIREMENT...: installs them in an environment of our own, and puts that on the PATH.
+need_python_tools() {
+  [ -x "$GOUGE_CACHE/python/bin/pip" ] || python3 -m venv "$GOUGE_CACHE/python"
+  PATH=$GOUGE_CACHE/python/bin:$PATH
+  pip install --quiet --disable-pip-version-check "$@"
 }
 
 # TypeScript and its linter, in hosts/web/node_modules.

@@ -113,6 +113,13 @@ fn the_readme_quotes_the_bevy_examples_whole() {
 }
 
 #[test]
+fn the_hosts_pages_quote_their_examples_whole() {
+    assert!(include_str!("../../../docs/c.md").contains(include_str!("../../../hosts/c/examples/crater.c")));
+    let canvas = include_str!("../../../hosts/web/examples/canvas.html");
+    assert!(include_str!("../../../docs/javascript.md").contains(canvas));
+}
+
+#[test]
 fn the_guides_quote_their_games_whole() {
     let worms = include_str!("../../../docs/guide-worms.md");
     assert!(worms.contains(include_str!("../../bevy_gouge/examples/artillery.rs")));

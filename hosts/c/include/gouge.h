@@ -20,11 +20,7 @@
 #include <stdint.h>
 
 // How a call went.
-enum gougeStatus
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     gougeStatus_Ok = 0,
     gougeStatus_NullPointer = 1,
     gougeStatus_ShortBuffer = 2,
@@ -42,59 +38,26 @@ enum gougeStatus
     gougeStatus_WrongLevel = 9,
     // A bug in Gouge. The call may have been left half done: destroy the handles that it was to change.
     gougeStatus_Panic = 10,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeStatus gougeStatus;
-#else
-typedef int32_t gougeStatus;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeStatus;
 
-enum gougeLayer
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     // No land. In a filter, both layers.
     gougeLayer_None = 0,
     gougeLayer_Destructible = 1,
     gougeLayer_Indestructible = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeLayer gougeLayer;
-#else
-typedef int32_t gougeLayer;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeLayer;
 
 // The sides of a level, to be joined with `|`.
-enum gougeSide
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     gougeSide_Left = 1,
     gougeSide_Right = 2,
     gougeSide_Top = 4,
     gougeSide_Bottom = 8,
     gougeSide_All = 15,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeSide gougeSide;
-#else
-typedef int32_t gougeSide;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeSide;
 
 // Each pixel's material is a number from 0 to 255. These have names, and 16 to 253 are your game's.
-enum gougeMaterial
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     // Air, where a material may be missing.
     gougeMaterial_None = -1,
     gougeMaterial_Plain = 0,
@@ -115,59 +78,26 @@ enum gougeMaterial
     gougeMaterial_Steam = 15,
     gougeMaterial_Wood = 254,
     gougeMaterial_Gunpowder = 255,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeMaterial gougeMaterial;
-#else
-typedef int32_t gougeMaterial;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeMaterial;
 
 // What pure black is, in a level that is one picture.
-enum gougeBlack
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     // A file that does not tell is refused as ambiguous.
     gougeBlack_Unsaid = 0,
     gougeBlack_Air = 1,
     gougeBlack_Land = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeBlack gougeBlack;
-#else
-typedef int32_t gougeBlack;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeBlack;
 
 // Which pixels of a picture are the brush.
-enum gougeCover
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     gougeCover_Alpha = 0,
     gougeCover_Light = 1,
     gougeCover_Dark = 2,
     // Magenta digs, and other colours paint the rim.
     gougeCover_Key = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeCover gougeCover;
-#else
-typedef int32_t gougeCover;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeCover;
 
-enum gougeEditKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     // Empties destructible pixels.
     gougeEditKind_Carve = 0,
     // Empties pixels of both layers, and liquid and gas.
@@ -178,69 +108,29 @@ enum gougeEditKind
     gougeEditKind_Paint = 3,
     // Gives land another material.
     gougeEditKind_Convert = 4,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeEditKind gougeEditKind;
-#else
-typedef int32_t gougeEditKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeEditKind;
 
-enum gougePhase
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     gougePhase_Solid = 0,
     gougePhase_Powder = 1,
     gougePhase_Liquid = 2,
     gougePhase_Gas = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougePhase gougePhase;
-#else
-typedef int32_t gougePhase;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougePhase;
 
-enum gougeOutlineForm
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     // Convex polygons that fill the land.
     gougeOutlineForm_Pieces = 0,
     // The closed lines round the land and its holes.
     gougeOutlineForm_Loops = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeOutlineForm gougeOutlineForm;
-#else
-typedef int32_t gougeOutlineForm;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeOutlineForm;
 
-enum gougeSoil
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
+typedef enum {
     // Snow with no rims or ragged edges, which costs the least.
     gougeSoil_Plain = 0,
     gougeSoil_Snow = 1,
     gougeSoil_Sand = 2,
     gougeSoil_Mud = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum gougeSoil gougeSoil;
-#else
-typedef int32_t gougeSoil;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+} gougeSoil;
 
 // Which pixels an edit covers, measured from its position. It works them out when first used, so keep those that you reuse.
 typedef struct gougeBrush gougeBrush;
@@ -267,7 +157,7 @@ typedef struct gougeShape gougeShape;
 typedef struct gougeTerrain gougeTerrain;
 
 // Four bytes a pixel, row by row with no padding. In a def, one whose `rgba` is NULL is left out.
-typedef struct gougeImage {
+typedef struct {
     const uint8_t *rgba;
     size_t length;
     int32_t width;
@@ -275,7 +165,7 @@ typedef struct gougeImage {
 } gougeImage;
 
 // sRGB, in straight alpha.
-typedef struct gougeColour {
+typedef struct {
     uint8_t r;
     uint8_t g;
     uint8_t b;
@@ -283,18 +173,18 @@ typedef struct gougeColour {
 } gougeColour;
 
 // A level from pictures of one size, or from a size alone.
-typedef struct gougeTerrainDef {
+typedef struct {
     // Leave both 0 to take the pictures' size.
     int32_t width;
     int32_t height;
-    struct gougeImage destructible;
+    gougeImage destructible;
     // Rock, which carving leaves.
-    struct gougeImage indestructible;
-    struct gougeImage background;
+    gougeImage indestructible;
+    gougeImage background;
     // Its red is each pixel's material.
-    struct gougeImage materials;
+    gougeImage materials;
     // Fills the level with land of this colour, unless its alpha is 0.
-    struct gougeColour solid;
+    gougeColour solid;
     // The least alpha of a solid pixel. The default is 128.
     uint8_t threshold;
     // Keeps no colours, as suits a server.
@@ -303,7 +193,7 @@ typedef struct gougeTerrainDef {
 } gougeTerrainDef;
 
 // How to read a level's file.
-typedef struct gougeLevelDef {
+typedef struct {
     // A gougeBlack.
     int32_t black;
     // A file with the colours of a Liero level, or NULL.
@@ -313,7 +203,7 @@ typedef struct gougeLevelDef {
 } gougeLevelDef;
 
 // Pixels, or the texels of soft ground, where y stands for z.
-typedef struct gougeRect {
+typedef struct {
     int32_t x;
     int32_t y;
     int32_t width;
@@ -321,13 +211,13 @@ typedef struct gougeRect {
 } gougeRect;
 
 // In pixel terrain, x runs right and y down, in pixels from the top left corner.
-typedef struct gougeVec2 {
+typedef struct {
     float x;
     float y;
 } gougeVec2;
 
 // Which land a query or an edit sees. All zeros is all land, and so is a NULL filter.
-typedef struct gougeFilter {
+typedef struct {
     // Material m is left out if bit m % 64 of word m / 64 is set.
     uint64_t ignored[4];
     // A gougeLayer.
@@ -339,14 +229,14 @@ typedef struct gougeFilter {
 } gougeFilter;
 
 // An edit with options. Those of another kind of edit are ignored.
-typedef struct gougeEditDef {
+typedef struct {
     // A gougeEditKind. The default is a carve.
     int32_t kind;
     // Keeps the edit to some layers or materials.
-    struct gougeFilter only;
+    gougeFilter only;
     // The ink of a fill or a paint: a colour, or else a pattern that repeats, or else the brush's own picture.
-    struct gougeColour colour;
-    struct gougeImage pattern;
+    gougeColour colour;
+    gougeImage pattern;
     bool usesPicture;
     // What a fill makes, or a convert gives.
     uint8_t material;
@@ -355,7 +245,7 @@ typedef struct gougeEditDef {
     bool replaces;
     // A carve scorches the land round its hole.
     uint8_t rimWidth;
-    struct gougeColour rimColour;
+    gougeColour rimColour;
     // It also removes loose pieces of up to so many pixels.
     uint8_t specks;
     // It spares materials that are harder. The default is 255.
@@ -372,32 +262,32 @@ typedef struct gougeEditDef {
 } gougeEditDef;
 
 // What an edit did, in pixels.
-typedef struct gougeReport {
+typedef struct {
     int32_t removed;
     int32_t added;
     // A carve's rim is among these.
     int32_t painted;
     // Of all of those. It is all zeros if there are none.
-    struct gougeRect bounds;
+    gougeRect bounds;
 } gougeReport;
 
 // A pixel that has come loose.
-typedef struct gougeSpeck {
+typedef struct {
     int32_t x;
     int32_t y;
-    struct gougeColour colour;
+    gougeColour colour;
 } gougeSpeck;
 
-typedef struct gougePixel {
+typedef struct {
     // A gougeLayer.
     int32_t layer;
     // Of land, liquid or gas, and otherwise -1.
     int32_t material;
-    struct gougeColour colour;
+    gougeColour colour;
 } gougePixel;
 
 // Buffers as the three reads give them. What is NULL stays as it is.
-typedef struct gougePixels {
+typedef struct {
     const uint8_t *rgba;
     size_t rgbaLength;
     const uint8_t *solidity;
@@ -407,7 +297,7 @@ typedef struct gougePixels {
 } gougePixels;
 
 // Where a ray or a moving shape first met land. If it met none, all is zero.
-typedef struct gougeHit {
+typedef struct {
     bool hit;
     uint8_t material;
     // A gougeLayer.
@@ -416,33 +306,33 @@ typedef struct gougeHit {
     float time;
     float distance;
     // Of the shape's centre, and of the contact.
-    struct gougeVec2 position;
-    struct gougeVec2 point;
-    struct gougeVec2 normal;
+    gougeVec2 position;
+    gougeVec2 point;
+    gougeVec2 normal;
     int32_t pixelX;
     int32_t pixelY;
 } gougeHit;
 
 // A shape to ask about, centred on a position. With a radius it is a circle, or a capsule whose ends lie `half` to
 // either side. With none it is an upright box that reaches `half` each way. All zeros is a point.
-typedef struct gougeCollider {
-    struct gougeVec2 half;
+typedef struct {
+    gougeVec2 half;
     float radius;
 } gougeCollider;
 
 // How much of a shape lies in one material.
-typedef struct gougeImmersion {
+typedef struct {
     uint8_t material;
     int32_t pixels;
     // Of the shape's area.
     float share;
     float depth;
-    struct gougeVec2 centre;
+    gougeVec2 centre;
 } gougeImmersion;
 
 // A box that walks, jumps and falls.
-typedef struct gougeMoverDef {
-    struct gougeVec2 size;
+typedef struct {
+    gougeVec2 size;
     // The highest step that it walks up. The default is 4.
     float stepUp;
     // The steepest land that it stands on, in radians; the deepest drop that it follows; and how far it is moved out
@@ -453,19 +343,19 @@ typedef struct gougeMoverDef {
     uint32_t internalValue;
 } gougeMoverDef;
 
-typedef struct gougeMoved {
-    struct gougeVec2 position;
-    struct gougeVec2 velocity;
+typedef struct {
+    gougeVec2 position;
+    gougeVec2 velocity;
     bool onGround;
     bool hitWall;
     bool isBuried;
     // In the air, these are -1 and zero.
     int32_t groundMaterial;
-    struct gougeVec2 groundNormal;
+    gougeVec2 groundNormal;
 } gougeMoved;
 
 // A ball, such as a rocket or a grenade.
-typedef struct gougeProjectileDef {
+typedef struct {
     float radius;
     // The share of the speed into a surface that comes back, and of that along it which is lost.
     float bounce;
@@ -475,24 +365,24 @@ typedef struct gougeProjectileDef {
     uint32_t internalValue;
 } gougeProjectileDef;
 
-typedef struct gougeFlight {
-    struct gougeVec2 position;
-    struct gougeVec2 velocity;
+typedef struct {
+    gougeVec2 position;
+    gougeVec2 velocity;
     bool isResting;
-    struct gougeHit hit;
+    gougeHit hit;
 } gougeFlight;
 
-typedef struct gougeOutlinesDef {
+typedef struct {
     // How many pixels a polygon may stray from the land. The default is 1.
     float tolerance;
     // The most corners of a convex piece. The default is 8, which Box2D takes.
     int32_t maxCorners;
-    struct gougeFilter filter;
+    gougeFilter filter;
     uint32_t internalValue;
 } gougeOutlinesDef;
 
 // What holds land up, besides indestructible pixels.
-typedef struct gougeAnchorsDef {
+typedef struct {
     // From gougeSide. The default is the bottom.
     int32_t sides;
     // Land of these materials.
@@ -505,21 +395,21 @@ typedef struct gougeAnchorsDef {
     uint32_t internalValue;
 } gougeAnchorsDef;
 
-typedef struct gougeIsland {
-    struct gougeRect bounds;
+typedef struct {
+    gougeRect bounds;
     int32_t area;
-    struct gougeVec2 centreOfMass;
+    gougeVec2 centreOfMass;
     // About that centre, where each pixel has a mass of 1.
     float inertia;
 } gougeIsland;
 
 // How a material behaves.
-typedef struct gougeSubstanceDef {
+typedef struct {
     // The gougeMaterial whose preset it reacts as, and has the phase of; or -1.
     int32_t preset;
     // A gougePhase, for one that is no preset.
     int32_t phase;
-    struct gougeColour colour;
+    gougeColour colour;
     // It sinks through lighter liquids and gases. Water's is 1000.
     float density;
     // How freely it moves sideways, from 0 to 1.
@@ -532,22 +422,22 @@ typedef struct gougeSubstanceDef {
 } gougeSubstanceDef;
 
 // A shape that nothing flows into during a step. Only powder stops at a porous one.
-typedef struct gougeBody {
-    const struct gougeBrush *brush;
+typedef struct {
+    const gougeBrush *brush;
     int32_t x;
     int32_t y;
     bool isPorous;
 } gougeBody;
 
-typedef struct gougeStepDef {
+typedef struct {
     // When matter moves in more squares of 64 pixels than this, strips of the level take turns. 0 is no limit.
     int32_t budget;
-    const struct gougeBody *bodies;
+    const gougeBody *bodies;
     size_t bodiesLength;
     uint32_t internalValue;
 } gougeStepDef;
 
-typedef struct gougeStepped {
+typedef struct {
     int32_t moved;
     // Thrown pixels that came down.
     int32_t landed;
@@ -556,7 +446,7 @@ typedef struct gougeStepped {
 } gougeStepped;
 
 // A pixel that changed its material. -1 is air.
-typedef struct gougeReacted {
+typedef struct {
     int32_t x;
     int32_t y;
     int32_t from;
@@ -564,21 +454,21 @@ typedef struct gougeReacted {
 } gougeReacted;
 
 // On soft ground, lengths are metres and y is up.
-typedef struct gougeVec3 {
+typedef struct {
     float x;
     float y;
     float z;
 } gougeVec3;
 
 // Numbers row by row, stretched over the level with the corner ones on its corners. One whose `samples` is NULL is left out.
-typedef struct gougeMap {
+typedef struct {
     const float *samples;
     size_t length;
     int32_t width;
     int32_t height;
 } gougeMap;
 
-typedef struct gougeSoilDef {
+typedef struct {
     // The gougeSoil that it started from.
     int32_t preset;
     // Bekker's constants, which say how it bears weight, in the units of the manual's table.
@@ -600,60 +490,60 @@ typedef struct gougeSoilDef {
 } gougeSoilDef;
 
 // Another soil, laid over those before it wherever a map from 0 to 1 says.
-typedef struct gougePatch {
-    struct gougeSoilDef soil;
-    struct gougeMap cover;
+typedef struct {
+    gougeSoilDef soil;
+    gougeMap cover;
 } gougePatch;
 
-typedef struct gougeGroundDef {
+typedef struct {
     // Along x and z. The default is 100 m each way.
-    struct gougeVec2 size;
+    gougeVec2 size;
     // The corner of least x and z.
-    struct gougeVec3 origin;
+    gougeVec3 origin;
     // The side of the squares that keep prints. The default is 0.02.
     float texel;
     // Of the bare ground. The default is flat.
-    struct gougeMap heights;
+    gougeMap heights;
     // Of the soft layer, which is 0.3 by default: one for the whole level, or else a map.
     float depth;
-    struct gougeMap depths;
+    gougeMap depths;
     // The default is plain.
-    struct gougeSoilDef soil;
+    gougeSoilDef soil;
     // Up to three.
-    const struct gougePatch *patches;
+    const gougePatch *patches;
     size_t patchesLength;
     uint32_t internalValue;
 } gougeGroundDef;
 
 // No rotation is {0, 0, 0, 1}.
-typedef struct gougeQuat {
+typedef struct {
     float x;
     float y;
     float z;
     float w;
 } gougeQuat;
 
-typedef struct gougePose {
-    struct gougeVec3 position;
-    struct gougeQuat rotation;
+typedef struct {
+    gougeVec3 position;
+    gougeQuat rotation;
 } gougePose;
 
 // If the ray met nothing, all is zero.
-typedef struct gougeGroundHit {
+typedef struct {
     bool hit;
     float distance;
-    struct gougeVec3 point;
-    struct gougeVec3 normal;
+    gougeVec3 point;
+    gougeVec3 normal;
 } gougeGroundHit;
 
 // Where a level's texels lie: the middle of texel (i, j) is (i + 0.5, j + 0.5) texels from the origin.
-typedef struct gougeGrid {
-    struct gougeVec3 origin;
+typedef struct {
+    gougeVec3 origin;
     float texel;
-    struct gougeRect bounds;
+    gougeRect bounds;
 } gougeGrid;
 
-typedef struct gougeContactDef {
+typedef struct {
     // The share of the body's mass that it carries, such as a quarter of a car's.
     float kilograms;
     // With a travel in metres, it rides above its pose on a spring, in N/m, and a damper, in N s/m.
@@ -670,27 +560,27 @@ typedef struct gougeContactDef {
 } gougeContactDef;
 
 // Where a contact is and how it moves, in the world's axes.
-typedef struct gougeMotion {
-    struct gougePose pose;
-    struct gougeVec3 velocity;
+typedef struct {
+    gougePose pose;
+    gougeVec3 velocity;
     // In radians a second.
-    struct gougeVec3 spin;
+    gougeVec3 spin;
     // It turns its own wheel, by a torque and a brake in N m. A positive torque drives it towards its own +z.
     bool isDriven;
     float torque;
     float brake;
     // It is a track, whose belt would carry it along at this velocity.
     bool isTrack;
-    struct gougeVec3 belt;
+    gougeVec3 belt;
 } gougeMotion;
 
-typedef struct gougeFelt {
+typedef struct {
     bool isTouching;
     // Apply these at the position that you gave.
-    struct gougeVec3 force;
-    struct gougeVec3 torque;
+    gougeVec3 force;
+    gougeVec3 torque;
     // Where to draw it, and how fast a wheel turns.
-    struct gougePose pose;
+    gougePose pose;
     float spin;
     float sinkage;
     // How much it spins, up to 1, or skids, down to -1.
@@ -708,279 +598,250 @@ const char *gougeGetMessage(void);
 const char *gougeGetVersion(void);
 
 // A cursor that has seen nothing.
-gougeStatus gougeCreateCursor(struct gougeCursor **cursor);
+gougeStatus gougeCreateCursor(gougeCursor **cursor);
 
-void gougeDestroyCursor(struct gougeCursor *cursor);
+void gougeDestroyCursor(gougeCursor *cursor);
 
-struct gougeTerrainDef gougeDefaultTerrainDef(void);
+gougeTerrainDef gougeDefaultTerrainDef(void);
 
-gougeStatus gougeCreateTerrain(const struct gougeTerrainDef *def, struct gougeTerrain **terrain);
+gougeStatus gougeCreateTerrain(const gougeTerrainDef *def, gougeTerrain **terrain);
 
-struct gougeLevelDef gougeDefaultLevelDef(void);
+gougeLevelDef gougeDefaultLevelDef(void);
 
 // Reads a PNG, DDS, TGA or BMP, a whole save, or another game's level or folder. The path is UTF-8. `def` may be NULL.
-gougeStatus gougeOpenTerrain(const char *path, const struct gougeLevelDef *def, struct gougeTerrain **terrain);
+gougeStatus gougeOpenTerrain(const char *path, const gougeLevelDef *def, gougeTerrain **terrain);
 
 // The same, from the bytes of one file.
-gougeStatus gougeDecodeTerrain(const uint8_t *bytes,
-                               size_t length,
-                               const struct gougeLevelDef *def,
-                               struct gougeTerrain **terrain);
+gougeStatus gougeDecodeTerrain(const uint8_t *bytes, size_t length, const gougeLevelDef *def, gougeTerrain **terrain);
 
-void gougeDestroyTerrain(struct gougeTerrain *terrain);
+void gougeDestroyTerrain(gougeTerrain *terrain);
 
 // What was missing from the level's file, or guessed, a line for each. It holds until the terrain is destroyed.
-gougeStatus gougeTerrain_GetNotes(const struct gougeTerrain *terrain, const char **notes);
+gougeStatus gougeTerrain_GetNotes(const gougeTerrain *terrain, const char **notes);
 
-gougeStatus gougeTerrain_GetBounds(const struct gougeTerrain *terrain, struct gougeRect *bounds);
+gougeStatus gougeTerrain_GetBounds(const gougeTerrain *terrain, gougeRect *bounds);
 
 // A solid side, from gougeSide, stops queries and living land. All are open at first.
-gougeStatus gougeTerrain_SetEdges(struct gougeTerrain *terrain, int32_t sides);
+gougeStatus gougeTerrain_SetEdges(gougeTerrain *terrain, int32_t sides);
 
 // A carve with less strength spares the material.
-gougeStatus gougeTerrain_SetHardness(struct gougeTerrain *terrain, uint8_t material, uint8_t hardness);
+gougeStatus gougeTerrain_SetHardness(gougeTerrain *terrain, uint8_t material, uint8_t hardness);
 
-gougeStatus gougeCreateCircleBrush(int32_t radius, struct gougeBrush **brush);
+gougeStatus gougeCreateCircleBrush(int32_t radius, gougeBrush **brush);
 
 // Centred on the position.
-gougeStatus gougeCreateRectangleBrush(int32_t width, int32_t height, struct gougeBrush **brush);
+gougeStatus gougeCreateRectangleBrush(int32_t width, int32_t height, gougeBrush **brush);
 
 // A tunnel from the position to an offset from it.
-gougeStatus gougeCreateCapsuleBrush(int32_t dx, int32_t dy, int32_t radius, struct gougeBrush **brush);
+gougeStatus gougeCreateCapsuleBrush(int32_t dx, int32_t dy, int32_t radius, gougeBrush **brush);
 
 // A ragged crater, so many pixels wide.
-gougeStatus gougeCreateExplosionBrush(int32_t side, struct gougeBrush **brush);
+gougeStatus gougeCreateExplosionBrush(int32_t side, gougeBrush **brush);
 
-gougeStatus gougeCreatePolygonBrush(const struct gougeVec2 *corners, size_t length, struct gougeBrush **brush);
+gougeStatus gougeCreatePolygonBrush(const gougeVec2 *corners, size_t length, gougeBrush **brush);
 
 // `cover` is a gougeCover, and 128 is the usual threshold.
-gougeStatus gougeCreateImageBrush(struct gougeImage image, int32_t cover, uint8_t threshold, struct gougeBrush **brush);
+gougeStatus gougeCreateImageBrush(gougeImage image, int32_t cover, uint8_t threshold, gougeBrush **brush);
 
 // Another brush, turned clockwise and scaled.
-gougeStatus gougeCreateTurnedBrush(const struct gougeBrush *source,
-                                   float radians,
-                                   float scale,
-                                   struct gougeBrush **brush);
+gougeStatus gougeCreateTurnedBrush(const gougeBrush *source, float radians, float scale, gougeBrush **brush);
 
-void gougeDestroyBrush(struct gougeBrush *brush);
+void gougeDestroyBrush(gougeBrush *brush);
 
-struct gougeEditDef gougeDefaultEditDef(void);
+gougeEditDef gougeDefaultEditDef(void);
 
 // Empties the destructible pixels under a brush. `report` may be NULL, here and wherever there is one.
-gougeStatus gougeTerrain_Carve(struct gougeTerrain *terrain,
-                               const struct gougeBrush *brush,
+gougeStatus gougeTerrain_Carve(gougeTerrain *terrain,
+                               const gougeBrush *brush,
                                int32_t x,
                                int32_t y,
-                               struct gougeReport *report);
+                               gougeReport *report);
 
-gougeStatus gougeTerrain_Edit(struct gougeTerrain *terrain,
-                              const struct gougeBrush *brush,
+gougeStatus gougeTerrain_Edit(gougeTerrain *terrain,
+                              const gougeBrush *brush,
                               int32_t x,
                               int32_t y,
-                              const struct gougeEditDef *def,
-                              struct gougeReport *report);
+                              const gougeEditDef *def,
+                              gougeReport *report);
 
 // The pixels that the last gougeTerrain_Edit removed, if it was to keep them.
-gougeStatus gougeTerrain_GetDebris(const struct gougeTerrain *terrain,
-                                   struct gougeSpeck *specks,
-                                   size_t capacity,
-                                   size_t *count);
+gougeStatus gougeTerrain_GetDebris(const gougeTerrain *terrain, gougeSpeck *specks, size_t capacity, size_t *count);
 
 // How many pixels of a material the last gougeTerrain_Edit removed, if it was to count them.
-gougeStatus gougeTerrain_GetRemoved(const struct gougeTerrain *terrain, uint8_t material, int32_t *pixels);
+gougeStatus gougeTerrain_GetRemoved(const gougeTerrain *terrain, uint8_t material, int32_t *pixels);
 
 // Outside the level there is no land.
-gougeStatus gougeTerrain_GetPixel(const struct gougeTerrain *terrain, int32_t x, int32_t y, struct gougePixel *pixel);
+gougeStatus gougeTerrain_GetPixel(const gougeTerrain *terrain, int32_t x, int32_t y, gougePixel *pixel);
 
-gougeStatus gougeTerrain_IsSolid(const struct gougeTerrain *terrain, int32_t x, int32_t y, bool *isSolid);
+gougeStatus gougeTerrain_IsSolid(const gougeTerrain *terrain, int32_t x, int32_t y, bool *isSolid);
 
 // The land's colours, row by row at four bytes a pixel. Where there is nothing they are zero.
-gougeStatus gougeTerrain_ReadRgba(const struct gougeTerrain *terrain,
-                                  struct gougeRect rect,
-                                  uint8_t *bytes,
-                                  size_t capacity);
+gougeStatus gougeTerrain_ReadRgba(const gougeTerrain *terrain, gougeRect rect, uint8_t *bytes, size_t capacity);
 
 // A gougeLayer for each pixel, as a byte.
-gougeStatus gougeTerrain_ReadSolidity(const struct gougeTerrain *terrain,
-                                      struct gougeRect rect,
-                                      uint8_t *bytes,
-                                      size_t capacity);
+gougeStatus gougeTerrain_ReadSolidity(const gougeTerrain *terrain, gougeRect rect, uint8_t *bytes, size_t capacity);
 
 // A material for each pixel, and 0 where there is nothing.
-gougeStatus gougeTerrain_ReadMaterials(const struct gougeTerrain *terrain,
-                                       struct gougeRect rect,
-                                       uint8_t *bytes,
-                                       size_t capacity);
+gougeStatus gougeTerrain_ReadMaterials(const gougeTerrain *terrain, gougeRect rect, uint8_t *bytes, size_t capacity);
 
 // The picture behind the land, which has a size of 0 if there is none. Its pixels hold until the terrain is next changed.
-gougeStatus gougeTerrain_GetBackground(const struct gougeTerrain *terrain,
-                                       struct gougeImage *image);
+gougeStatus gougeTerrain_GetBackground(const gougeTerrain *terrain,
+                                       gougeImage *image);
 
 // An edit like any other, which replaces rock too.
-gougeStatus gougeTerrain_Write(struct gougeTerrain *terrain,
-                               struct gougeRect rect,
-                               const struct gougePixels *pixels,
-                               struct gougeReport *report);
+gougeStatus gougeTerrain_Write(gougeTerrain *terrain, gougeRect rect, const gougePixels *pixels, gougeReport *report);
 
 // Rectangles of at most 64 pixels a side that hold all that has changed since the cursor was last passed here.
 // If it had not seen this level, `isWhole` is set: clear your copy first, since they leave out what is empty.
-gougeStatus gougeTerrain_GetChanges(const struct gougeTerrain *terrain,
-                                    struct gougeCursor *cursor,
-                                    struct gougeRect *rects,
+gougeStatus gougeTerrain_GetChanges(const gougeTerrain *terrain,
+                                    gougeCursor *cursor,
+                                    gougeRect *rects,
                                     size_t capacity,
                                     size_t *count,
                                     bool *isWhole);
 
-gougeStatus gougeTerrain_CastRay(const struct gougeTerrain *terrain,
-                                 const struct gougeFilter *filter,
-                                 struct gougeVec2 origin,
-                                 struct gougeVec2 direction,
+gougeStatus gougeTerrain_CastRay(const gougeTerrain *terrain,
+                                 const gougeFilter *filter,
+                                 gougeVec2 origin,
+                                 gougeVec2 direction,
                                  float maxDistance,
-                                 struct gougeHit *hit);
+                                 gougeHit *hit);
 
 // A moving shape's first contact.
-gougeStatus gougeTerrain_Sweep(const struct gougeTerrain *terrain,
-                               const struct gougeFilter *filter,
-                               struct gougeCollider collider,
-                               struct gougeVec2 from,
-                               struct gougeVec2 to,
-                               struct gougeHit *hit);
+gougeStatus gougeTerrain_Sweep(const gougeTerrain *terrain,
+                               const gougeFilter *filter,
+                               gougeCollider collider,
+                               gougeVec2 from,
+                               gougeVec2 to,
+                               gougeHit *hit);
 
 // The solid pixels under a shape.
-gougeStatus gougeTerrain_CountOverlap(const struct gougeTerrain *terrain,
-                                      const struct gougeFilter *filter,
-                                      struct gougeCollider collider,
-                                      struct gougeVec2 at,
+gougeStatus gougeTerrain_CountOverlap(const gougeTerrain *terrain,
+                                      const gougeFilter *filter,
+                                      gougeCollider collider,
+                                      gougeVec2 at,
                                       int32_t *pixels);
 
-gougeStatus gougeTerrain_HasLineOfSight(const struct gougeTerrain *terrain,
-                                        const struct gougeFilter *filter,
-                                        struct gougeVec2 from,
-                                        struct gougeVec2 to,
+gougeStatus gougeTerrain_HasLineOfSight(const gougeTerrain *terrain,
+                                        const gougeFilter *filter,
+                                        gougeVec2 from,
+                                        gougeVec2 to,
                                         bool *isClear);
 
 // The direction out of the land, smoothed over a radius such as 12.
-gougeStatus gougeTerrain_GetNormal(const struct gougeTerrain *terrain,
-                                   const struct gougeFilter *filter,
-                                   struct gougeVec2 at,
+gougeStatus gougeTerrain_GetNormal(const gougeTerrain *terrain,
+                                   const gougeFilter *filter,
+                                   gougeVec2 at,
                                    float radius,
-                                   struct gougeVec2 *normal);
+                                   gougeVec2 *normal);
 
 // The nearest place where a shape fits, within 256 pixels at most. It is NaN if there is none.
-gougeStatus gougeTerrain_FindFree(const struct gougeTerrain *terrain,
-                                  const struct gougeFilter *filter,
-                                  struct gougeCollider collider,
-                                  struct gougeVec2 at,
+gougeStatus gougeTerrain_FindFree(const gougeTerrain *terrain,
+                                  const gougeFilter *filter,
+                                  gougeCollider collider,
+                                  gougeVec2 at,
                                   float maxDistance,
-                                  struct gougeVec2 *free);
+                                  gougeVec2 *free);
 
 // Fills as much of the buffer as it can with centres where a box of this size stands on land, in an order that the seed gives.
-gougeStatus gougeTerrain_FindSpawnPlaces(const struct gougeTerrain *terrain,
-                                         const struct gougeFilter *filter,
-                                         struct gougeVec2 size,
+gougeStatus gougeTerrain_FindSpawnPlaces(const gougeTerrain *terrain,
+                                         const gougeFilter *filter,
+                                         gougeVec2 size,
                                          uint64_t seed,
-                                         struct gougeVec2 *places,
+                                         gougeVec2 *places,
                                          size_t capacity,
                                          size_t *count);
 
 // How deep a shape is in what, for floating and swimming.
-gougeStatus gougeTerrain_GetImmersion(const struct gougeTerrain *terrain,
-                                      struct gougeCollider collider,
-                                      struct gougeVec2 at,
-                                      struct gougeImmersion *parts,
+gougeStatus gougeTerrain_GetImmersion(const gougeTerrain *terrain,
+                                      gougeCollider collider,
+                                      gougeVec2 at,
+                                      gougeImmersion *parts,
                                       size_t capacity,
                                       size_t *count);
 
-struct gougeMoverDef gougeDefaultMoverDef(struct gougeVec2 size);
+gougeMoverDef gougeDefaultMoverDef(gougeVec2 size);
 
 // Moves a box's centre for a step. Keep the position and the velocity that it gives, and add gravity yourself.
-gougeStatus gougeTerrain_Move(const struct gougeTerrain *terrain,
-                              const struct gougeFilter *filter,
-                              const struct gougeMoverDef *def,
-                              struct gougeVec2 position,
-                              struct gougeVec2 velocity,
+gougeStatus gougeTerrain_Move(const gougeTerrain *terrain,
+                              const gougeFilter *filter,
+                              const gougeMoverDef *def,
+                              gougeVec2 position,
+                              gougeVec2 velocity,
                               float seconds,
-                              struct gougeMoved *moved);
+                              gougeMoved *moved);
 
-struct gougeProjectileDef gougeDefaultProjectileDef(float radius);
+gougeProjectileDef gougeDefaultProjectileDef(float radius);
 
 // Moves a ball for a step. However fast it is, it meets the first pixel in its way.
-gougeStatus gougeTerrain_Fly(const struct gougeTerrain *terrain,
-                             const struct gougeFilter *filter,
-                             const struct gougeProjectileDef *def,
-                             struct gougeVec2 position,
-                             struct gougeVec2 velocity,
+gougeStatus gougeTerrain_Fly(const gougeTerrain *terrain,
+                             const gougeFilter *filter,
+                             const gougeProjectileDef *def,
+                             gougeVec2 position,
+                             gougeVec2 velocity,
                              float seconds,
-                             struct gougeFlight *flight);
+                             gougeFlight *flight);
 
-struct gougeOutlinesDef gougeDefaultOutlinesDef(void);
+gougeOutlinesDef gougeDefaultOutlinesDef(void);
 
-gougeStatus gougeCreateOutlines(const struct gougeOutlinesDef *def, struct gougeOutlines **outlines);
+gougeStatus gougeCreateOutlines(const gougeOutlinesDef *def, gougeOutlines **outlines);
 
-void gougeDestroyOutlines(struct gougeOutlines *outlines);
+void gougeDestroyOutlines(gougeOutlines *outlines);
 
 // Traces what has changed since the last call.
-gougeStatus gougeOutlines_Update(struct gougeOutlines *outlines, const struct gougeTerrain *terrain);
+gougeStatus gougeOutlines_Update(gougeOutlines *outlines, const gougeTerrain *terrain);
 
 // The regions that the last update changed, emptied ones included.
-gougeStatus gougeOutlines_GetChanged(const struct gougeOutlines *outlines,
-                                     struct gougeRect *regions,
-                                     size_t capacity,
-                                     size_t *count);
+gougeStatus gougeOutlines_GetChanged(const gougeOutlines *outlines, gougeRect *regions, size_t capacity, size_t *count);
 
 // A region's polygons in a gougeOutlineForm: their corners end to end, and how many each has. They run clockwise on the
 // screen, and holes the other way.
-gougeStatus gougeOutlines_GetPolygons(const struct gougeOutlines *outlines,
-                                      struct gougeRect region,
+gougeStatus gougeOutlines_GetPolygons(const gougeOutlines *outlines,
+                                      gougeRect region,
                                       int32_t form,
-                                      struct gougeVec2 *corners,
+                                      gougeVec2 *corners,
                                       size_t cornerCapacity,
                                       size_t *cornerCount,
                                       int32_t *sizes,
                                       size_t sizeCapacity,
                                       size_t *sizeCount);
 
-struct gougeAnchorsDef gougeDefaultAnchorsDef(void);
+gougeAnchorsDef gougeDefaultAnchorsDef(void);
 
 // Searches in and next to `around`, which is usually a report's bounds.
-gougeStatus gougeTerrain_FindIslands(const struct gougeTerrain *terrain,
-                                     struct gougeRect around,
-                                     const struct gougeAnchorsDef *def,
-                                     struct gougeIslands **islands);
+gougeStatus gougeTerrain_FindIslands(const gougeTerrain *terrain,
+                                     gougeRect around,
+                                     const gougeAnchorsDef *def,
+                                     gougeIslands **islands);
 
-void gougeDestroyIslands(struct gougeIslands *islands);
+void gougeDestroyIslands(gougeIslands *islands);
 
-gougeStatus gougeIslands_GetAll(const struct gougeIslands *islands,
-                                struct gougeIsland *all,
-                                size_t capacity,
-                                size_t *count);
+gougeStatus gougeIslands_GetAll(const gougeIslands *islands, gougeIsland *all, size_t capacity, size_t *count);
 
 // Lifts an island out, as a small terrain of its own, and says where that lay. The piece is NULL if none of it was left.
-gougeStatus gougeTerrain_Detach(struct gougeTerrain *terrain,
-                                const struct gougeIslands *islands,
+gougeStatus gougeTerrain_Detach(gougeTerrain *terrain,
+                                const gougeIslands *islands,
                                 size_t index,
-                                struct gougeTerrain **piece,
-                                struct gougeRect *lay);
+                                gougeTerrain **piece,
+                                gougeRect *lay);
 
 // Writes a terrain into the empty pixels, with its top left corner here and turned clockwise about that.
-gougeStatus gougeTerrain_Stamp(struct gougeTerrain *terrain,
-                               const struct gougeTerrain *piece,
-                               struct gougeVec2 corner,
+gougeStatus gougeTerrain_Stamp(gougeTerrain *terrain,
+                               const gougeTerrain *piece,
+                               gougeVec2 corner,
                                float radians,
-                               struct gougeReport *report);
+                               gougeReport *report);
 
 // Makes sand fall, water flow and wood burn: ice, and each named material from sand on, gets its substance.
-gougeStatus gougeTerrain_AddPresets(struct gougeTerrain *terrain);
+gougeStatus gougeTerrain_AddPresets(gougeTerrain *terrain);
 
 // The values of a gougeMaterial's preset. With -1, those of a plain grey powder.
-struct gougeSubstanceDef gougeDefaultSubstanceDef(int32_t preset);
+gougeSubstanceDef gougeDefaultSubstanceDef(int32_t preset);
 
-gougeStatus gougeTerrain_SetSubstance(struct gougeTerrain *terrain,
-                                      uint8_t material,
-                                      const struct gougeSubstanceDef *def);
+gougeStatus gougeTerrain_SetSubstance(gougeTerrain *terrain, uint8_t material, const gougeSubstanceDef *def);
 
 // Two pixels that touch become two others, with a chance in each step. -1 is air. Name the rarer material first.
-gougeStatus gougeTerrain_AddReaction(struct gougeTerrain *terrain,
+gougeStatus gougeTerrain_AddReaction(gougeTerrain *terrain,
                                      uint8_t first,
                                      int32_t second,
                                      int32_t firstGives,
@@ -988,243 +849,224 @@ gougeStatus gougeTerrain_AddReaction(struct gougeTerrain *terrain,
                                      float chance);
 
 // Fills empty pixels with a material that has a substance.
-gougeStatus gougeTerrain_Pour(struct gougeTerrain *terrain,
-                              const struct gougeBrush *brush,
+gougeStatus gougeTerrain_Pour(gougeTerrain *terrain,
+                              const gougeBrush *brush,
                               int32_t x,
                               int32_t y,
                               uint8_t material,
-                              struct gougeReport *report);
+                              gougeReport *report);
 
-struct gougeStepDef gougeDefaultStepDef(void);
+gougeStepDef gougeDefaultStepDef(void);
 
 // A game calls it 60 times a second. `def` and `stepped` may be NULL.
-gougeStatus gougeTerrain_Step(struct gougeTerrain *terrain,
-                              const struct gougeStepDef *def,
-                              struct gougeStepped *stepped);
+gougeStatus gougeTerrain_Step(gougeTerrain *terrain, const gougeStepDef *def, gougeStepped *stepped);
 
 // What reacted in the last step.
-gougeStatus gougeTerrain_GetReacted(const struct gougeTerrain *terrain,
-                                    struct gougeReacted *pixels,
-                                    size_t capacity,
-                                    size_t *count);
+gougeStatus gougeTerrain_GetReacted(const gougeTerrain *terrain, gougeReacted *pixels, size_t capacity, size_t *count);
 
 // Thrown pixels that are in the air, which the reads leave out until they land.
-gougeStatus gougeTerrain_GetFlying(const struct gougeTerrain *terrain,
-                                   struct gougeSpeck *specks,
-                                   size_t capacity,
-                                   size_t *count);
+gougeStatus gougeTerrain_GetFlying(const gougeTerrain *terrain, gougeSpeck *specks, size_t capacity, size_t *count);
 
 // It depends on the content alone, and is the same on every machine.
-gougeStatus gougeTerrain_GetHash(const struct gougeTerrain *terrain, uint64_t *hash);
+gougeStatus gougeTerrain_GetHash(const gougeTerrain *terrain, uint64_t *hash);
 
 // A cheap copy, which shares every tile until one side changes it.
-gougeStatus gougeTerrain_CreateSnapshot(const struct gougeTerrain *terrain, struct gougeTerrain **snapshot);
+gougeStatus gougeTerrain_CreateSnapshot(const gougeTerrain *terrain, gougeTerrain **snapshot);
 
 // Cursors and outlines see it as a change to the tiles that differ.
-gougeStatus gougeTerrain_Restore(struct gougeTerrain *terrain, const struct gougeTerrain *snapshot);
+gougeStatus gougeTerrain_Restore(gougeTerrain *terrain, const gougeTerrain *snapshot);
 
 // If `level` is NULL, a whole save, for gougeDecodeTerrain. Otherwise only what differs from that level as it was loaded.
 // A buffer that is too short costs the whole work, so lend a roomy one.
-gougeStatus gougeTerrain_Save(const struct gougeTerrain *terrain,
-                              const struct gougeTerrain *level,
+gougeStatus gougeTerrain_Save(const gougeTerrain *terrain,
+                              const gougeTerrain *level,
                               uint8_t *bytes,
                               size_t capacity,
                               size_t *count);
 
 // Takes a save. For a difference, `level` is the level as it was loaded, or NULL if the terrain still is.
-gougeStatus gougeTerrain_Resume(struct gougeTerrain *terrain,
-                                const struct gougeTerrain *level,
-                                const uint8_t *bytes,
-                                size_t length);
+gougeStatus gougeTerrain_Resume(gougeTerrain *terrain, const gougeTerrain *level, const uint8_t *bytes, size_t length);
 
 // A cursor that has seen everything so far, for a peer that is up to date.
-gougeStatus gougeTerrain_CreateCursor(const struct gougeTerrain *terrain, struct gougeCursor **cursor);
+gougeStatus gougeTerrain_CreateCursor(const gougeTerrain *terrain, gougeCursor **cursor);
 
 // What a peer lacks since its cursor. The peer must apply one cursor's deltas in order.
-gougeStatus gougeTerrain_GetDelta(const struct gougeTerrain *terrain,
-                                  struct gougeCursor *cursor,
+gougeStatus gougeTerrain_GetDelta(const gougeTerrain *terrain,
+                                  gougeCursor *cursor,
                                   uint8_t *bytes,
                                   size_t capacity,
                                   size_t *count);
 
-gougeStatus gougeTerrain_ApplyDelta(struct gougeTerrain *terrain, const uint8_t *bytes, size_t length);
+gougeStatus gougeTerrain_ApplyDelta(gougeTerrain *terrain, const uint8_t *bytes, size_t length);
 
-struct gougeGroundDef gougeDefaultGroundDef(void);
+gougeGroundDef gougeDefaultGroundDef(void);
 
-gougeStatus gougeCreateGround(const struct gougeGroundDef *def, struct gougeGround **ground);
+gougeStatus gougeCreateGround(const gougeGroundDef *def, gougeGround **ground);
 
-void gougeDestroyGround(struct gougeGround *ground);
+void gougeDestroyGround(gougeGround *ground);
 
 // Snowfall and rain are in metres a second, such as 0.001, and the wind in metres a second along x and z.
-gougeStatus gougeGround_SetWeather(struct gougeGround *ground, float snowfall, float rain, struct gougeVec2 wind);
+gougeStatus gougeGround_SetWeather(gougeGround *ground, float snowfall, float rain, gougeVec2 wind);
 
 // Lets the weather act, and soil that is too steep slide. Call it each frame.
-gougeStatus gougeGround_Advance(struct gougeGround *ground, float seconds);
+gougeStatus gougeGround_Advance(gougeGround *ground, float seconds);
 
 // Takes so much off the depth of every print, as fresh snow does.
-gougeStatus gougeGround_Refill(struct gougeGround *ground, float metres);
+gougeStatus gougeGround_Refill(gougeGround *ground, float metres);
 
 // Removes every print, and levels moved soil.
-gougeStatus gougeGround_Clear(struct gougeGround *ground);
+gougeStatus gougeGround_Clear(gougeGround *ground);
 
 // The values of a gougeSoil.
-struct gougeSoilDef gougeDefaultSoilDef(int32_t preset);
+gougeSoilDef gougeDefaultSoilDef(int32_t preset);
 
-gougeStatus gougeCreateSphere(float radius, struct gougeShape **shape);
+gougeStatus gougeCreateSphere(float radius, gougeShape **shape);
 
 // Along its own y.
-gougeStatus gougeCreateCapsule(float radius, float halfLength, struct gougeShape **shape);
+gougeStatus gougeCreateCapsule(float radius, float halfLength, gougeShape **shape);
 
-gougeStatus gougeCreateBox(struct gougeVec3 halfExtents, struct gougeShape **shape);
+gougeStatus gougeCreateBox(gougeVec3 halfExtents, gougeShape **shape);
 
 // With its axle along its own x.
-gougeStatus gougeCreateWheel(float radius, float width, struct gougeShape **shape);
+gougeStatus gougeCreateWheel(float radius, float width, gougeShape **shape);
 
 // A sole in its own xz plane. Pixels with an alpha of 128 or more press, and black stands 2 cm above white.
-gougeStatus gougeCreateStamp(struct gougeImage image, struct gougeVec2 size, struct gougeShape **shape);
+gougeStatus gougeCreateStamp(gougeImage image, gougeVec2 size, gougeShape **shape);
 
-void gougeDestroyShape(struct gougeShape *shape);
+void gougeDestroyShape(gougeShape *shape);
 
 // Presses all the way from one pose to another. With `newtons` of 0 it goes as deep as they take it, and otherwise no
 // deeper than the soil bears that load.
-gougeStatus gougeGround_Press(struct gougeGround *ground,
-                              const struct gougeShape *shape,
-                              struct gougePose from,
-                              struct gougePose to,
+gougeStatus gougeGround_Press(gougeGround *ground,
+                              const gougeShape *shape,
+                              gougePose from,
+                              gougePose to,
                               float newtons);
 
 // The y at which a shape's middle rests under a load. It is NaN outside the level.
-gougeStatus gougeGround_GetRestHeight(const struct gougeGround *ground,
-                                      const struct gougeShape *shape,
-                                      struct gougePose pose,
+gougeStatus gougeGround_GetRestHeight(const gougeGround *ground,
+                                      const gougeShape *shape,
+                                      gougePose pose,
                                       float newtons,
                                       float *height);
 
 // Takes away the soil over a swept shape, up to a capacity in cubic metres. `taken` may be NULL.
-gougeStatus gougeGround_Dig(struct gougeGround *ground,
-                            const struct gougeShape *shape,
-                            struct gougePose from,
-                            struct gougePose to,
+gougeStatus gougeGround_Dig(gougeGround *ground,
+                            const gougeShape *shape,
+                            gougePose from,
+                            gougePose to,
                             double capacity,
                             double *taken);
 
 // Pours cubic metres of soil into a cone.
-gougeStatus gougeGround_Dump(struct gougeGround *ground, float x, float z, double volume);
+gougeStatus gougeGround_Dump(gougeGround *ground, float x, float z, double volume);
 
 // Heaps what a swept shape cuts before it, as a blade does.
-gougeStatus gougeGround_Push(struct gougeGround *ground,
-                             const struct gougeShape *shape,
-                             struct gougePose from,
-                             struct gougePose to);
+gougeStatus gougeGround_Push(gougeGround *ground, const gougeShape *shape, gougePose from, gougePose to);
 
 // Of the surface, with its prints, rims and moved soil. Outside the level this and the next three give NaN.
-gougeStatus gougeGround_GetHeight(const struct gougeGround *ground, float x, float z, float *height);
+gougeStatus gougeGround_GetHeight(const gougeGround *ground, float x, float z, float *height);
 
-gougeStatus gougeGround_GetNormal(const struct gougeGround *ground, float x, float z, struct gougeVec3 *normal);
+gougeStatus gougeGround_GetNormal(const gougeGround *ground, float x, float z, gougeVec3 *normal);
 
 // How far the layer is pressed.
-gougeStatus gougeGround_GetDepth(const struct gougeGround *ground, float x, float z, float *depth);
+gougeStatus gougeGround_GetDepth(const gougeGround *ground, float x, float z, float *depth);
 
 // Of the puddle that rain has left.
-gougeStatus gougeGround_GetWaterDepth(const struct gougeGround *ground, float x, float z, float *depth);
+gougeStatus gougeGround_GetWaterDepth(const gougeGround *ground, float x, float z, float *depth);
 
-gougeStatus gougeGround_CastRay(const struct gougeGround *ground,
-                                struct gougeVec3 origin,
-                                struct gougeVec3 direction,
+gougeStatus gougeGround_CastRay(const gougeGround *ground,
+                                gougeVec3 origin,
+                                gougeVec3 direction,
                                 float maxDistance,
-                                struct gougeGroundHit *hit);
+                                gougeGroundHit *hit);
 
-gougeStatus gougeGround_GetGrid(const struct gougeGround *ground, struct gougeGrid *grid);
+gougeStatus gougeGround_GetGrid(const gougeGround *ground, gougeGrid *grid);
 
 // Every `spacing`th texel of a rectangle within the level, row by row from its first. The spacing is a power of two,
 // and a side of n texels has (n + spacing - 1) / spacing samples.
-gougeStatus gougeGround_ReadHeights(const struct gougeGround *ground,
-                                    struct gougeRect texels,
+gougeStatus gougeGround_ReadHeights(const gougeGround *ground,
+                                    gougeRect texels,
                                     int32_t spacing,
                                     float *heights,
                                     size_t capacity);
 
-gougeStatus gougeGround_ReadNormals(const struct gougeGround *ground,
-                                    struct gougeRect texels,
+gougeStatus gougeGround_ReadNormals(const gougeGround *ground,
+                                    gougeRect texels,
                                     int32_t spacing,
-                                    struct gougeVec3 *normals,
+                                    gougeVec3 *normals,
                                     size_t capacity);
 
-gougeStatus gougeGround_ReadDepths(const struct gougeGround *ground,
-                                   struct gougeRect texels,
+gougeStatus gougeGround_ReadDepths(const gougeGround *ground,
+                                   gougeRect texels,
                                    int32_t spacing,
                                    float *depths,
                                    size_t capacity);
 
 // Rectangles that hold every texel that has changed since the cursor was last passed here. If it had not seen this
 // level, `isWhole` is set: all that they leave out is then untouched.
-gougeStatus gougeGround_GetChanges(const struct gougeGround *ground,
-                                   struct gougeCursor *cursor,
-                                   struct gougeRect *rects,
+gougeStatus gougeGround_GetChanges(const gougeGround *ground,
+                                   gougeCursor *cursor,
+                                   gougeRect *rects,
                                    size_t capacity,
                                    size_t *count,
                                    bool *isWhole);
 
-struct gougeContactDef gougeDefaultContactDef(float kilograms);
+gougeContactDef gougeDefaultContactDef(float kilograms);
 
 // Values out of range are refused at its first step.
-gougeStatus gougeCreateContact(const struct gougeShape *shape,
-                               const struct gougeContactDef *def,
-                               struct gougeContact **contact);
+gougeStatus gougeCreateContact(const gougeShape *shape, const gougeContactDef *def, gougeContact **contact);
 
 // A copy, to keep beside a ground's snapshot.
-gougeStatus gougeContact_CreateSnapshot(const struct gougeContact *contact, struct gougeContact **snapshot);
+gougeStatus gougeContact_CreateSnapshot(const gougeContact *contact, gougeContact **snapshot);
 
-void gougeDestroyContact(struct gougeContact *contact);
+void gougeDestroyContact(gougeContact *contact);
 
 // Call it in each step of your physics, before that integrates. A step is from 0.0001 to 0.1 seconds.
-gougeStatus gougeContact_Step(struct gougeContact *contact,
-                              struct gougeGround *ground,
-                              const struct gougeMotion *motion,
+gougeStatus gougeContact_Step(gougeContact *contact,
+                              gougeGround *ground,
+                              const gougeMotion *motion,
                               float seconds,
-                              struct gougeFelt *felt);
+                              gougeFelt *felt);
 
 // Its next step leaves no trail from the last.
-gougeStatus gougeContact_Teleport(struct gougeContact *contact);
+gougeStatus gougeContact_Teleport(gougeContact *contact);
 
 // It depends on the content alone, and is the same on every machine.
-gougeStatus gougeGround_GetHash(const struct gougeGround *ground, uint64_t *hash);
+gougeStatus gougeGround_GetHash(const gougeGround *ground, uint64_t *hash);
 
 // For rollback, which checks each frame: unlike the other, it does not read every tile after snowfall.
-gougeStatus gougeGround_GetRollbackHash(const struct gougeGround *ground, uint64_t *hash);
+gougeStatus gougeGround_GetRollbackHash(const gougeGround *ground, uint64_t *hash);
 
 // A cheap copy, which shares every tile until one side changes it.
-gougeStatus gougeGround_CreateSnapshot(const struct gougeGround *ground, struct gougeGround **snapshot);
+gougeStatus gougeGround_CreateSnapshot(const gougeGround *ground, gougeGround **snapshot);
 
-gougeStatus gougeGround_Restore(struct gougeGround *ground, const struct gougeGround *snapshot);
+gougeStatus gougeGround_Restore(gougeGround *ground, const gougeGround *snapshot);
 
 // If `level` is NULL, a whole save, for gougeDecodeGround. Otherwise only what differs from that level as it was made.
-gougeStatus gougeGround_Save(const struct gougeGround *ground,
-                             const struct gougeGround *level,
+gougeStatus gougeGround_Save(const gougeGround *ground,
+                             const gougeGround *level,
                              uint8_t *bytes,
                              size_t capacity,
                              size_t *count);
 
 // A ground from a whole save.
-gougeStatus gougeDecodeGround(const uint8_t *bytes, size_t length, struct gougeGround **ground);
+gougeStatus gougeDecodeGround(const uint8_t *bytes, size_t length, gougeGround **ground);
 
 // Takes a save. For a difference, `level` is the level as it was made, or NULL if the ground still is.
-gougeStatus gougeGround_Resume(struct gougeGround *ground,
-                               const struct gougeGround *level,
-                               const uint8_t *bytes,
-                               size_t length);
+gougeStatus gougeGround_Resume(gougeGround *ground, const gougeGround *level, const uint8_t *bytes, size_t length);
 
 // A cursor that has seen everything so far, for a peer that is up to date.
-gougeStatus gougeGround_CreateCursor(const struct gougeGround *ground, struct gougeCursor **cursor);
+gougeStatus gougeGround_CreateCursor(const gougeGround *ground, gougeCursor **cursor);
 
 // What a peer lacks since its cursor. These may come in any order, but each must come.
-gougeStatus gougeGround_GetDelta(const struct gougeGround *ground,
-                                 struct gougeCursor *cursor,
+gougeStatus gougeGround_GetDelta(const gougeGround *ground,
+                                 gougeCursor *cursor,
                                  uint8_t *bytes,
                                  size_t capacity,
                                  size_t *count);
 
-gougeStatus gougeGround_ApplyDelta(struct gougeGround *ground, const uint8_t *bytes, size_t length);
+gougeStatus gougeGround_ApplyDelta(gougeGround *ground, const uint8_t *bytes, size_t length);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -4,7 +4,7 @@ set -euo pipefail
 
 "$1" &
 program=$!
-trap 'kill "$program"' EXIT
+trap 'kill "$program" && wait "$program"' EXIT
 window=$(timeout 30 xdotool search --sync --name 'Gouge: dig')
 
 colour_at() { import -window "$window" -crop "1x1+$1+$2" -depth 8 rgb:- | od -An -tu1 | xargs; }

@@ -1416,7 +1416,7 @@ namespace Gouge
     /// <summary>
     ///  Which pixels of a picture are the brush.
     /// </summary>
-    public enum Cover : int
+    public enum Cover
     {
         Alpha = 0,
         Light = 1,
@@ -1427,7 +1427,7 @@ namespace Gouge
         Key = 3,
     }
 
-    public enum EditKind : int
+    public enum EditKind
     {
         /// <summary>
         ///  Empties destructible pixels.
@@ -1451,7 +1451,7 @@ namespace Gouge
         Convert = 4,
     }
 
-    public enum Phase : int
+    public enum Phase
     {
         Solid = 0,
         Powder = 1,
@@ -1459,7 +1459,7 @@ namespace Gouge
         Gas = 3,
     }
 
-    public enum OutlineForm : int
+    public enum OutlineForm
     {
         /// <summary>
         ///  Convex polygons that fill the land.
@@ -1471,7 +1471,7 @@ namespace Gouge
         Loops = 1,
     }
 
-    public enum Soil : int
+    public enum Soil
     {
         /// <summary>
         ///  Snow with no rims or ragged edges, which costs the least.
@@ -1485,7 +1485,7 @@ namespace Gouge
     /// <summary>
     ///  How a call went.
     /// </summary>
-    public enum Status : int
+    public enum Status
     {
         Ok = 0,
         NullPointer = 1,
@@ -1518,7 +1518,7 @@ namespace Gouge
         Panic = 10,
     }
 
-    public enum Layer : int
+    public enum Layer
     {
         /// <summary>
         ///  No land. In a filter, both layers.
@@ -1531,7 +1531,8 @@ namespace Gouge
     /// <summary>
     ///  The sides of a level, to be joined with `|`.
     /// </summary>
-    public enum Side : int
+    [Flags]
+    public enum Side
     {
         Left = 1,
         Right = 2,
@@ -1543,7 +1544,7 @@ namespace Gouge
     /// <summary>
     ///  Each pixel's material is a number from 0 to 255. These have names, and 16 to 253 are your game's.
     /// </summary>
-    public enum Material : int
+    public enum Material
     {
         /// <summary>
         ///  Air, where a material may be missing.
@@ -1572,7 +1573,7 @@ namespace Gouge
     /// <summary>
     ///  What pure black is, in a level that is one picture.
     /// </summary>
-    public enum Black : int
+    public enum Black
     {
         /// <summary>
         ///  A file that does not tell is refused as ambiguous.

@@ -88,7 +88,7 @@ internal static class Program
         Check(Math.Abs(terrain.Sweep(new Collider { radius = 5 }, new Vec2(20, 0), new Vec2(20, 90)).Value.position.y - 45) < 0.1);
         Check(terrain.CountOverlap(new Collider { half = new Vec2(5, 5) }, new Vec2(50, 50)) == 50);
         Check(terrain.Move(MoverDef.Of(new Vec2(8, 10)), new Vec2(50, 30), new Vec2(0, 60), 1).onGround);
-        Check(terrain.Fly(ProjectileDef.Of(2), new Vec2(50, 30), new Vec2(0, 200), 0.1f).velocity.y < 0);
+        Check(terrain.Fly(ProjectileDef.Of(2), new Vec2(50, 30), new Vec2(0, 200), 0.1f).hit.point.y == 50);
 
         var keeping = EditDef.Of(EditKind.Carve);
         keeping.keepsDebris = true;

@@ -49,5 +49,8 @@ fn main() -> Result<()> {
         .csharp_type_rename(csharp_name)
         .always_included_types(ENUMS)
         .generate_csharp_file(bindings)
-        .map_err(|error| anyhow!("{error}"))
+        .map_err(|error| anyhow!("{error}"))?;
+    // csbindgen takes a C enum to be unsigned, but one of ours has a -1.
+    let signed = std::fs::read_to_string(bindings)?.replace(" : uint\n", "\n");
+    Ok(std::fs::write(bindings, signed.replace("public enum Side", "[Flags]\n    public enum Side"))?)
 }
