@@ -25,6 +25,7 @@
 //! | Load a level, and reload it when its files change | [`TerrainSource`], [`LevelSettings`] |
 //! | Carve, fill or paint, in the world or under the cursor | [`Deform`], [`Spot`] |
 //! | Hear what an edit did | [`Deformed`] |
+//! | Let sand fall and water flow | [`Living`], [`Flowed`] |
 //! | Cast rays and test overlaps | [`TerrainQuery`] |
 //! | Change the background or the debris' gravity | `TerrainLook` |
 //! | Read the land in your own shader, for lights and shadows | `TerrainMaterial`, `TerrainMaterialPlugin` |
@@ -69,7 +70,7 @@
 //! | `3d` | on | Drawing soft ground, and capturing prints |
 //! | `avian2d` | off | Colliders and falling pieces |
 //! | `avian3d` | off | Colliders for soft ground, and bodies that sink and grip in it |
-//! | `all-formats`, or one of them | off | The core's file formats beyond PNG and DDS |
+//! | `all-formats`, or one of them | off | The core's file formats beyond its default ones |
 //!
 //! # When it seems not to work
 //!

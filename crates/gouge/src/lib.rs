@@ -103,8 +103,9 @@
 //! | `samples` | on | Generated levels and brushes, in `samples` |
 //! | `serde` | off | Records, and serde for plain values, saves and deltas |
 //! | `rayon` | off | A `rayon::ThreadPool` can be lent to living land |
-//! | `tga`, `bmp`, `exr`, `tiff` | off | Those pictures and heightmaps |
-//! | `gusanos`, `hedgewars`, `liero`, `lierox`, `worms` | off | Those games' levels |
+//! | `tga`, `bmp`, `jpeg`, `webp`, `exr`, `tiff` | off | Those pictures and heightmaps |
+//! | `gusanos`, `hedgewars` | on | Those games' levels. `gusanos` brings `bmp` |
+//! | `liero`, `lierox`, `worms` | off | Those games' levels |
 //! | `all-formats` | off | Every format |
 
 mod brush;

@@ -10,7 +10,7 @@ pub enum Layer {
     Indestructible,
 }
 
-/// A solid pixel's material. Ids below 16 are kept for Gouge's level readers; the rest are yours.
+/// A solid pixel's material. Ids below 16 are kept for Gouge's level readers and presets; the rest are yours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Material(u8);

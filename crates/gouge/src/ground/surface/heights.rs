@@ -15,7 +15,7 @@ impl SoftGround {
         self.blur
     }
 
-    /// Sets that width, from 0 to 16 texels. The pressed depths themselves are never blurred.
+    /// Sets that width in metres, from 0 to that of 16 texels. The pressed depths themselves are never blurred.
     pub fn set_blur(&mut self, metres: f32) -> Result<(), Error> {
         let widest = (2 * MAX_BLUR_TEXELS) as f32 * self.texel();
         require((0.0..=widest).contains(&metres), "blur", metres, format_args!("from 0 to {widest} m"))?;
