@@ -57,12 +57,18 @@ need_node_tools() {
   [ hosts/web/node_modules/.package-lock.json -nt hosts/web/package-lock.json ] || npm ci --silent --prefix hosts/web
 }
 
+# need_conda FOLDER PACKAGE: installs it from conda-forge, in that folder of the cache.
+need_conda() {
+  [ ! -d "$GOUGE_CACHE/$1/conda-meta" ] || return 0
+  command -v micromamba >/dev/null || { echo "This needs micromamba, to install $2." >&2 && exit 1; }
+  micromamba create -qy -p "$GOUGE_CACHE/$1" -c conda-forge "$2"
+}
+
 # .NET 8, the last whose SDK has .NET Standard's references without NuGet. Debian has none, so it comes from conda-forge.
 need_dotnet() {
   export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 MSBUILDDISABLENODEREUSE=1
   if ! command -v dotnet >/dev/null; then
-    command -v micromamba >/dev/null || { echo "This needs the .NET SDK, or micromamba to install it." >&2 && exit 1; }
-    [ -d "$GOUGE_CACHE/dotnet8/lib/dotnet" ] || micromamba create -qy -p "$GOUGE_CACHE/dotnet8" -c conda-forge dotnet-sdk=8
+    need_conda dotnet8 dotnet-sdk=8
     PATH=$GOUGE_CACHE/dotnet8/lib/dotnet:$PATH
   fi
   DOTNET_ROOT=$(dirname "$(realpath "$(command -v dotnet)")") && export DOTNET_ROOT

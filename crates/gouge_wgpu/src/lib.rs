@@ -47,6 +47,9 @@
 //! Depend on `gouge` as well, with the features that you need. [`wgpu`] is re-exported. The default
 //! feature, `backends`, turns on its Vulkan, Metal and DirectX 12; leave it off to choose your own.
 
+// In a browser, wgpu's objects cannot be sent between threads.
+#![cfg_attr(target_family = "wasm", allow(clippy::arc_with_non_send_sync))]
+
 mod binding;
 mod device;
 mod error;

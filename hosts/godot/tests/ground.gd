@@ -18,7 +18,7 @@ func truck(at, heading):
 	body.inertia = Vector3(2000, 2400, 1000)
 	var tyre = made(CylinderShape3D.new(), {radius = 0.45, height = 0.35})
 	for corner in [Vector3(1, 0, 1.3), Vector3(-1, 0, 1.3), Vector3(1, 0, -1.3), Vector3(-1, 0, -1.3)]:
-		var wheel = {position = corner + Vector3.DOWN * 0.4, shape = tyre, kilograms = 300, travel = 0.25}
+		var wheel = {position = corner + Vector3.DOWN * 0.4, shape = tyre, travel = 0.25}
 		add(made(GougeContact3D.new(), {rolls = true, brake = 2000}), wheel, body)
 	return body
 
@@ -101,6 +101,27 @@ func test_a_presser_leaves_a_trail_on_its_own_ground_and_snow_fills_it():
 	field.snowfall = 0.05
 	await steps(180)
 	near(collision_height(field, Vector3.ZERO), 0.3, 0.005, "the collision after snowfall")
+
+
+func test_a_light_crate_rests_on_a_contact_with_no_settings():
+	add(GougeGround3D.new())
+	var crate = add(RigidBody3D.new(), {position = Vector3(0, 1, 0)})
+	var contact = add(GougeContact3D.new(), {shape = BoxShape3D.new()}, crate)
+	contact.visual = add(Node3D.new(), {}, contact)
+	await steps(5)
+	contact.visual.free()
+	await steps(180)
+	near(crate.position.y, 0.8, 0.05, "its y")
+
+
+func test_a_presser_on_a_tiny_skeleton_and_a_focus_that_is_freed():
+	var ground = add(GougeGround3D.new(), {focus = add(Node3D.new())})
+	var skeleton = add(Node3D.new(), {position = Vector3(1, 0.6, 1), scale = Vector3.ONE * 0.01})
+	ground.focus.free()
+	add(GougePresser3D.new(), {shape = SphereShape3D.new()}, skeleton)
+	await steps(3)
+	near(collision_height(ground, skeleton.position), 0.1, 0.02, "the collision in the print")
+	check(ground.focus == null, "it has no focus")
 
 
 func test_a_save_comes_back():

@@ -79,6 +79,26 @@ func test_collision_follows_the_pixels_of_a_moved_and_scaled_level():
 	check(solid > 500, "many places are solid")
 
 
+func test_a_box_and_a_capsule_walk_up_slopes_and_over_hills():
+	var profiles = range(3, 41, 4).map(func(degrees): return func(x): return x * tan(deg_to_rad(degrees)))
+	profiles.append(func(x): return 20 * (1 - cos(x / 40.0)))
+	var walkers = []
+	for profile in profiles:
+		var columns = range(700).map(func(x): return Rect2i(x, 600 - roundi(profile.call(maxi(x - 100, 0))), 1, 700))
+		var corner = Vector2(0, 1000 * walkers.size())
+		add(GougeTerrain2D.new(), {texture = land(Vector2i(700, 640), columns), position = corner})
+		for shape in [made(RectangleShape2D.new(), {size = Vector2(16, 32)}), CapsuleShape2D.new()]:
+			walkers.append(add(CharacterBody2D.new(), {position = corner + Vector2(40, 570), collision_layer = 0}))
+			add(CollisionShape2D.new(), {shape = shape}, walkers.back())
+	for i in 300:
+		await steps(1)
+		for walker in walkers:
+			walker.velocity = Vector2(120, walker.velocity.y + 980 / 60.0)
+			walker.move_and_slide()
+	for i in walkers.size():
+		check(walkers[i].position.x > 400, "walker %d has come further than %s" % [i, walkers[i].position])
+
+
 func test_sand_flows_and_its_heap_collides():
 	var terrain = shelf({living = true})
 	var poured = terrain.pour(Vector2(256, 60), 30, GougeTerrain2D.SAND)
@@ -101,9 +121,11 @@ func test_a_piece_falls_and_becomes_land_again():
 	terrain.edited.connect(func(area, removed, added): edits.append([area, removed, added]))
 	terrain.carve_polygon([Vector2(300, 150), Vector2(340, 150), Vector2(340, 300), Vector2(300, 300)])
 	check(edits == [[Rect2(300, 200, 40, 40), 400, 0]], "the edit is signalled: %s" % [edits])
+	await steps(5)
+	check(add(terrain.duplicate(), {position = Vector2(0, -5000)}).get_child_count(true) == 0, "a copy has no piece")
 	await steps(300)
 	check(areas == [2000], "one piece fell: %s" % [areas])
-	check(terrain.get_child_count() == 0 and terrain.is_solid(Vector2(440, 580)), "it has landed")
+	check(terrain.get_child_count(true) == 0 and terrain.is_solid(Vector2(440, 580)), "it has landed")
 	near(edits.back()[2], 2000, 100, "the land that came back")
 
 

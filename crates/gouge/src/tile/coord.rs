@@ -35,3 +35,10 @@ pub(crate) fn touching(rect: Rect) -> impl Iterator<Item = Coord> {
     let columns = span(0);
     span(1).flat_map(move |y| columns.clone().map(move |x| [x, y]))
 }
+
+/// The parts of a rectangle inside the level, cut along a grid of squares of that side.
+pub(super) fn cut(rect: Rect, side: u32) -> impl Iterator<Item = Rect> {
+    let starts = move |axis: usize| (rect.min[axis] / side as i32 * side as i32..rect.max[axis]).step_by(side as usize);
+    let squares = starts(1).flat_map(move |y| starts(0).map(move |x| Rect::new([x, y], [side; 2])));
+    squares.map(move |square| square.intersection(rect)).filter(|part| !part.is_empty())
+}

@@ -9,10 +9,12 @@ use std::sync::{Mutex, OnceLock};
 
 use triomphe::Arc;
 
+use super::coord::cut;
 #[cfg(feature = "save")]
 use super::link::unshared;
 use super::link::{Link, follow};
-use super::{Coord, SIDE};
+use super::{Coord, SIDE, locate, touching};
+use crate::rect::Rect;
 
 /// Tiles along a leaf's side, and the most leaves along a branch's.
 const LEAF: u32 = 8;
@@ -126,6 +128,17 @@ impl<T> Grid<T> {
     pub fn get(&self, coord: Coord) -> Option<&Arc<T>> {
         let [branch, leaf, tile] = self.path(coord);
         self.root.get(branch)?.child.as_ref()?[leaf].child.as_ref()?[tile].child.as_ref()
+    }
+
+    /// Whether a rectangle inside the level touches any tile. Branches and leaves that are missing are passed over whole.
+    pub fn has_any_in(&self, rect: Rect) -> bool {
+        let leaf_side = LEAF * SIDE as u32;
+        let path = |part: Rect| self.path(locate(part.min).0);
+        cut(rect, BRANCH * leaf_side).any(|part| {
+            let Some(branch) = self.root.get(path(part)[0]).and_then(|link| link.child.as_ref()) else { return false };
+            let written = cut(part, leaf_side).filter(|&part| branch[path(part)[1]].child.is_some());
+            written.flat_map(touching).any(|coord| self.get(coord).is_some())
+        })
     }
 
     /// The clock at a tile's last write, if there is a tile. While it and the identity stay, so does the content.

@@ -37,8 +37,10 @@ impl Screen<'_> {
         Vec2::new(points.x, points.y) * self.ui.pixels_per_point()
     }
 
+    /// Where the mouse or the finger is. Of two fingers, it is halfway between them.
     pub fn pointer(&self) -> Option<Vec2> {
-        let position = self.response.interact_pointer_pos().or(self.response.hover_pos())?;
+        let between = self.ui.input(|input| input.multi_touch()).map(|fingers| fingers.center_pos);
+        let position = between.or(self.response.interact_pointer_pos()).or(self.response.hover_pos())?;
         Some(self.physical(position - self.response.rect.min))
     }
 

@@ -7,7 +7,7 @@ use gouge::{Contact, Felt, Motion, Shape};
 
 use super::solid::Solid;
 use super::touch::{Preview, ground_under};
-use super::{pose, vector};
+use super::{if_alive, pose, unscaled, vector};
 use crate::failure::{Failure, LastError, Result};
 use crate::pictures::{picture, watch};
 
@@ -18,14 +18,13 @@ use crate::pictures::{picture, watch};
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct GougeContact3D {
-    /// A sphere, a box, a capsule or a cylinder. A cylinder is a wheel, with its axle along x.
+    /// A sphere, a box, a capsule or a cylinder. A cylinder is a wheel, with its axle along x. The node's scale is ignored.
     #[export]
     #[var(set)]
     shape: Option<Gd<Shape3D>>,
-    /// The share of the body's mass that it carries, such as a quarter of a car's.
-    #[export(range = (0.1, 2000.0, 0.1, or_greater, suffix = "kg"))]
-    #[var(set)]
-    #[init(val = 100.0)]
+    /// The share of the body's mass that it carries, such as a quarter of a car's. With 0, the body's contacts share it
+    /// evenly. Much more than its true share makes the body bounce.
+    #[export(range = (0.0, 2000.0, 0.1, or_greater, suffix = "kg"))]
     kilograms: f32,
     /// Makes it a blade, which heaps up the soil in its way and bears no weight.
     #[export]
@@ -37,6 +36,7 @@ pub struct GougeContact3D {
     tread: Option<Gd<Texture2D>>,
     /// A child that is moved to where the shape rides, and turned as the wheel turns.
     #[export]
+    #[var(get)]
     visual: Option<Gd<Node3D>>,
 
     /// How far it can ride up from this node, on a spring. With 0, it is fixed to the body.
@@ -90,6 +90,8 @@ pub struct GougeContact3D {
 struct Made {
     contact: Contact,
     reach: f32,
+    /// How many contacts bear the body between them.
+    bearers: usize,
     /// The ground, and the place in the world, of the last step.
     last: Option<(InstanceId, Vector3)>,
 }
@@ -119,11 +121,8 @@ impl GougeContact3D {
     }
 
     #[func]
-    fn set_kilograms(&mut self, value: f32) {
-        self.kilograms = value;
-        if let Some(made) = &mut self.made {
-            made.contact.set_kilograms(value);
-        }
+    fn get_visual(&self) -> Option<Gd<Node3D>> {
+        if_alive(&self.visual)
     }
 
     #[func]
@@ -155,7 +154,7 @@ impl GougeContact3D {
     fn make(&self) -> Result<Made> {
         let solid = Solid::new(self.shape.as_ref())?;
         let (reach, width) = (solid.reach(), solid.size.x);
-        let mut contact = Contact::new(solid.shape, self.kilograms);
+        let mut contact = Contact::new(solid.shape, 1.0);
         if self.travel != 0.0 {
             contact = contact.suspension(self.stiffness, self.damping, self.travel);
         }
@@ -163,7 +162,20 @@ impl GougeContact3D {
             let [across, along] = tread.size().map(|pixels| pixels as f32);
             contact = contact.tread(Shape::stamp(&tread, [width, width * along / across]));
         }
-        Ok(Made { contact: if self.pushes { contact.pushes() } else { contact }, reach, last: None })
+        Ok(Made {
+            contact: if self.pushes { contact.pushes() } else { contact },
+            reach,
+            bearers: self.bearers(),
+            last: None,
+        })
+    }
+
+    /// A blade has the whole body behind it.
+    fn bearers(&self) -> usize {
+        let Some(body) = self.body().filter(|_| !self.pushes) else { return 1 };
+        let found = body.find_children_ex("*").type_("GougeContact3D").owned(false).done();
+        let others = found.iter_shared().filter(|node| node.instance_id() != self.base().instance_id());
+        1 + others.filter(|node| !node.clone().cast::<GougeContact3D>().bind().pushes).count()
     }
 
     fn body(&self) -> Option<Gd<RigidBody3D>> {
@@ -173,11 +185,17 @@ impl GougeContact3D {
     fn step(&mut self) -> Result<()> {
         (self.force, self.sinkage, self.slip, self.touching) = (Vector3::ZERO, 0.0, 0.0, false);
         let Some(mut ground) = ground_under(&self.to_gd().upcast()) else { return Ok(()) };
-        let (id, in_world) = (ground.instance_id(), self.base().get_global_transform());
+        let (id, in_world) = (ground.instance_id(), unscaled(self.base().get_global_transform()));
         let (seconds, body) = (self.base().get_physics_process_delta_time() as f32, self.body());
         let made = self.made.take().map_or_else(|| self.make(), Ok)?;
         let made = self.made.insert(made);
 
+        let kilograms = match &body {
+            _ if self.kilograms != 0.0 => self.kilograms,
+            Some(body) => body.get_mass() / made.bearers as f32,
+            None => return Err(Failure::invalid("it needs a RigidBody3D above it, or else its own `kilograms`")),
+        };
+        made.contact.set_kilograms(kilograms);
         let last = made.last.replace((id, in_world.origin)).filter(|&(last_ground, _)| last_ground == id);
         if last.is_none() {
             made.contact.teleport();
@@ -215,8 +233,8 @@ impl GougeContact3D {
         if self.rolls {
             self.turned = (self.turned + felt.spin() * seconds) % std::f32::consts::TAU;
         }
-        let Some(mut visual) = self.visual.clone().filter(Gd::is_instance_valid) else { return };
-        let ridden = at.affine_inverse() * vector(felt.pose().position());
+        let Some(mut visual) = self.get_visual() else { return };
+        let ridden = at.affine_inverse() * vector(felt.pose().position()) / self.base().get_global_basis().get_scale();
         visual.set_transform(Transform3D::new(Basis::from_axis_angle(Vector3::RIGHT, self.turned), ridden));
     }
 }

@@ -8,7 +8,7 @@ use gouge::{Cursor, Rect, SoftGround};
 use super::colliders::{Colliders, World};
 use super::level::SoilName;
 use super::surface::{Scene, Surface};
-use super::vector;
+use super::{if_alive, unscaled, vector};
 use crate::failure::{Failure, LastError};
 use crate::pictures::watch;
 
@@ -21,7 +21,7 @@ pub const GROUP: &str = "gouge_grounds";
 /// geometry, and collides as a static body, both finest near the [member focus].
 ///
 /// The level is centred on the node, whose y is that of the bare ground under the soft layer. Positions are global.
-/// Move the node and turn it about y as you like, but do not tilt or scale it.
+/// Move the node and turn it about y as you like, but do not tilt it. Its scale is ignored.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct GougeGround3D {
@@ -74,6 +74,7 @@ pub struct GougeGround3D {
     /// Where the picture and the collision are finest. With none, that is at the camera.
     #[export_group(name = "Detail")]
     #[export]
+    #[var(get)]
     focus: Option<Gd<Node3D>>,
     /// How far from the focus the picture stays fine. The count of triangles grows with its square.
     #[export(range = (1.0, 3.0, 0.1))]
@@ -151,6 +152,11 @@ impl GougeGround3D {
     }
 
     #[func]
+    fn get_focus(&self) -> Option<Gd<Node3D>> {
+        if_alive(&self.focus)
+    }
+
+    #[func]
     fn set_size(&mut self, value: Vector2) {
         self.size = value;
         self.reload();
@@ -210,7 +216,7 @@ impl GougeGround3D {
     /// From the level to the world.
     pub(super) fn placement(&self) -> Transform3D {
         let base = self.base();
-        if base.is_inside_tree() { base.get_global_transform() } else { base.get_transform() }
+        unscaled(if base.is_inside_tree() { base.get_global_transform() } else { base.get_transform() })
     }
 
     /// Has the patches round a point of the level refreshed at once, even while snowfall keeps the rest busy.
@@ -245,7 +251,7 @@ impl GougeGround3D {
     }
 
     fn focus_texel(&self) -> [f32; 2] {
-        let chosen = self.focus.clone().filter(|node| node.is_instance_valid() && node.is_inside_tree());
+        let chosen = self.get_focus().filter(|node| node.is_inside_tree());
         let node = chosen.or_else(|| self.camera().map(Gd::upcast));
         self.texel_at(node.map_or(Vector3::ZERO, |node| self.placement().affine_inverse() * node.get_global_position()))
     }

@@ -5,9 +5,9 @@ use godot::classes::{Engine, Shape3D, Texture2D};
 use godot::prelude::*;
 use gouge::{Presser, Shape};
 
-use super::pose;
 use super::solid::Solid;
 use super::touch::{Preview, ground_under};
+use super::{pose, unscaled};
 use crate::failure::{Failure, LastError, Result};
 use crate::pictures::{picture, watch};
 
@@ -18,7 +18,7 @@ use crate::pictures::{picture, watch};
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct GougePresser3D {
-    /// A sphere, a box, a capsule or a cylinder. A cylinder is a wheel, with its axle along x.
+    /// A sphere, a box, a capsule or a cylinder. A cylinder is a wheel, with its axle along x. The node's scale is ignored.
     #[export]
     #[var(set)]
     shape: Option<Gd<Shape3D>>,
@@ -96,7 +96,7 @@ impl GougePresser3D {
             self.teleport();
             return Ok(());
         };
-        let (id, in_world) = (ground.instance_id(), self.base().get_global_transform());
+        let (id, in_world) = (ground.instance_id(), unscaled(self.base().get_global_transform()));
         let made = self.made.take().map_or_else(|| self.make(), Ok)?;
         let made = self.made.insert(made);
 

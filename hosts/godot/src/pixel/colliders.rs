@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use godot::classes::physics_server_2d::{BodyMode, BodyParameter, BodyState};
 use godot::classes::{PhysicsMaterial, PhysicsServer2D};
 use godot::prelude::*;
-use gouge::{Filter, Outlines, PixelTerrain, Rect, Region};
+use gouge::{Filter, Outlines, PixelTerrain, Rect};
+
+use super::floors::Floors;
 
 /// What all the tiles share.
 pub struct Surface {
@@ -20,6 +22,7 @@ pub struct Surface {
 pub struct Colliders {
     outlines: Outlines,
     tiles: HashMap<Rect, Tile>,
+    floors: Floors,
 }
 
 /// A tolerance of one pixel makes straight slopes of pixel stairs.
@@ -30,21 +33,34 @@ pub fn outlines() -> Outlines {
 impl Default for Colliders {
     fn default() -> Colliders {
         // A stream of falling sand is no wall.
-        Colliders { outlines: outlines().filter(Filter::ALL.without_falling()), tiles: HashMap::new() }
+        Colliders {
+            outlines: outlines().filter(Filter::ALL.without_falling()),
+            tiles: HashMap::new(),
+            floors: Floors::default(),
+        }
     }
 }
 
 impl Colliders {
     pub fn update(&mut self, terrain: &PixelTerrain, surface: &Surface) {
         for rect in self.outlines.update(terrain).to_vec() {
+            // Godot wakes what sleeps on a static body when that is moved, but not when its shapes are taken away.
             if let Some(tile) = self.tiles.get(&rect) {
-                tile.wake_what_touches(surface);
+                tile.follow(surface);
             }
             match self.outlines.region(rect) {
-                Some(region) => self.tiles.entry(rect).or_insert_with(|| Tile::new(surface)).reshape(region),
+                Some(region) => {
+                    self.floors.read(terrain, rect);
+                    let pieces = region.pieces().filter_map(|piece| self.floors.smoothed(piece));
+                    self.tiles.entry(rect).or_insert_with(|| Tile::new(surface)).reshape(pieces);
+                }
                 None => _ = self.tiles.remove(&rect),
             }
         }
+    }
+
+    pub fn follow(&self, surface: &Surface) {
+        self.tiles.values().for_each(|tile| tile.follow(surface));
     }
 
     pub fn place(&self, surface: &Surface) {
@@ -74,7 +90,7 @@ impl Tile {
 
     fn place(&self, surface: &Surface) {
         let mut server = PhysicsServer2D::singleton();
-        server.body_set_state(self.body, BodyState::TRANSFORM, &surface.transform.to_variant());
+        self.follow(surface);
         server.body_set_collision_layer(self.body, surface.layer);
         let (friction, bounce) = surface.material.as_ref().map_or((1.0, 0.0), |material| {
             // The server takes "rough" and "absorbent" as signs.
@@ -88,19 +104,17 @@ impl Tile {
         server.body_set_param(self.body, BodyParameter::BOUNCE, &bounce.to_variant());
     }
 
-    /// Godot wakes what sleeps on a static body when that is moved, but not when its shapes are taken away.
-    fn wake_what_touches(&self, surface: &Surface) {
+    fn follow(&self, surface: &Surface) {
         PhysicsServer2D::singleton().body_set_state(self.body, BodyState::TRANSFORM, &surface.transform.to_variant());
     }
 
-    fn reshape(&mut self, region: &Region) {
+    fn reshape(&mut self, pieces: impl Iterator<Item = PackedVector2Array>) {
         let mut server = PhysicsServer2D::singleton();
         server.body_clear_shapes(self.body);
-        for (index, piece) in region.pieces().enumerate() {
+        for (index, corners) in pieces.enumerate() {
             if index == self.shapes.len() {
                 self.shapes.push(server.convex_polygon_shape_create());
             }
-            let corners = PackedVector2Array::from_iter(piece.iter().copied().map(Vector2::from_array));
             server.shape_set_data(self.shapes[index], &corners.to_variant());
             server.body_add_shape(self.body, self.shapes[index]);
         }

@@ -60,8 +60,9 @@ impl GougeTerrain2D {
         self.edit(at, |terrain, at| {
             let id = Material::new(byte("material", material)?);
             let Some(substance) = terrain.substance(id) else {
-                let cause =
-                    format!("material {material} cannot be poured. Turn `living` on, and name one such as SAND");
+                let is_living = terrain.substance(Material::SAND).is_some();
+                let advice = if is_living { "Name a living one, such as SAND" } else { "Turn `living` on" };
+                let cause = format!("material {material} cannot be poured. {advice}");
                 return Err(Failure::invalid(cause));
             };
             Ok(Edit::fill(circle(radius)?, at, substance.ink()).material(id))
@@ -70,9 +71,11 @@ impl GougeTerrain2D {
 
     /// Makes any edit, with its brush turned clockwise, and gives how many pixels it removed or added.
     #[func]
-    fn apply(&mut self, mut edit: Gd<GougeEdit>, at: Vector2, #[opt(default = 0.0)] radians: f32) -> i64 {
+    fn apply(&mut self, edit: Option<Gd<GougeEdit>>, at: Vector2, #[opt(default = 0.0)] radians: f32) -> i64 {
         let radians = radians - self.placement().rotation();
-        self.edit(at, move |terrain, at| edit.bind_mut().on(terrain, at, radians))
+        self.edit(at, move |terrain, at| {
+            edit.ok_or_else(|| Failure::invalid("the edit is null"))?.bind_mut().on(terrain, at, radians)
+        })
     }
 }
 
@@ -127,7 +130,7 @@ impl GougeTerrain2D {
     /// Those of the last level must not land on the next.
     pub(super) fn drop_pieces(&mut self) {
         self.loose.clear();
-        for mut child in self.base().get_children().iter_shared() {
+        for mut child in self.base().get_children_ex().include_internal(true).done().iter_shared() {
             if child.clone().try_cast::<GougePiece2D>().is_ok() {
                 child.queue_free();
             }

@@ -3,6 +3,7 @@
 mod colliders;
 mod edit;
 mod editing;
+mod floors;
 mod level;
 mod node;
 mod picture;

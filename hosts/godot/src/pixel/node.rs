@@ -1,5 +1,6 @@
 //! The node: its properties, and how it keeps its picture and its collision in step with the land.
 
+use godot::classes::node::InternalMode;
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Engine, PhysicsMaterial, Texture2D};
 use godot::prelude::*;
@@ -159,7 +160,7 @@ impl GougeTerrain2D {
     #[signal]
     pub(super) fn edited(area: Rect2, removed: i64, added: i64);
 
-    /// Land has been cut loose, and is now a child of this node. Free [param piece] to have it vanish.
+    /// Land has been cut loose, and is now an internal child of this node. Free [param piece] to have it vanish.
     #[signal]
     fn piece_fell(piece: Gd<GougePiece2D>);
 
@@ -183,7 +184,8 @@ impl GougeTerrain2D {
         }
         for piece in std::mem::take(&mut self.loose) {
             let piece = GougePiece2D::cut_from(&node, piece, self.collision_layer);
-            self.base_mut().add_child(&piece);
+            // Internal, so that a copy of this node leaves it out.
+            self.base_mut().add_child_ex(&piece).internal(InternalMode::BACK).done();
             self.signals().piece_fell().emit(&piece);
         }
     }
@@ -318,7 +320,7 @@ impl INode2D for GougeTerrain2D {
             }
             CanvasItemNotification::EXIT_TREE => self.colliders = Colliders::default(),
             CanvasItemNotification::VISIBILITY_CHANGED => self.flush_later(),
-            CanvasItemNotification::TRANSFORM_CHANGED => self.place_colliders(),
+            CanvasItemNotification::TRANSFORM_CHANGED => self.colliders.follow(&self.surface()),
             // Godot asks for this when the node's filter has changed.
             CanvasItemNotification::DRAW => self.picture.restyle(&self.to_gd().upcast()),
             CanvasItemNotification::INTERNAL_PHYSICS_PROCESS if self.living => self.live(),

@@ -15,6 +15,8 @@ use crate::pictures::{image, rgba};
 const KILOGRAMS_A_PIXEL: f32 = 0.001;
 /// A piece that falls this many pixels past the level is freed.
 const LOST_BEYOND: f32 = 2000.0;
+/// A piece that has moved less than a pixel for so long is at rest, even if it trembles too much for Godot to let it sleep.
+const RESTING_SECONDS: f64 = 1.5;
 
 /// Land that an edit has cut loose from a [GougeTerrain2D], which makes these itself.
 ///
@@ -25,10 +27,13 @@ pub struct GougePiece2D {
     /// How many solid pixels it has.
     #[var(no_set)]
     area: i64,
-    /// Whether it becomes land again when it falls asleep.
+    /// Whether it becomes land again when it comes to rest.
     #[var]
     settles: bool,
     terrain: PixelTerrain,
+    level: InstanceId,
+    /// Where it has stayed, and for how many seconds.
+    stay: (Transform2D, f64),
     /// A rigid body cannot be scaled, so its picture and shapes are.
     pixel_size: Vector2,
     base: Base<RigidBody2D>,
@@ -41,6 +46,8 @@ impl GougePiece2D {
             area: piece.area() as i64,
             settles: true,
             terrain: piece.terrain().clone(),
+            level: level.instance_id(),
+            stay: (Transform2D::IDENTITY, 0.0),
             pixel_size,
             base,
         });
@@ -79,14 +86,25 @@ impl GougePiece2D {
         body
     }
 
+    fn is_at_rest(&mut self, place: Transform2D) -> bool {
+        let corners = [Vector2::ZERO, Vector2::from_array(self.terrain.size().map(|side| side as f32))];
+        let (last, seconds) = self.stay;
+        let has_moved =
+            corners.iter().any(|&corner| (place * corner).distance_to(last * corner) > self.pixel_size.x.abs());
+        self.stay =
+            if has_moved { (place, 0.0) } else { (last, seconds + self.base().get_physics_process_delta_time()) };
+        // One that a script holds still is not at rest.
+        !self.base().is_freeze_enabled() && (self.base().is_sleeping() || self.stay.1 > RESTING_SECONDS)
+    }
+
     fn settle_or_vanish(&mut self) {
-        let Some(Ok(mut level)) = self.base().get_parent().map(Gd::try_cast::<GougeTerrain2D>) else { return };
+        let Ok(mut level) = Gd::<GougeTerrain2D>::try_from_instance_id(self.level) else { return };
         if self.base().is_queued_for_deletion() {
             return;
         }
         let place = self.base().get_global_transform().scaled_local(self.pixel_size);
         let bounds = Rect2::new(Vector2::ZERO, level.bind_mut().get_size().to_vector2());
-        if self.settles && self.base().is_sleeping() {
+        if self.settles && self.is_at_rest(place) {
             self.base_mut().queue_free();
             let terrain = self.terrain.clone();
             // A script may look at this piece when the level signals the edit.

@@ -38,8 +38,8 @@ pub struct GroundChanges {
 struct AllMarks(Grid<PrintTile>, Grid<StainTile>, Grid<MovedTile>, Grid<ClumpTile>);
 
 impl AllMarks {
-    fn has(&self, at: Coord) -> bool {
-        self.0.get(at).is_some() || self.1.get(at).is_some() || self.2.get(at).is_some() || self.3.get(at).is_some()
+    fn has_any_in(&self, near: Rect) -> bool {
+        self.0.has_any_in(near) || self.1.has_any_in(near) || self.2.has_any_in(near) || self.3.has_any_in(near)
     }
 
     fn list(&self, tiles: &mut Vec<Coord>) {
@@ -128,16 +128,15 @@ impl GroundChanges {
     }
 
     /// Whether any of these texels may have changed. Unlike [`rects`](Self::rects), it does not cost the whole trail
-    /// when snow has fallen, so it suits a few colliders or chunks near the players.
+    /// when snow has fallen, nor much more for a large rectangle than a small one, so it suits colliders and chunks.
     pub fn touches(&self, texels: Rect) -> bool {
         let GroundParts { land, layers, .. } = &self.parts;
         let near = texels.grown(self.margin()).intersection(land.bounds());
         let was_written = |coord: Coord| !tile::rect_of(coord).intersection(near).is_empty();
-        let was_snowed_on = |marks: &AllMarks| tile::touching(near).any(|coord| marks.has(coord));
         self.has_risen
             || self.is_whole()
             || written(layers).any(was_written)
-            || self.all_marks.as_ref().is_some_and(was_snowed_on)
+            || self.all_marks.as_ref().is_some_and(|marks| marks.has_any_in(near))
     }
 
     /// How far beyond a tile a change to it shows.

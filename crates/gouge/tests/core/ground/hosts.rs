@@ -102,6 +102,31 @@ fn rectangles_keep_to_what_changed() {
 }
 
 #[test]
+fn after_snowfall_a_rectangle_of_any_size_is_touched_if_a_changed_one_meets_it() {
+    let (mut ground, mut random) = (SoftGround::new([3000.0, 900.0]).unwrap(), Random::new(5));
+    for _ in 0..40 {
+        let [x, z] = [3000, 900].map(|side| random.below(side) as f32);
+        ground.press(&Shape::sphere(0.2), [x, 0.3, z]).unwrap();
+    }
+    let mut cursor = ground.cursor();
+    ground.refill(0.001).unwrap();
+    let changes = ground.changes(&mut cursor);
+    let changed = Vec::from_iter(changes.rects());
+    let mut touched = 0;
+    for i in 0..2000 {
+        // Near a print, and from a few texels wide to more than the level.
+        let size = [0; 2].map(|_| 1 + random.below(64 << (i % 13)));
+        let corner =
+            [0, 1].map(|axis| changed[i % changed.len()].min()[axis] - random.below(2 * size[axis] + 99) as i32);
+        let rect = Rect::new(corner, size);
+        let meets = |margin| changed.iter().any(|other| !other.intersection(rect.grown(margin)).is_empty());
+        assert!(if changes.touches(rect) { meets(64) } else { !meets(0) }, "{rect:?}");
+        touched += u32::from(changes.touches(rect));
+    }
+    assert!((200..1800).contains(&touched), "{touched}");
+}
+
+#[test]
 fn a_hosts_capture_leaves_the_print_of_the_same_press() {
     let slope = Heightmap::from_samples([2, 1], [0.0, 1.0]).unwrap();
     let mut pressed = SoftGround::builder([8.0; 2]).origin([0.0, 5.0, 0.0]).heights(slope).build().unwrap();
