@@ -90,7 +90,10 @@ func test_a_box_and_a_capsule_walk_up_slopes_and_over_hills():
 		for shape in [made(RectangleShape2D.new(), {size = Vector2(16, 32)}), CapsuleShape2D.new()]:
 			walkers.append(add(CharacterBody2D.new(), {position = corner + Vector2(40, 570), collision_layer = 0}))
 			add(CollisionShape2D.new(), {shape = shape}, walkers.back())
-	for i in 300:
+			# As the manual advises for steep land.
+			if profile.call(100) > 65:
+				walkers.back().floor_max_angle = deg_to_rad(55)
+	for i in 400:
 		await steps(1)
 		for walker in walkers:
 			walker.velocity = Vector2(120, walker.velocity.y + 980 / 60.0)

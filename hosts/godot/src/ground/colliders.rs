@@ -5,7 +5,8 @@ use godot::classes::{BoxShape3D, PhysicsServer3D, PhysicsShapeQueryParameters3D}
 use godot::prelude::*;
 use gouge::{Rect, SoftGround};
 
-use super::patches::{Patch, Patches, Plan, Samples};
+use super::patches::{Patch, Patches, Plan};
+use super::samples::Samples;
 
 const CELLS: u32 = 32;
 /// Cells as fine as the texels would cost the physics much, and a wheel or a foot would feel no difference.
@@ -34,11 +35,12 @@ impl Colliders {
         if last_world != Some(world) {
             self.patches.values().for_each(|body| body.place(world));
         }
-        let finest_spacing = ((FINEST_CELL_METRES / ground.texel()).round() as u32).next_power_of_two();
-        let leaves = Plan { cells: CELLS, finest_spacing, detail: DETAIL, focus }.leaves(ground.bounds());
+        let leaves = Plan { cells: CELLS, finest_spacing: finest_spacing(ground), detail: DETAIL, focus }
+            .leaves(ground.bounds());
         let (_, due) = self.patches.follow(ground, &leaves, urgent);
-        for patch in due {
-            let body = self.patches.get_or_make(patch, || Body::new(world));
+        for (patch, parts) in due {
+            let body = self.patches.get_or_make(patch, || Body::new(world, Samples::new(ground, patch, 0)));
+            body.heights.read_heights(ground, &parts, finest_spacing(ground));
             let bounds = body.reshape(ground, patch);
             if let Some(bounds) = bounds.filter(|_| last_world.is_some()) {
                 body.wake_what_lies_in(bounds, world);
@@ -47,15 +49,20 @@ impl Colliders {
     }
 }
 
+fn finest_spacing(ground: &SoftGround) -> u32 {
+    ((FINEST_CELL_METRES / ground.texel()).round() as u32).next_power_of_two()
+}
+
 struct Body {
     body: Rid,
     shape: Rid,
+    heights: Samples,
 }
 
 impl Body {
-    fn new(world: World) -> Body {
+    fn new(world: World, heights: Samples) -> Body {
         let mut server = PhysicsServer3D::singleton();
-        let made = Body { body: server.body_create(), shape: server.heightmap_shape_create() };
+        let made = Body { body: server.body_create(), shape: server.heightmap_shape_create(), heights };
         server.body_set_mode(made.body, BodyMode::STATIC);
         server.body_attach_object_instance_id(made.body, world.owner.to_i64() as u64);
         server.body_set_collision_mask(made.body, 0);
@@ -72,7 +79,7 @@ impl Body {
 
     /// Gives the bounds of the new shape. A sliver at the level's edge has none.
     fn reshape(&mut self, ground: &SoftGround, patch: Patch) -> Option<Aabb> {
-        let heights = Samples::read(ground, patch, 0, SoftGround::read_heights);
+        let heights = &self.heights;
         let [columns, rows] = heights.size;
         if columns < 2 || rows < 2 {
             return None;
@@ -81,7 +88,7 @@ impl Body {
         let (cell, [low, high]) = (patch.spacing as f32 * ground.texel(), heights.range());
         let [x, z] = ground.texel_middle(patch.corner).to_array().map(|metres| metres as f32);
         let middle = Vector3::new(x + cell * (columns - 1) as f32 / 2.0, low, z + cell * (rows - 1) as f32 / 2.0);
-        let scaled = PackedFloat32Array::from_iter(heights.values().iter().map(|height| (height - low) / cell));
+        let scaled = PackedFloat32Array::from_iter(heights.values.iter().map(|height| (height - low) / cell));
         let data = vdict! {
             "width" => columns, "depth" => rows, "heights" => &scaled, "min_height" => 0.0, "max_height" => (high - low) / cell,
         };

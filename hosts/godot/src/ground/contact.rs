@@ -5,11 +5,14 @@ use godot::classes::{Engine, PhysicsServer3D, RigidBody3D, Shape3D, Texture2D};
 use godot::prelude::*;
 use gouge::{Contact, Felt, Motion, Shape};
 
-use super::solid::Solid;
+use super::solid::{Solid, swept_bounds};
 use super::touch::{Preview, ground_under};
 use super::{if_alive, pose, unscaled, vector};
 use crate::failure::{Failure, LastError, Result};
 use crate::pictures::{picture, watch};
+
+/// How far round a blade its heap and its banks lie.
+const HEAP_METRES: f32 = 0.8;
 
 /// A wheel, a foot, a crate's underside or a blade, which sinks into the [GougeGround3D] under it and is borne by it.
 ///
@@ -89,7 +92,7 @@ pub struct GougeContact3D {
 
 struct Made {
     contact: Contact,
-    reach: f32,
+    size: Vector3,
     /// How many contacts bear the body between them.
     bearers: usize,
     /// The ground, and the place in the world, of the last step.
@@ -153,7 +156,7 @@ impl GougeContact3D {
 impl GougeContact3D {
     fn make(&self) -> Result<Made> {
         let solid = Solid::new(self.shape.as_ref())?;
-        let (reach, width) = (solid.reach(), solid.size.x);
+        let (size, width) = (solid.size, solid.size.x);
         let mut contact = Contact::new(solid.shape, 1.0);
         if self.travel != 0.0 {
             contact = contact.suspension(self.stiffness, self.damping, self.travel);
@@ -164,7 +167,7 @@ impl GougeContact3D {
         }
         Ok(Made {
             contact: if self.pushes { contact.pushes() } else { contact },
-            reach,
+            size,
             bearers: self.bearers(),
             last: None,
         })
@@ -215,7 +218,8 @@ impl GougeContact3D {
             .spin((to_level.basis * spin).to_array());
         let motion = if self.rolls { motion.driven(self.torque, self.brake) } else { motion };
         let felt = made.contact.step(ground.ground(), motion, seconds)?;
-        ground.note_press(at.origin, made.reach + velocity.length() * seconds);
+        let touched = swept_bounds(made.size, at.origin - to_level.basis * velocity * seconds, at);
+        ground.note_press(touched.grow(if self.pushes { HEAP_METRES } else { 0.0 }));
         drop(ground);
 
         self.force = to_world.basis * Vector3::from_array(felt.force());

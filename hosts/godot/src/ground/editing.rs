@@ -6,8 +6,8 @@ use godot::prelude::*;
 use gouge::Press;
 
 use super::node::GougeGround3D;
-use super::pose;
-use super::solid::Solid;
+use super::solid::{Solid, swept_bounds};
+use super::{pose, unscaled};
 use crate::failure::{Failure, Result};
 
 #[godot_api(secondary)]
@@ -47,7 +47,9 @@ impl GougeGround3D {
         let place = self.place(at);
         let dumped = self.ground().dump(place, volume);
         // A cone's radius is under twice the cube root of its volume, at any soil's slope.
-        self.note_press(Vector3::new(place[0], 0.0, place[1]), 2.0 * volume.cbrt() as f32);
+        self.note_press(
+            Aabb::new(Vector3::new(place[0], 0.0, place[1]), Vector3::ZERO).grow(2.0 * volume.abs().cbrt() as f32),
+        );
         self.error.code(dumped.map_err(Failure::from))
     }
 
@@ -55,6 +57,7 @@ impl GougeGround3D {
     #[func]
     fn clear(&mut self) {
         self.ground().clear();
+        self.read_all_again();
     }
 }
 
@@ -63,7 +66,7 @@ impl GougeGround3D {
         self.ground();
         let (solid, to_level) = (Solid::new(Some(shape))?, self.placement().affine_inverse());
         let (from, to) = (to_level * from, to_level * to);
-        self.note_press((from.origin + to.origin) / 2.0, solid.reach() + from.origin.distance_to(to.origin) / 2.0);
+        self.note_press(swept_bounds(solid.size, from.origin, unscaled(to)));
         let press = Press::new(&solid.shape, pose(to));
         Ok(if from == to { press } else { press.swept_from(pose(from)) })
     }

@@ -43,7 +43,7 @@ impl GougeGround3D {
         ground.set_placement([0.0; 3], 0.0).expect("no move is a valid one");
         (self.land.ground, self.land.is_stale) = (ground, false);
         self.apply_weather();
-        self.forget_level();
+        self.read_all_again();
     }
 
     fn level(&self) -> Result<SoftGround> {

@@ -8,6 +8,7 @@ mod node;
 mod patches;
 mod presser;
 mod queries;
+mod samples;
 mod sharing;
 mod solid;
 mod surface;

@@ -219,12 +219,11 @@ impl GougeGround3D {
         unscaled(if base.is_inside_tree() { base.get_global_transform() } else { base.get_transform() })
     }
 
-    /// Has the patches round a point of the level refreshed at once, even while snowfall keeps the rest busy.
-    pub(super) fn note_press(&mut self, at: Vector3, reach: f32) {
-        // Rims and thrown soil lie beside the shape.
-        let half_side = ((reach + 0.3) / self.land.ground.texel()).min(1e6);
-        let corner = self.texel_at(at).map(|texel| (texel - half_side).clamp(-1e9, 1e9) as i32);
-        let rect = Rect::new(corner, [2 * half_side as u32; 2]);
+    /// Has a part of the level read again at once, ahead of the other changes.
+    pub(super) fn note_press(&mut self, bounds: Aabb) {
+        let [low, high] =
+            [bounds.position, bounds.end()].map(|corner| self.texel_at(corner).map(|texel| texel.clamp(0.0, 1e9)));
+        let rect = Rect::new(low.map(|texel| texel as i32), [0, 1].map(|axis| (high[axis] - low[axis]) as u32 + 2));
         for pressed in &mut self.pressed {
             // One that nobody takes, as on a hidden ground, must not grow for ever.
             if pressed.len() < 1024 {
@@ -233,9 +232,10 @@ impl GougeGround3D {
         }
     }
 
-    /// Drops what was made for the last level.
-    pub(super) fn forget_level(&mut self) {
+    /// Has everything read again at the next update.
+    pub(super) fn read_all_again(&mut self) {
         self.surface = None;
+        self.pressed[1] = vec![self.land.ground.bounds()];
     }
 
     fn texel_at(&self, at: Vector3) -> [f32; 2] {

@@ -5,8 +5,10 @@ use std::collections::HashMap;
 
 use gouge::{Cursor, Rect, SoftGround};
 
-/// Snowfall changes every print at once. So many of those squares are refreshed in one flush, the stalest first.
-const REFRESHES: usize = 6;
+/// So many of the patches that have changed are read whole in one flush, the stalest first.
+const REFRESHES: usize = 2;
+/// Snowfall and wind change every print all the time, but too slowly to hurry for.
+const REFRESHES_IN_WEATHER: usize = 1;
 
 /// A square of the ground.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -87,34 +89,41 @@ impl<T> Default for Patches<T> {
 }
 
 impl<T> Patches<T> {
-    /// Gives what is kept no longer, and the patches to make or refresh now. Those that are new or under `urgent` never wait.
-    pub fn follow(&mut self, ground: &SoftGround, leaves: &[Patch], urgent: &[Rect]) -> (Vec<T>, Vec<Patch>) {
+    /// Gives what is kept no longer, and the patches to make or refresh now, each with the parts of it to read. What is
+    /// new or `urgent` never waits.
+    pub fn follow(
+        &mut self,
+        ground: &SoftGround,
+        leaves: &[Patch],
+        urgent: &[Rect],
+    ) -> (Vec<T>, Vec<(Patch, Vec<Rect>)>) {
         let (changes, level) = (ground.changes(&mut self.seen), ground.bounds());
         let mut old = std::mem::take(&mut self.kept);
         let mut due = Vec::new();
         self.flushes += 1;
         for &patch in leaves {
             let Some(kept) = old.remove(&patch) else {
-                due.push(patch);
+                due.push((patch, vec![level]));
                 continue;
             };
             self.kept.insert(patch, kept);
             let texels = patch.texels(1, level);
-            if changes.touches(texels) {
+            if changes.is_whole() {
+                due.push((patch, vec![level]));
+            } else if changes.touches(texels) {
                 self.waiting.entry(patch).or_insert(self.flushes);
-                if changes.is_whole() || urgent.iter().any(|rect| !rect.intersection(texels).is_empty()) {
-                    self.waiting.remove(&patch);
-                    due.push(patch);
-                }
+                let parts = Vec::from_iter(urgent.iter().copied().filter(|rect| !rect.intersection(texels).is_empty()));
+                due.extend((!parts.is_empty()).then_some((patch, parts)));
             }
         }
 
         self.waiting.retain(|patch, _| self.kept.contains_key(patch));
         let mut queue = Vec::from_iter(self.waiting.iter().map(|(&patch, &since)| (since, patch)));
         queue.sort_unstable();
-        for (_, patch) in queue.into_iter().take(REFRESHES) {
+        let is_calm = ground.weather().snowfall_rate() == 0.0 && ground.weather().wind_velocity() == [0.0; 2];
+        for (_, patch) in queue.into_iter().take(if is_calm { REFRESHES } else { REFRESHES_IN_WEATHER }) {
             self.waiting.remove(&patch);
-            due.push(patch);
+            due.push((patch, vec![level]));
         }
         (old.into_values().collect(), due)
     }
@@ -125,40 +134,5 @@ impl<T> Patches<T> {
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.kept.values()
-    }
-}
-
-/// A bulk read of a patch and its border. A sample beyond the level is the nearest one within.
-pub struct Samples {
-    values: Vec<f32>,
-    pub size: [i32; 2],
-    /// Where the patch's first sample lies among the values.
-    offset: [i32; 2],
-}
-
-type Read = fn(&SoftGround, Rect, u32, &mut [f32]) -> Result<(), gouge::Error>;
-
-impl Samples {
-    pub fn read(ground: &SoftGround, patch: Patch, border: u32, read: Read) -> Samples {
-        let texels = patch.texels(border, ground.bounds());
-        let size = texels.size().map(|side| side.div_ceil(patch.spacing) as i32);
-        let mut values = vec![0.0; (size[0] * size[1]) as usize];
-        read(ground, texels, patch.spacing, &mut values).expect("the texels are within the level");
-        let offset = [0, 1].map(|axis| (patch.corner[axis] - texels.min()[axis]) / patch.spacing as i32);
-        Samples { values, size, offset }
-    }
-
-    pub fn at(&self, column: i32, row: i32) -> f32 {
-        let column = (column + self.offset[0]).clamp(0, self.size[0] - 1);
-        let row = (row + self.offset[1]).clamp(0, self.size[1] - 1);
-        self.values[(row * self.size[0] + column) as usize]
-    }
-
-    pub fn values(&self) -> &[f32] {
-        &self.values
-    }
-
-    pub fn range(&self) -> [f32; 2] {
-        self.values.iter().fold([f32::MAX, f32::MIN], |[low, high], &value| [low.min(value), high.max(value)])
     }
 }

@@ -5,7 +5,7 @@ use godot::classes::{Engine, Shape3D, Texture2D};
 use godot::prelude::*;
 use gouge::{Presser, Shape};
 
-use super::solid::Solid;
+use super::solid::{Solid, swept_bounds};
 use super::touch::{Preview, ground_under};
 use super::{pose, unscaled};
 use crate::failure::{Failure, LastError, Result};
@@ -42,7 +42,7 @@ struct Made {
     presser: Presser,
     /// From the node to what presses.
     offset: Vector3,
-    reach: f32,
+    size: Vector3,
     /// The ground, and the place of the last press in it.
     last: Option<(InstanceId, Vector3)>,
 }
@@ -83,12 +83,12 @@ impl GougePresser3D {
 impl GougePresser3D {
     fn make(&self) -> Result<Made> {
         let solid = Solid::new(self.shape.as_ref())?;
-        let (reach, size) = (solid.reach(), solid.size);
+        let size = solid.size;
         let (shape, offset) = match picture("sole", &self.sole)? {
             Some(sole) => (Shape::stamp(&sole, [size.x, size.z]), Vector3::DOWN * size.y / 2.0),
             None => (solid.shape, Vector3::ZERO),
         };
-        Ok(Made { presser: Presser::new(shape), offset, reach, last: None })
+        Ok(Made { presser: Presser::new(shape), offset, size, last: None })
     }
 
     fn step(&mut self) -> Result<()> {
@@ -108,7 +108,7 @@ impl GougePresser3D {
         }
         made.presser.set_load((self.load != 0.0).then_some(self.load));
         made.presser.press(ground.ground(), pose(at))?;
-        ground.note_press(at.origin, made.reach + last.map_or(0.0, |(_, last)| last.distance_to(at.origin)));
+        ground.note_press(swept_bounds(made.size, last.map_or(at.origin, |(_, last)| last), at));
         Ok(())
     }
 }

@@ -33,8 +33,12 @@ impl Solid {
         };
         Ok(Solid { shape, size })
     }
+}
 
-    pub fn reach(&self) -> f32 {
-        self.size.length() / 2.0
-    }
+/// What may change when a solid of that size moves to `at`, from a place. It leaves room for the rims beside it.
+pub fn swept_bounds(size: Vector3, from: Vector3, at: Transform3D) -> Aabb {
+    const RIM_METRES: f32 = 0.2;
+    let half = Vector3::from_array(at.basis.rows.map(|row| row.abs().dot(size / 2.0) + RIM_METRES));
+    let (low, high) = (from.coord_min(at.origin) - half, from.coord_max(at.origin) + half);
+    Aabb::new(low, high - low)
 }

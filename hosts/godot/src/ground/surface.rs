@@ -11,7 +11,8 @@ use gouge::{Rect, SoftGround, Soil};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use super::patches::{Patch, Patches, Plan, Samples};
+use super::patches::{Patch, Patches, Plan};
+use super::samples::Samples;
 use super::vector;
 use crate::pictures::image;
 
@@ -19,6 +20,8 @@ use crate::pictures::image;
 const CELLS: u32 = 64;
 /// The grid is half as fine as the layer, which lights it.
 const QUADS: i32 = 32;
+/// In texels from one sample to the next. Farther off, a rim is narrower than a sample or two.
+const WIDEST_WITH_RIMS: u32 = 2;
 /// The share of a patch's side that its skirt hangs down, to hide the cracks beside a coarser patch.
 const SKIRT: f32 = 0.15;
 
@@ -34,13 +37,20 @@ pub struct Scene {
 
 pub struct Surface {
     // The order is that of dropping: instances go before what they use.
-    patches: Patches<Instance>,
+    patches: Patches<Drawn>,
     spare: Vec<Instance>,
     layer_count: usize,
     layers: Gd<Texture2DArray>,
     grid: Gd<ArrayMesh>,
     built_in: Gd<ShaderMaterial>,
     scene: Option<Scene>,
+}
+
+struct Drawn {
+    instance: Instance,
+    /// With a border, for the slopes.
+    heights: Samples,
+    depths: Samples,
 }
 
 impl Surface {
@@ -64,14 +74,19 @@ impl Surface {
         self.show(ground, scene);
 
         let (gone, due) = self.patches.follow(ground, &leaves, urgent);
-        for instance in gone {
+        for Drawn { instance, .. } in gone {
             RenderingServer::singleton().instance_set_visible(instance.instance, false);
             self.spare.push(instance);
         }
-        for patch in due {
-            let instance =
-                self.patches.get_or_make(patch, || self.spare.pop().expect("there is a layer for each leaf"));
-            let (layer, range) = layer(ground, patch);
+        for (patch, parts) in due {
+            let Drawn { instance, heights, depths } = self.patches.get_or_make(patch, || Drawn {
+                instance: self.spare.pop().expect("there is a layer for each leaf"),
+                heights: Samples::new(ground, patch, 1),
+                depths: Samples::new(ground, patch, 0),
+            });
+            heights.read_heights(ground, &parts, WIDEST_WITH_RIMS);
+            depths.read_depths(ground, &parts);
+            let (layer, range) = layer(heights, depths, patch.spacing as f32 * ground.texel());
             self.layers.update_layer(&layer, instance.layer);
             instance.cover(ground, patch, range);
             instance.show(scene);
@@ -90,7 +105,7 @@ impl Surface {
             return;
         }
         self.scene = Some(scene.clone());
-        self.patches.values().for_each(|instance| instance.show(scene));
+        self.patches.values().for_each(|drawn| drawn.instance.show(scene));
 
         let material = scene.material.as_ref().unwrap_or(&self.built_in);
         self.grid.surface_set_material(0, material);
@@ -133,20 +148,23 @@ fn grid() -> Gd<ArrayMesh> {
 
 /// A patch's height over its lowest point, its slopes along x and z, and the depth of its prints; and the range of its
 /// heights. Half floats are exact enough for that, and unlike whole ones can be filtered on every device.
-fn layer(ground: &SoftGround, patch: Patch) -> (Gd<Image>, [f32; 2]) {
-    let heights = Samples::read(ground, patch, 1, SoftGround::read_heights);
-    let depths = Samples::read(ground, patch, 0, SoftGround::read_depths);
-    let ([low, high], two_cells) = (heights.range(), 2.0 * patch.spacing as f32 * ground.texel());
-    let mut values = Vec::with_capacity(4 * (CELLS as usize + 1).pow(2));
-    for z in 0..=CELLS as i32 {
-        for x in 0..=CELLS as i32 {
-            let slope_x = (heights.at(x + 1, z) - heights.at(x - 1, z)) / two_cells;
-            let slope_z = (heights.at(x, z + 1) - heights.at(x, z - 1)) / two_cells;
-            values.extend([heights.at(x, z) - low, slope_x, slope_z, depths.at(x, z)]);
-        }
+fn layer(heights: &Samples, depths: &Samples, cell_metres: f32) -> (Gd<Image>, [f32; 2]) {
+    const SIDE: usize = CELLS as usize + 1;
+    let ([low, high], per_two_cells) = (heights.range(), 0.5 / cell_metres);
+    // Each row has the border's sample at both ends.
+    let rows = Vec::from_iter((-1..=SIDE as i32).map(|z| heights.run::<{ SIDE + 2 }>(-1, z)));
+    let mut values = Vec::with_capacity(SIDE * SIDE);
+    for (z, [before, row, after]) in rows.array_windows().enumerate() {
+        let depths = depths.run::<SIDE>(0, z as i32);
+        values.extend((1..=SIDE).map(|x| {
+            let (slope_x, slope_z) =
+                ((row[x + 1] - row[x - 1]) * per_two_cells, (after[x] - before[x]) * per_two_cells);
+            [row[x] - low, slope_x, slope_z, depths[x - 1]]
+        }));
     }
+    let values = values.as_flattened();
     let mut halves = vec![f16::ZERO; values.len()];
-    halves.convert_from_f32_slice(&values);
+    halves.convert_from_f32_slice(values);
     let bytes = Vec::from_iter(halves.iter().map(|half| half.to_le_bytes()));
     (image([CELLS + 1; 2], Format::RGBAH, &bytes.as_flattened().into()), [low, high])
 }
