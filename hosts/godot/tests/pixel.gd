@@ -85,10 +85,11 @@ func test_a_box_and_a_capsule_walk_up_slopes_and_over_hills():
 	var walkers = []
 	for profile in profiles:
 		var columns = range(700).map(func(x): return Rect2i(x, 600 - roundi(profile.call(maxi(x - 100, 0))), 1, 700))
-		var corner = Vector2(0, 1000 * walkers.size())
-		add(GougeTerrain2D.new(), {texture = land(Vector2i(700, 640), columns), position = corner})
+		var layer = 1 << walkers.size()
+		add(GougeTerrain2D.new(), {texture = land(Vector2i(700, 640), columns), collision_layer = layer})
 		for shape in [made(RectangleShape2D.new(), {size = Vector2(16, 32)}), CapsuleShape2D.new()]:
-			walkers.append(add(CharacterBody2D.new(), {position = corner + Vector2(40, 570), collision_layer = 0}))
+			var settings = {position = Vector2(40, 570), collision_layer = 0, collision_mask = layer}
+			walkers.append(add(CharacterBody2D.new(), settings))
 			add(CollisionShape2D.new(), {shape = shape}, walkers.back())
 			# As the manual advises for steep land.
 			if profile.call(100) > 65:
@@ -112,6 +113,13 @@ func test_sand_flows_and_its_heap_collides():
 	var top = terrain.cast_ray(Vector2(256, 0), Vector2(256, 400)).position.y
 	near(200 - top, sqrt(poured), 6, "the heap's height")
 	check(collider_at(terrain, Vector2(256, 180)) == terrain, "the heap collides")
+	var walker = add(CharacterBody2D.new(), {position = Vector2(150, 180), floor_max_angle = deg_to_rad(55)})
+	add(CollisionShape2D.new(), {shape = RectangleShape2D.new()}, walker)
+	for i in 150:
+		await steps(1)
+		walker.velocity = Vector2(120, walker.velocity.y + 980 / 60.0)
+		walker.move_and_slide()
+	check(walker.position.x > 320, "a box walks over it, and is not at %s" % walker.position)
 
 
 func test_a_piece_falls_and_becomes_land_again():

@@ -1,7 +1,7 @@
 //! The land's collision. Godot goes over all of a body's shapes when one changes, so each tile is a static body of
 //! its own, as in a `TileMapLayer`. Its shapes are convex, which unlike a chain of segments have an inside.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use godot::classes::physics_server_2d::{BodyMode, BodyParameter, BodyState};
 use godot::classes::{PhysicsMaterial, PhysicsServer2D};
@@ -43,18 +43,25 @@ impl Default for Colliders {
 
 impl Colliders {
     pub fn update(&mut self, terrain: &PixelTerrain, surface: &Surface) {
-        for rect in self.outlines.update(terrain).to_vec() {
-            // Godot wakes what sleeps on a static body when that is moved, but not when its shapes are taken away.
-            if let Some(tile) = self.tiles.get(&rect) {
-                tile.follow(surface);
+        let changed = self.outlines.update(terrain).to_vec();
+        // Floors are smoothed across the borders, so the tiles round a change may move a little too.
+        let mut seen = HashSet::new();
+        for rect in changed.iter().copied().chain(changed.iter().flat_map(|&rect| round(rect, terrain.bounds()))) {
+            if !seen.insert(rect) {
+                continue;
             }
-            match self.outlines.region(rect) {
-                Some(region) => {
-                    self.floors.read(terrain, rect);
-                    let pieces = region.pieces().filter_map(|piece| self.floors.smoothed(piece));
-                    self.tiles.entry(rect).or_insert_with(|| Tile::new(surface)).reshape(pieces);
+            let Some(region) = self.outlines.region(rect) else {
+                if let Some(emptied) = self.tiles.remove(&rect) {
+                    emptied.wake_what_touches(surface);
                 }
-                None => _ = self.tiles.remove(&rect),
+                continue;
+            };
+            self.floors.read(terrain, rect);
+            let pieces = Vec::from_iter(region.pieces().filter_map(|piece| self.floors.smoothed(piece)));
+            let tile = self.tiles.entry(rect).or_insert_with(|| Tile::new(surface));
+            if tile.pieces != pieces {
+                tile.wake_what_touches(surface);
+                tile.reshape(pieces);
             }
         }
     }
@@ -70,8 +77,18 @@ impl Colliders {
     }
 }
 
+/// A region, and the eight round it.
+fn round(region: Rect, level: Rect) -> impl Iterator<Item = Rect> {
+    const SIDE: i32 = 64;
+    let [x, y] = region.min();
+    let corners =
+        [-SIDE, 0, SIDE].into_iter().flat_map(move |down| [-SIDE, 0, SIDE].map(|across| [x + across, y + down]));
+    corners.map(move |corner| Rect::new(corner, [SIDE as u32; 2]).intersection(level)).filter(|rect| !rect.is_empty())
+}
+
 struct Tile {
     body: Rid,
+    pieces: Vec<Vec<Vector2>>,
     /// Those beyond the region's count of pieces are spare.
     shapes: Vec<Rid>,
 }
@@ -79,7 +96,7 @@ struct Tile {
 impl Tile {
     fn new(surface: &Surface) -> Tile {
         let mut server = PhysicsServer2D::singleton();
-        let tile = Tile { body: server.body_create(), shapes: Vec::new() };
+        let tile = Tile { body: server.body_create(), pieces: Vec::new(), shapes: Vec::new() };
         server.body_set_mode(tile.body, BodyMode::STATIC);
         server.body_attach_object_instance_id(tile.body, surface.owner.to_i64() as u64);
         server.body_set_collision_mask(tile.body, 0);
@@ -108,16 +125,22 @@ impl Tile {
         PhysicsServer2D::singleton().body_set_state(self.body, BodyState::TRANSFORM, &surface.transform.to_variant());
     }
 
-    fn reshape(&mut self, pieces: impl Iterator<Item = PackedVector2Array>) {
+    /// Godot wakes what sleeps on a static body when that is moved, but not when its shapes are taken away.
+    fn wake_what_touches(&self, surface: &Surface) {
+        self.follow(surface);
+    }
+
+    fn reshape(&mut self, pieces: Vec<Vec<Vector2>>) {
         let mut server = PhysicsServer2D::singleton();
         server.body_clear_shapes(self.body);
-        for (index, corners) in pieces.enumerate() {
+        for (index, corners) in pieces.iter().enumerate() {
             if index == self.shapes.len() {
                 self.shapes.push(server.convex_polygon_shape_create());
             }
-            server.shape_set_data(self.shapes[index], &corners.to_variant());
+            server.shape_set_data(self.shapes[index], &PackedVector2Array::from(&corners[..]).to_variant());
             server.body_add_shape(self.body, self.shapes[index]);
         }
+        self.pieces = pieces;
     }
 }
 

@@ -11,8 +11,10 @@ use gouge::{PixelTerrain, Rect};
 const WEIGHTS: [i32; 8] = [1, 2, 3, 4, 4, 3, 2, 1];
 /// How many rows above and below a corner the floor is looked for.
 const REACH: i32 = 6;
-/// A corner that would move more pixels than this is a true one.
-const MOST_SHIFT: f32 = 1.0;
+/// A higher step, in pixels, is meant as one.
+const HIGHEST_STEP: u32 = 2;
+/// Enough for the peak of a heap. A corner that is farther from the floor belongs to something else.
+const MOST_SHIFT: f32 = 2.0;
 
 /// Which pixels are solid in a region, and a little way round it.
 #[derive(Default)]
@@ -29,7 +31,7 @@ impl Floors {
     }
 
     /// A convex piece of that region, smoothed. It is clockwise on the screen, as the piece is. A sliver may vanish.
-    pub fn smoothed(&self, piece: &[[f32; 2]]) -> Option<PackedVector2Array> {
+    pub fn smoothed(&self, piece: &[[f32; 2]]) -> Option<Vec<Vector2>> {
         let mut corners = Vec::new();
         for (index, corner) in piece.iter().enumerate() {
             let [[x, y], next] =
@@ -45,13 +47,17 @@ impl Floors {
         while let Some(hollow) = (0..corners.len()).find(|&index| !is_convex(&corners, index)) {
             corners.remove(hollow);
         }
-        (corners.len() >= 3).then(|| corners.into())
+        (!is_sliver(&corners)).then_some(corners)
     }
 
     fn height(&self, [x, y]: [i32; 2]) -> Option<f32> {
-        let mut sum = 0;
+        let (mut sum, mut last) = (0, None);
         for (column, weight) in (x - WEIGHTS.len() as i32 / 2..).zip(WEIGHTS) {
-            sum += weight * self.floor_in(column, y)?;
+            let floor = self.floor_in(column, y)?;
+            if last.replace(floor).is_some_and(|last| floor.abs_diff(last) > HIGHEST_STEP) {
+                return None;
+            }
+            sum += weight * floor;
         }
         let mean = sum as f32 / WEIGHTS.iter().sum::<i32>() as f32;
         ((mean - y as f32).abs() <= MOST_SHIFT).then_some(mean)
@@ -67,6 +73,15 @@ impl Floors {
         let ([left, top], width) = (self.window.min(), self.window.size()[0] as i32);
         self.solidity[((y - top) * width + x - left) as usize] != 0
     }
+}
+
+/// Far from the origin, rounding gives so thin a shape the normal of a wall.
+fn is_sliver(corners: &[Vector2]) -> bool {
+    let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
+    let twice_area: f32 = sides().map(|(&from, &to)| (from - corners[0]).cross(to - corners[0])).sum();
+    let perimeter: f32 = sides().map(|(from, &to)| from.distance_to(to)).sum();
+    // Their ratio is the radius of the largest circle in a triangle.
+    twice_area <= 0.15 * perimeter
 }
 
 fn is_convex(corners: &[Vector2], index: usize) -> bool {

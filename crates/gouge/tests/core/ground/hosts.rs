@@ -103,7 +103,7 @@ fn rectangles_keep_to_what_changed() {
 
 #[test]
 fn after_snowfall_a_rectangle_of_any_size_is_touched_if_a_changed_one_meets_it() {
-    let (mut ground, mut random) = (SoftGround::new([3000.0, 900.0]).unwrap(), Random::new(5));
+    let (mut ground, mut random) = (SoftGround::new([3000.0, 900.0]).unwrap(), Random(6));
     for _ in 0..40 {
         let [x, z] = [3000, 900].map(|side| random.below(side) as f32);
         ground.press(&Shape::sphere(0.2), [x, 0.3, z]).unwrap();
