@@ -66,7 +66,9 @@ need_conda() {
 
 # .NET 8, the last whose SDK has .NET Standard's references without NuGet. Debian has none, so it comes from conda-forge.
 need_dotnet() {
-  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 MSBUILDDISABLENODEREUSE=1
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+  # So that a build leaves no server running.
+  export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
   if ! command -v dotnet >/dev/null; then
     need_conda dotnet8 dotnet-sdk=8
     PATH=$GOUGE_CACHE/dotnet8/lib/dotnet:$PATH
