@@ -6,7 +6,7 @@ use godot::prelude::*;
 use gouge::{Contact, Felt, Motion, Shape};
 
 use super::solid::{Solid, swept_bounds};
-use super::touch::{Preview, ground_under};
+use super::touch::{LastStep, Preview, ground_under};
 use super::{if_alive, pose, unscaled, vector};
 use crate::failure::{Failure, LastError, Result};
 use crate::pictures::{picture, watch};
@@ -95,14 +95,14 @@ struct Made {
     size: Vector3,
     /// How many contacts bear the body between them.
     bearers: usize,
-    /// The ground, and the place in the world, of the last step.
-    last: Option<(InstanceId, Vector3)>,
+    /// In the world.
+    last: LastStep,
 }
 
 #[godot_api]
 impl GougeContact3D {
-    /// Takes up a change to its shape. That happens by itself.
-    #[func]
+    // Godot calls it when a resource changes. The underscore keeps it out of the help, and out of what lasts.
+    #[func(rename = _remake)]
     fn remake(&mut self) {
         self.made = None;
         self.preview.show(&mut self.to_gd().upcast(), self.shape.clone());
@@ -111,14 +111,14 @@ impl GougeContact3D {
 
     #[func]
     fn set_shape(&mut self, value: Option<Gd<Shape3D>>) {
-        let remake = self.base().callable("remake");
+        let remake = self.base().callable("_remake");
         watch(&mut self.shape, value, &remake);
         self.remake();
     }
 
     #[func]
     fn set_tread(&mut self, value: Option<Gd<Texture2D>>) {
-        let remake = self.base().callable("remake");
+        let remake = self.base().callable("_remake");
         watch(&mut self.tread, value, &remake);
         self.remake();
     }
@@ -169,7 +169,7 @@ impl GougeContact3D {
             contact: if self.pushes { contact.pushes() } else { contact },
             size,
             bearers: self.bearers(),
-            last: None,
+            last: LastStep::default(),
         })
     }
 
@@ -199,7 +199,7 @@ impl GougeContact3D {
             None => return Err(Failure::invalid("it needs a RigidBody3D above it, or else its own `kilograms`")),
         };
         made.contact.set_kilograms(kilograms);
-        let last = made.last.replace((id, in_world.origin)).filter(|&(last_ground, _)| last_ground == id);
+        let last = made.last.replace(id, in_world.origin);
         if last.is_none() {
             made.contact.teleport();
         }
@@ -207,11 +207,12 @@ impl GougeContact3D {
         let arm = body.as_ref().map_or(Vector3::ZERO, |body| in_world.origin - body.get_global_position());
         let (velocity, spin) = match state {
             Some(state) => (state.get_velocity_at_local_position(arm), state.get_angular_velocity()),
-            None => (last.map_or(Vector3::ZERO, |(_, last)| (in_world.origin - last) / seconds), Vector3::ZERO),
+            None => (last.map_or(Vector3::ZERO, |last| (in_world.origin - last) / seconds), Vector3::ZERO),
         };
 
         let mut ground = ground.bind_mut();
-        let (to_world, to_level) = (ground.placement(), ground.placement().affine_inverse());
+        let to_world = ground.placement();
+        let to_level = to_world.affine_inverse();
         let at = to_level * in_world;
         let motion = Motion::new(pose(at))
             .velocity((to_level.basis * velocity).to_array())

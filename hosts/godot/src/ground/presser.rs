@@ -6,7 +6,7 @@ use godot::prelude::*;
 use gouge::{Presser, Shape};
 
 use super::solid::{Solid, swept_bounds};
-use super::touch::{Preview, ground_under};
+use super::touch::{LastStep, Preview, ground_under};
 use super::{pose, unscaled};
 use crate::failure::{Failure, LastError, Result};
 use crate::pictures::{picture, watch};
@@ -43,8 +43,8 @@ struct Made {
     /// From the node to what presses.
     offset: Vector3,
     size: Vector3,
-    /// The ground, and the place of the last press in it.
-    last: Option<(InstanceId, Vector3)>,
+    /// In the ground's own axes.
+    last: LastStep,
 }
 
 #[godot_api]
@@ -53,12 +53,12 @@ impl GougePresser3D {
     #[func]
     fn teleport(&mut self) {
         if let Some(made) = &mut self.made {
-            made.last = None;
+            made.last = LastStep::default();
         }
     }
 
-    /// Takes up a change to its shape. That happens by itself.
-    #[func]
+    // Godot calls it when a resource changes. The underscore keeps it out of the help, and out of what lasts.
+    #[func(rename = _remake)]
     fn remake(&mut self) {
         self.made = None;
         self.preview.show(&mut self.to_gd().upcast(), self.shape.clone());
@@ -67,14 +67,14 @@ impl GougePresser3D {
 
     #[func]
     fn set_shape(&mut self, value: Option<Gd<Shape3D>>) {
-        let remake = self.base().callable("remake");
+        let remake = self.base().callable("_remake");
         watch(&mut self.shape, value, &remake);
         self.remake();
     }
 
     #[func]
     fn set_sole(&mut self, value: Option<Gd<Texture2D>>) {
-        let remake = self.base().callable("remake");
+        let remake = self.base().callable("_remake");
         watch(&mut self.sole, value, &remake);
         self.remake();
     }
@@ -88,7 +88,7 @@ impl GougePresser3D {
             Some(sole) => (Shape::stamp(&sole, [size.x, size.z]), Vector3::DOWN * size.y / 2.0),
             None => (solid.shape, Vector3::ZERO),
         };
-        Ok(Made { presser: Presser::new(shape), offset, size, last: None })
+        Ok(Made { presser: Presser::new(shape), offset, size, last: LastStep::default() })
     }
 
     fn step(&mut self) -> Result<()> {
@@ -102,13 +102,13 @@ impl GougePresser3D {
 
         let mut ground = ground.bind_mut();
         let at = ground.placement().affine_inverse() * in_world.translated_local(made.offset);
-        let last = made.last.replace((id, at.origin)).filter(|&(last_ground, _)| last_ground == id);
+        let last = made.last.replace(id, at.origin);
         if last.is_none() {
             made.presser.teleport();
         }
         made.presser.set_load((self.load != 0.0).then_some(self.load));
         made.presser.press(ground.ground(), pose(at))?;
-        ground.note_press(swept_bounds(made.size, last.map_or(at.origin, |(_, last)| last), at));
+        ground.note_press(swept_bounds(made.size, last.unwrap_or(at.origin), at));
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What pressers and contacts share: finding their ground, and showing their shape in the editor.
+//! What pressers and contacts share: finding their ground, remembering their last step, and showing their shape in the editor.
 
 use godot::classes::node::InternalMode;
 use godot::classes::{CylinderShape3D, Engine, MeshInstance3D, Shape3D};
@@ -20,6 +20,17 @@ pub fn ground_under(node: &Gd<Node3D>) -> Option<Gd<GougeGround3D>> {
     });
     let nearest = heights.min_by(|(a, _), (b, _)| (*a < 0.0).cmp(&(*b < 0.0)).then(a.abs().total_cmp(&b.abs())));
     nearest.map(|(_, ground)| ground)
+}
+
+/// The ground that a node was on in the last step, and where it was.
+#[derive(Default)]
+pub struct LastStep(Option<(InstanceId, Vector3)>);
+
+impl LastStep {
+    /// Notes this step, and gives the place of the last, unless that was on another ground or there was none.
+    pub fn replace(&mut self, ground: InstanceId, place: Vector3) -> Option<Vector3> {
+        self.0.replace((ground, place)).filter(|&(last, _)| last == ground).map(|(_, place)| place)
+    }
 }
 
 /// A shape's outline, in the editor alone.

@@ -1,7 +1,7 @@
 //! The land's collision. Godot goes over all of a body's shapes when one changes, so each tile is a static body of
 //! its own, as in a `TileMapLayer`. Its shapes are convex, which unlike a chain of segments have an inside.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use godot::classes::physics_server_2d::{BodyMode, BodyParameter, BodyState};
 use godot::classes::{PhysicsMaterial, PhysicsServer2D};
@@ -43,13 +43,12 @@ impl Default for Colliders {
 
 impl Colliders {
     pub fn update(&mut self, terrain: &PixelTerrain, surface: &Surface) {
-        let changed = self.outlines.update(terrain).to_vec();
         // Floors are smoothed across the borders, so the tiles round a change may move a little too.
-        let mut seen = HashSet::new();
-        for rect in changed.iter().copied().chain(changed.iter().flat_map(|&rect| round(rect, terrain.bounds()))) {
-            if !seen.insert(rect) {
-                continue;
-            }
+        let mut stale =
+            Vec::from_iter(self.outlines.update(terrain).iter().flat_map(|&rect| round(rect, terrain.bounds())));
+        stale.sort_unstable_by_key(Rect::min);
+        stale.dedup();
+        for rect in stale {
             let Some(region) = self.outlines.region(rect) else {
                 if let Some(emptied) = self.tiles.remove(&rect) {
                     emptied.wake_what_touches(surface);
