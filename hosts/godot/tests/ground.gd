@@ -154,3 +154,19 @@ func test_bad_input_is_named_and_changes_nothing():
 	await steps(5)
 	refused("Wheel: it needs a shape")
 	check(ground.get_hash() == before, "the ground is as it was")
+
+
+func test_collision_follows_a_new_size_and_a_clearing():
+	var ground = add(GougeGround3D.new(), {size = Vector2(6, 6)})
+	await steps(2)
+	ground.size = Vector2(7, 7)
+	await steps(2)
+	near(collision_height(ground, Vector3(3.3, 0, 3.3)), 0.3, 0.005, "the collision at the new edge")
+	for x in [-3, 0, 3]:
+		ground.press(SphereShape3D.new(), Transform3D(Basis(), Vector3(x, 0.6, x)))
+	await steps(2)
+	near(collision_height(ground, Vector3(3, 0, 3)), 0.1, 0.02, "the collision in a print")
+	ground.clear()
+	ground.flush()
+	for x in [-3, 0, 3]:
+		near(collision_height(ground, Vector3(x, 0, x)), 0.3, 0.005, "the collision once it is cleared")

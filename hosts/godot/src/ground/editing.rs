@@ -57,7 +57,7 @@ impl GougeGround3D {
     #[func]
     fn clear(&mut self) {
         self.ground().clear();
-        self.read_all_again();
+        self.hurry(self.land.ground.bounds());
     }
 }
 

@@ -43,7 +43,7 @@ impl GougeGround3D {
         ground.set_placement([0.0; 3], 0.0).expect("no move is a valid one");
         (self.land.ground, self.land.is_stale) = (ground, false);
         self.apply_weather();
-        self.read_all_again();
+        self.forget_picture();
     }
 
     fn level(&self) -> Result<SoftGround> {

@@ -98,7 +98,8 @@ pub struct GougeGround3D {
     surface: Option<Surface>,
     colliders: Colliders,
     /// Where shapes have pressed since the picture, and since the collision, was last updated.
-    pressed: [Vec<Rect>; 2],
+    undrawn: Vec<Rect>,
+    uncollided: Vec<Rect>,
     pub(super) base: Base<Node3D>,
 }
 
@@ -223,8 +224,12 @@ impl GougeGround3D {
     pub(super) fn note_press(&mut self, bounds: Aabb) {
         let [low, high] =
             [bounds.position, bounds.end()].map(|corner| self.texel_at(corner).map(|texel| texel.clamp(0.0, 1e9)));
-        let rect = Rect::new(low.map(|texel| texel as i32), [0, 1].map(|axis| (high[axis] - low[axis]) as u32 + 2));
-        for pressed in &mut self.pressed {
+        self.hurry(Rect::new(low.map(|texel| texel as i32), [0, 1].map(|axis| (high[axis] - low[axis]) as u32 + 2)));
+    }
+
+    /// The same, for a rectangle of texels.
+    pub(super) fn hurry(&mut self, rect: Rect) {
+        for pressed in [&mut self.undrawn, &mut self.uncollided] {
             // One that nobody takes, as on a hidden ground, must not grow for ever.
             if pressed.len() < 1024 {
                 pressed.push(rect);
@@ -232,10 +237,9 @@ impl GougeGround3D {
         }
     }
 
-    /// Has everything read again at the next update.
-    pub(super) fn read_all_again(&mut self) {
+    /// The picture holds the colours of the level's soil.
+    pub(super) fn forget_picture(&mut self) {
         self.surface = None;
-        self.pressed[1] = vec![self.land.ground.bounds()];
     }
 
     fn texel_at(&self, at: Vector3) -> [f32; 2] {
@@ -266,7 +270,7 @@ impl GougeGround3D {
             material: self.material.clone(),
         };
         if scene.is_visible {
-            let (focus, pressed) = (self.focus_texel(), std::mem::take(&mut self.pressed[0]));
+            let (focus, pressed) = (self.focus_texel(), std::mem::take(&mut self.undrawn));
             let surface = self.surface.get_or_insert_with(Surface::new);
             surface.update(&self.land.ground, focus, self.detail.clamp(1.0, 3.0), &pressed, &scene);
         } else if let Some(surface) = &mut self.surface {
@@ -286,7 +290,7 @@ impl GougeGround3D {
             transform: self.placement(),
             layer: self.collision_layer,
         };
-        let (focus, pressed) = (self.focus_texel(), std::mem::take(&mut self.pressed[1]));
+        let (focus, pressed) = (self.focus_texel(), std::mem::take(&mut self.uncollided));
         self.colliders.update(&self.land.ground, focus, &pressed, world);
     }
 

@@ -102,15 +102,15 @@ impl<T> Patches<T> {
         let mut due = Vec::new();
         self.flushes += 1;
         for &patch in leaves {
-            let Some(kept) = old.remove(&patch) else {
+            // Nothing is kept from another level, whose edges may cut a patch elsewhere.
+            let kept = if changes.is_whole() { None } else { old.remove(&patch) };
+            let Some(kept) = kept else {
                 due.push((patch, vec![level]));
                 continue;
             };
             self.kept.insert(patch, kept);
             let texels = patch.texels(1, level);
-            if changes.is_whole() {
-                due.push((patch, vec![level]));
-            } else if changes.touches(texels) {
+            if changes.touches(texels) {
                 self.waiting.entry(patch).or_insert(self.flushes);
                 let parts = Vec::from_iter(urgent.iter().copied().filter(|rect| !rect.intersection(texels).is_empty()));
                 due.extend((!parts.is_empty()).then_some((patch, parts)));
@@ -123,6 +123,7 @@ impl<T> Patches<T> {
         let is_calm = ground.weather().snowfall_rate() == 0.0 && ground.weather().wind_velocity() == [0.0; 2];
         for (_, patch) in queue.into_iter().take(if is_calm { REFRESHES } else { REFRESHES_IN_WEATHER }) {
             self.waiting.remove(&patch);
+            due.retain(|&(other, _)| other != patch);
             due.push((patch, vec![level]));
         }
         (old.into_values().collect(), due)
