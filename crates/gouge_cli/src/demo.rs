@@ -1,13 +1,12 @@
 //! Starts the demos: in a window where there can be one, and otherwise as a scripted tour.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use gouge::{PixelTerrain, Save, SoftGround};
 use gouge_harness::Gpu;
 
+use crate::info::is_save;
 use crate::output::Album;
 use crate::stage::Quality;
 use crate::window::native::{self, Start};
@@ -30,11 +29,6 @@ impl Choice {
         let ground = snow::resume(&Save::open(path)?).with_context(|| path.display().to_string())?;
         Ok(Choice::SavedSnow(ground.into()))
     }
-}
-
-fn is_save(path: &Path) -> bool {
-    let mut start = [0; 16];
-    path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && Save::is_save(&start)
 }
 
 pub fn play(choices: Vec<Choice>) -> Result<()> {

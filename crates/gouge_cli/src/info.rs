@@ -77,7 +77,7 @@ fn level(Arguments { path, level, .. }: &Arguments) -> Result<Facts> {
     Ok(with_notes(path, level.open(path)?, |terrain| sized(terrain.size(), counts(&terrain))))
 }
 
-fn is_save(path: &Path) -> bool {
+pub fn is_save(path: &Path) -> bool {
     let mut start = [0; 8];
     // Opening a pipe would wait for its writer.
     let mut starts_as_one =
